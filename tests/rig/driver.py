@@ -1,0 +1,162 @@
+"""The driver API. Actions are sent at once and return an Interaction to await, so two in a row race."""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from aiohttp import web
+
+from . import client
+from .faults import Fault
+from .gateway import GUILDS, Gateway
+from .limits import UPLOAD_BYTES
+from .model import MEMBER, Channel, Guild, Interaction, Json, Message, Modal, User
+from .process import Bot
+from .rest import Rest
+from .store import Store
+
+REDELIVERABLE = 1000  # a payload holds a whole message, so only the latest are kept
+
+
+class Rig:
+    def __init__(self, shards: int = 1, seed: int = 0) -> None:
+        self.gateway = Gateway(shards)
+        self.store = Store(self.gateway)
+        self.rest = Rest(self.store, seed)
+        self.bots: list[Bot] = []
+        self._sent = deque[tuple[Interaction, Json]](maxlen=REDELIVERABLE)
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=32 << 20)
+        app.add_routes(
+            [
+                web.get("/gateway{slash:/?}", self.gateway.serve),
+                web.get("/cdn/{path:.*}", self.rest.cdn),
+                web.route("*", "/api/v10/{path:.*}", self.rest.serve),
+                web.route("*", "/{path:.*}", self.rest.serve),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        self.gateway.host = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, kind: type | None, *_: object) -> None:
+        for bot in self.bots:
+            if hasattr(bot, "process"):
+                await bot.kill()
+        await self._runner.cleanup()
+        if self.rest.unknown and kind is None:
+            raise AssertionError(f"requests that the rig does not model: {self.rest.unknown[:10]}")
+
+    async def spawn(
+        self,
+        argv: Sequence[str],
+        env: Mapping[str, str] | None = None,
+        cwd: str | Path | None = None,
+        settle: float = 2.3,
+        shards: Sequence[int] | None = None,
+    ) -> Bot:
+        """`shards` are those to wait for, by default all. The process itself learns of them from `argv` or `env`."""
+        self.bots.append(bot := Bot(self.gateway, argv, env or {}, cwd, shards))
+        await bot.start(settle)
+        return bot
+
+    def guild(self, locale: str = "en-US", shard: int | None = None) -> Guild:
+        """On the given shard, or else on each in turn."""
+        guild, shards = Guild(locale), self.gateway.shards
+        wanted = len(self.gateway.guilds) if shard is None else shard
+        guild.id += (wanted - (guild.id >> 22)) % shards << 22
+        self.gateway.guilds.append(guild)
+        self.gateway.dispatch(guild, "GUILD_CREATE", self.gateway.guild_wire(guild) | {"unavailable": None}, GUILDS)
+        return guild
+
+    def channel(self, guild: Guild | None = None) -> Channel:
+        channel = Channel(guild or self.guild())
+        self.gateway.channels[channel.id] = channel.guild.channels[channel.id] = channel
+        self.gateway.dispatch(channel.guild, "CHANNEL_CREATE", channel.wire(), GUILDS)
+        return channel
+
+    def delete(self, thing: Message | Channel) -> None:
+        """As a moderator would."""
+        if isinstance(thing, Message):
+            self.store.delete(thing)
+            return
+        self.gateway.channels.pop(thing.id).messages.clear()
+        del thing.guild.channels[thing.id]
+        self.gateway.dispatch(thing.guild, "CHANNEL_DELETE", thing.wire(), GUILDS)
+
+    def remove(self, guild: Guild) -> None:
+        """Remove the bot from the server."""
+        guild.has_bot = False
+        self.gateway.guilds.remove(guild)
+        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)}, GUILDS)
+
+    def inject(self, match: str, **how: Any) -> Fault:
+        """`how` holds the fields of a Fault. It strikes once, or without end if given a `rate`, unless `times` says."""
+        if "rate" in how:
+            how.setdefault("times", math.inf)
+        self.rest.faults.append(fault := Fault(match, **how))
+        return fault
+
+    def slash(self, user: User, channel: Channel, line: str, /, **options: Any) -> Interaction:
+        registered = self.rest.commands.get(channel.guild.id, []) + self.rest.commands.get(None, [])
+        return self.send(Interaction(2, user, channel), client.command(registered, user, channel, line, options))
+
+    def press(self, user: User, message: Message, label: str) -> Interaction:
+        """By exact label, else by a unique part of one. To press a stale button, pass an earlier copy.copy(message)."""
+        return self.send(Interaction(3, user, message.channel, message), client.button(user, message, label))
+
+    def press_id(self, user: User, message: Message, custom_id: str) -> Interaction:
+        """Whether or not the message has such a button, as an outdated or modified client could."""
+        return self.send(Interaction(3, user, message.channel, message), client.button_id(user, message, custom_id))
+
+    def select(self, user: User, message: Message, *labels: str) -> Interaction:
+        return self.send(Interaction(3, user, message.channel, message), client.menu(user, message, list(labels)))
+
+    def submit(self, user: User, modal: Modal, values: Json) -> Interaction:
+        """`values` is keyed by the visible label of each field."""
+        opener = modal.opened_by
+        return self.send(Interaction(5, user, opener.channel, opener.source), client.form(modal, values))
+
+    def send(self, i: Interaction, data: Json) -> Interaction:
+        guild = i.channel.guild
+        client.allow(guild.has_bot, "the bot was removed from that server")
+        guild.members[i.user.id] = i.user
+        wire = {
+            "id": str(i.id),
+            "application_id": str(self.gateway.me.id),
+            "type": i.type,
+            "token": f"token{i.id}",
+            "version": 1,
+            "data": data,
+            "guild_id": str(guild.id),
+            "channel_id": str(i.channel.id),
+            "context": 0,
+            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
+            "channel": i.channel.wire(),
+            "member": i.user.member(guild),
+            "locale": i.user.locale,
+            "guild_locale": guild.locale,
+            "app_permissions": str(MEMBER),
+            "entitlements": [],
+            "attachment_size_limit": UPLOAD_BYTES,
+            "authorizing_integration_owners": {"0": str(guild.id)},
+        }
+        if i.source:
+            i.source = i.channel.messages.get(i.source.id, i.source)
+            wire["message"] = i.source.wire()
+        self.store.remember(i)
+        self._sent.append((i, wire))
+        self.gateway.dispatch(guild, "INTERACTION_CREATE", wire)
+        return i
+
+    def redeliver(self, i: Interaction) -> None:
+        """Dispatch the very same event again, as Discord may."""
+        wire = next((wire for sent, wire in self._sent if sent is i), None)
+        if wire is None:
+            raise ValueError(f"only the last {REDELIVERABLE} interactions can be redelivered")
+        self.gateway.dispatch(i.channel.guild, "INTERACTION_CREATE", wire)

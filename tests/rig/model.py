@@ -1,0 +1,204 @@
+"""The things that exist on the Discord side, and their wire form."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import itertools
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+Json = dict[str, Any]
+EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
+ADMIN, MEMBER = (1 << 51) - 1, 0x4_8007_CC40  # MEMBER: view, send, embed, attach, react, history, commands, threads
+ACK_SECONDS, TOKEN_SECONDS = 3.0, 900.0
+STAMP = "2025-01-01T00:00:00+00:00"
+_serial = itertools.count()
+
+
+def snowflake() -> int:
+    """Unique, and carries the current time."""
+    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
+
+
+def walk(components: list[Json]) -> list[Json]:
+    """Every component, depth first: legacy rows, Components V2 or a modal."""
+    every = []
+    for c in components:
+        every.append(c)
+        if "components" in c:
+            every += walk(c["components"])
+        if child := c.get("accessory") or c.get("component"):
+            every += walk([child])
+    return every
+
+
+def embed_texts(embed: Json) -> Iterator[tuple[str, int]]:
+    """Each text of an embed in reading order, with its length limit."""
+    yield (embed.get("author") or {}).get("name") or "", 256
+    yield embed.get("title") or "", 256
+    yield embed.get("description") or "", 4096
+    for f in embed.get("fields") or ():
+        yield f.get("name") or "", 256
+        yield f.get("value") or "", 1024
+    yield (embed.get("footer") or {}).get("text") or "", 2048
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, code: int, message: str) -> None:
+        super().__init__(message)
+        self.status, self.code = status, code
+
+
+@dataclass(eq=False)
+class User:
+    name: str
+    locale: str = "en-US"
+    admin: bool = False
+    bot: bool = False
+    id: int = field(default_factory=snowflake)
+
+    def wire(self) -> Json:
+        return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None, "bot": self.bot}
+
+    def member(self, guild: Guild) -> Json:
+        return {
+            "user": self.wire(),
+            "roles": [str(guild.admin_role)] * self.admin,
+            "joined_at": STAMP,
+            "flags": 0,
+            "deaf": False,
+            "mute": False,
+            "permissions": str(ADMIN if self.admin else MEMBER),
+        }
+
+
+@dataclass(eq=False)
+class Guild:
+    locale: str = "en-US"
+    id: int = field(default_factory=snowflake)
+    admin_role: int = field(default_factory=snowflake)
+    members: dict[int, User] = field(default_factory=dict, repr=False)  # everyone who acted here and has not left
+    channels: dict[int, Channel] = field(default_factory=dict, repr=False)
+    has_bot: bool = True
+
+    def wire(self, me: User, owner: User) -> Json:
+        roles = [
+            {"id": str(id), "name": name, "permissions": str(bits), "position": int(bits == ADMIN), "colors": {}}
+            for id, name, bits in ((self.id, "@everyone", MEMBER), (self.admin_role, "admin", ADMIN))
+        ]
+        return {
+            "id": str(self.id),
+            "name": "guild",
+            "owner_id": str(owner.id),
+            "preferred_locale": self.locale,
+            "roles": roles,
+            "channels": [c.wire() for c in self.channels.values()],
+            "members": [me.member(self)],
+            "member_count": 1,
+            "joined_at": STAMP,
+            "unavailable": False,
+        }
+
+
+@dataclass(eq=False)
+class Channel:
+    guild: Guild
+    id: int = field(default_factory=snowflake)
+    messages: dict[int, Message] = field(default_factory=dict, repr=False)
+
+    def wire(self) -> Json:
+        return {"id": str(self.id), "guild_id": str(self.guild.id), "type": 0, "name": "channel", "position": 0}
+
+
+@dataclass(eq=False)
+class Message:
+    channel: Channel
+    author: User
+    body: Json = field(
+        default_factory=lambda: {"content": "", "embeds": [], "components": [], "attachments": [], "flags": 0}
+    )
+    only_for: User | None = None  # set when ephemeral
+    files: dict[str, bytes] = field(default_factory=dict, repr=False)  # by attachment id
+    allowed_mentions: Json | None = None  # of the last create or edit; None if it sent none, as Discord forgets too
+    deferred: list[Interaction] = field(default_factory=list, repr=False)  # acknowledged, waiting for the next edit
+    edits: int = 0
+    id: int = field(default_factory=snowflake)
+
+    @property
+    def text(self) -> str:
+        """All that a reader sees, one piece a line; controls are [Label], or (Label) when disabled."""
+        lines = [self.body["content"], *(t for e in self.body["embeds"] for t, _ in embed_texts(e))]
+        for c in walk(self.body["components"]):
+            lines.append(
+                ("({})" if c.get("disabled") else "[{}]").format(label_of(c)) if label_of(c) else c.get("content")
+            )
+        return "\n".join(filter(None, lines))
+
+    def wire(self) -> Json:
+        return {
+            **self.body,
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "author": self.author.wire(),
+            "type": 0,
+            "timestamp": STAMP,
+            "edited_timestamp": STAMP if self.edits else None,
+            "tts": False,
+            "pinned": False,
+            "mention_everyone": False,
+            "mentions": [],
+            "mention_roles": [],
+        }
+
+
+def label_of(c: Json) -> str:
+    return str(c.get("label") or c.get("placeholder") or (c.get("emoji") or {}).get("name") or "")
+
+
+@dataclass(eq=False)
+class Modal:
+    body: Json
+    opened_by: Interaction
+
+
+@dataclass(eq=False, slots=True)
+class Interaction:
+    """Already sent. Awaiting it waits for something visible; on silence it returns with the timings left None."""
+
+    type: int
+    user: User
+    channel: Channel
+    source: Message | None = None  # the message whose control was used
+    original: Message | None = None  # what @original means for this token
+    message: Message | None = None  # the message of the first visible update
+    modal: Modal | None = None
+    ack_s: float | None = None
+    update_s: float | None = None
+    id: int = field(default_factory=snowflake)
+    sent: float = field(default_factory=time.perf_counter)
+    _shown: asyncio.Event | None = field(default=None, repr=False)  # only while awaited: it outweighs all the rest
+
+    @property
+    def age(self) -> float:
+        return time.perf_counter() - self.sent
+
+    def show(self, message: Message | None) -> None:
+        if self.update_s is None:
+            self.update_s, self.message = self.age, message
+            if self._shown:
+                self._shown.set()
+                self._shown = None
+
+    async def wait(self, timeout: float = 5.0) -> Interaction:
+        if self.update_s is None:
+            self._shown = self._shown or asyncio.Event()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(timeout):
+                    await self._shown.wait()
+        return self
+
+    def __await__(self) -> Generator[Any, None, Interaction]:
+        return self.wait().__await__()

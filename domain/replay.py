@@ -1,0 +1,64 @@
+"""Plays a round from stacked cards and scripted moves, with the same code that deals the bot's tables."""
+
+from collections import deque
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from domain.cards import parse_cards
+from domain.hand import Move
+from domain.names import MAX_NAME, tidy
+from domain.records import stacked
+from domain.refusal import Refusal
+from domain.round import Pace, Round, Stage, deal, play
+from domain.rules import SEATS, preset
+from domain.shoe import EmptyShoe, Shuffle
+
+
+class ScriptedSeat(Struct, frozen=True, forbid_unknown_fields=True):
+    bet: Annotated[int, Meta(gt=0)]
+    name: str = ""
+    moves: tuple[Literal["hit", "stand", "double", "split", "surrender"], ...] = ()
+    insure: bool = False
+
+
+class Script(Struct, frozen=True):
+    cards: str
+    seats: Annotated[tuple[ScriptedSeat, ...], Meta(min_length=1, max_length=SEATS)]
+    rules: dict[str, Any] = {}
+
+    def name(self, index: int) -> str:
+        return tidy(self.seats[index].name)[:MAX_NAME] or f"seat {index + 1}"
+
+
+def replay(script: Script) -> Round:
+    """The finished round. Raises ValueError, with a sentence, if the script does not describe one."""
+    changes = dict(script.rules)
+    try:
+        rules = preset(str(changes.pop("preset", "vegas"))).changed(changes)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+    shoe, shuffle = stacked(parse_cards(script.cards))
+    try:
+        return _play_out(deal(rules, Pace.TURNS, shoe, [seat.bet for seat in script.seats], shuffle), script, shuffle)
+    except EmptyShoe:
+        raise ValueError("There are too few cards to finish the round.") from None
+
+
+def _play_out(round: Round, script: Script, shuffle: Shuffle) -> Round:
+    moves = [deque(seat.moves) for seat in script.seats]
+    while round.to_act:
+        index = round.to_act[0]
+        if round.stage is Stage.INSURANCE:
+            move = Move.INSURE if script.seats[index].insure else Move.DECLINE
+        elif moves[index]:
+            move = Move(moves[index].popleft())
+        else:
+            raise ValueError(f"A move is missing: {script.name(index)} still has a hand to play.")
+        if refusal := round.objection(index, move):
+            raise ValueError(f"{script.name(index)} cannot {move}. {refusal}")
+        round = play(round, index, move, shuffle)
+    for index, left in enumerate(moves):
+        if left:
+            raise ValueError(f"A move is left over: {script.name(index)} has no hand to {left[0]} on.")
+    return round

@@ -1,0 +1,34 @@
+"""One accepted command on its way to the disk."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from domain.table.events import Event
+from domain.table.state import Table
+
+
+class Place(NamedTuple):
+    table_id: int
+    """The ID of the interaction that opened the table."""
+    guild_id: int
+    channel_id: int
+    locale: str
+    """The server's, when the table was opened."""
+
+
+class Change(NamedTuple):
+    place: Place
+    version: int
+    """The version that the command was put to: 0 for a new table."""
+    table: Table
+    events: Sequence[Event]
+    at: float
+    interaction_id: int | None = None
+
+
+class Conflict(Exception):
+    """The stored table is not the version that the change was made to."""
+
+
+Verdict = dict[int, int] | Exception
+"""Saved, with the balances of the players who are to act; or why not."""

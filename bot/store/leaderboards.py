@@ -1,0 +1,112 @@
+"""Who leads a server, by each measure."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Double, cast, func, select
+
+from bot.store import accounts, servers, tallies
+from bot.store import schema as s
+from bot.store.accounts import Member
+
+PAGE = 10
+PAGES = 100
+HANDS_FOR_A_WIN_RATE = 20
+
+
+class Measure(StrEnum):
+    BALANCE = "balance"
+    NET = "net"
+    WIN_RATE = "win_rate"
+    BIGGEST_WIN = "biggest_win"
+    NATURALS = "naturals"
+    NIGHTS = "nights"
+
+
+class Period(StrEnum):
+    WEEK = "week"
+    SEASON = "season"
+    LAST_SEASON = "last_season"
+    ALL = "all"
+
+
+class Board(NamedTuple):
+    measure: Measure
+    period: Period
+    page: int = 0
+
+
+class Rank(NamedTuple):
+    place: int
+    account_id: int
+    user_id: int
+    name: str | None
+    score: float
+
+
+class Page(NamedTuple):
+    ranks: list[Rank]
+    more: bool
+    own: Rank | None
+
+
+class _Scores(NamedTuple):
+    account_id: ColumnElement[Any]
+    score: ColumnElement[Any]
+    where: list[ColumnElement[bool]]
+
+
+def page(connection: Connection, caller: Member, board: Board, hidden: Collection[int], now: float) -> Page:
+    """One page, and the caller's own rank. `hidden` accounts take no place."""
+    account_id, score, where = _scores(connection, caller.guild_id, board, now)
+    if hidden:
+        where.append(account_id.not_in(hidden))
+    first = board.page * PAGE
+    best = select(account_id, score).where(*where).order_by(score.desc(), account_id).limit(first + PAGE + 1)
+    leaders = connection.execute(best).all()
+    places: dict[float, int] = {}
+    for place, (_, points) in enumerate(leaders, start=1):
+        places.setdefault(points, place)
+
+    shown = leaders[first : first + PAGE]
+    people = select(s.accounts.c.id, s.accounts.c.user_id, s.accounts.c.name)
+    people = people.where(s.accounts.c.id.in_([leader for leader, _ in shown]), s.accounts.c.user_id.is_not(None))
+    who = {row.id: row for row in connection.execute(people)}
+    ranks = [Rank(places[points], *who[leader], points) for leader, points in shown if leader in who]
+
+    own = None
+    mine = accounts.find(connection, caller)
+    if mine and (points := connection.scalar(select(score).where(*where, account_id == mine.id))) is not None:
+        place = places.get(points) or 1 + (connection.scalar(select(func.count()).where(*where, score > points)) or 0)
+        own = Rank(place, mine.id, caller.user_id, caller.name, points)
+    return Page(ranks, len(leaders) > first + PAGE and board.page + 1 < PAGES, own)
+
+
+def _scores(connection: Connection, guild_id: int, board: Board, now: float) -> _Scores:
+    last_season = servers.load(connection, guild_id).season - 1
+    if board.measure is Measure.BALANCE and board.period is Period.LAST_SEASON:
+        archive = s.standings.c
+        return _Scores(
+            archive.account_id, archive.balance, [archive.guild_id == guild_id, archive.season == last_season]
+        )
+    if board.measure is Measure.BALANCE:
+        held = s.accounts.c
+        return _Scores(held.id, held.balance, [held.guild_id == guild_id, held.user_id.is_not(None)])
+
+    period = {
+        Period.WEEK: tallies.week(now),
+        Period.SEASON: tallies.SEASON,
+        Period.LAST_SEASON: tallies.past_season(last_season),
+        Period.ALL: tallies.ALL_TIME,
+    }[board.period]
+    tally = s.tallies.c
+    measures: dict[Measure, tuple[ColumnElement[Any], ColumnElement[bool]]] = {
+        Measure.NET: (tally.net, tally.hands > 0),
+        Measure.WIN_RATE: (cast(tally.wins, Double) / cast(tally.hands, Double), tally.hands >= HANDS_FOR_A_WIN_RATE),
+        Measure.BIGGEST_WIN: (tally.biggest_win, tally.biggest_win > 0),
+        Measure.NATURALS: (tally.naturals, tally.naturals > 0),
+        Measure.NIGHTS: (tally.nights, tally.nights > 0),
+    }
+    score, qualifies = measures[board.measure]
+    return _Scores(tally.account_id, score, [tally.guild_id == guild_id, tally.period == period, qualifies])

@@ -1,0 +1,83 @@
+"""Overwriting balances: a new season, `set`, an import, an erasure.
+
+Chips on a table must not outlive an overwrite, and a dealt hand is never refunded. So the overwrite is written down,
+and carried out in the transaction that settles the account's last stake, or at once if it has none.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import BigInteger, Connection, Select, bindparam, delete, exists, func, insert, literal, select, update
+
+from bot.store.database import upsert
+from bot.store.ledger import Book, Kind
+from bot.store.schema import accounts, entries, overwrites, plays, stakes, standings, tallies
+
+_GUILDS = overwrites.c.guild_id.in_(bindparam("guilds", expanding=True))
+_ANY = select(overwrites.c.guild_id).where(_GUILDS).distinct()
+
+
+def plan(
+    connection: Connection,
+    targets: Select[Any, Any, Any],
+    kind: Kind,
+    actor_id: int | None = None,
+    note: str | None = None,
+    archive_season: int | None = None,
+) -> None:
+    """`targets` selects an account's ID, its server and its new balance. Call `apply_due` next."""
+    details = (kind.value, "kind"), (actor_id, "actor_id"), (note, "note"), (archive_season, "archive_season")
+    rows = targets.add_columns(*(literal(value, overwrites.c[name].type) for value, name in details))
+    statement = upsert(connection.dialect.name, overwrites).from_select(list(overwrites.c), rows)
+    later = {name: statement.excluded[name] for name in ("balance", "kind", "actor_id", "note")}
+    season = func.coalesce(overwrites.c.archive_season, statement.excluded.archive_season)
+    connection.execute(
+        statement.on_conflict_do_update(index_elements=["account_id"], set_={**later, "archive_season": season})
+    )
+
+
+def apply_due(connection: Connection, guild_ids: Collection[int], now: float) -> None:
+    for guild_id in connection.scalars(_ANY, {"guilds": list(guild_ids)}).all():
+        _apply(connection, guild_id, int(now))
+
+
+def _apply(connection: Connection, guild_id: int, now: int) -> None:
+    mine = overwrites.c.guild_id == guild_id, overwrites.c.account_id == accounts.c.id
+    due = (*mine, ~exists().where(stakes.c.account_id == overwrites.c.account_id))
+    if connection.dialect.name != "sqlite":
+        connection.execute(select(accounts.c.id).where(*mine).order_by(accounts.c.id).with_for_update(of=accounts))
+
+    closing = select(accounts.c.guild_id, overwrites.c.archive_season, accounts.c.id, accounts.c.balance)
+    closing = closing.where(*due, overwrites.c.archive_season.is_not(None), accounts.c.user_id.is_not(None))
+    connection.execute(insert(standings).from_select(list(standings.c), closing))
+
+    gain = overwrites.c.balance - accounts.c.balance
+    for book, amount in (Book.WALLET, gain), (Book.HOUSE, -gain):
+        columns = {
+            "guild_id": accounts.c.guild_id,
+            "account_id": accounts.c.id,
+            "book": literal(book.value),
+            "amount": amount,
+            "kind": overwrites.c.kind,
+            "at": literal(now, BigInteger),
+            "actor_id": overwrites.c.actor_id,
+            "note": overwrites.c.note,
+        }
+        connection.execute(insert(entries).from_select(list(columns), select(*columns.values()).where(*due, gain != 0)))
+    connection.execute(update(accounts).where(*due, gain != 0).values(balance=overwrites.c.balance))
+
+    # Settling an erased member's last hand has just given them a history again.
+    for account_id in connection.scalars(select(accounts.c.id).where(*due, accounts.c.user_id.is_(None))).all():
+        wipe_history(connection, guild_id, account_id)
+    connection.execute(delete(overwrites).where(due[0], due[2]))
+
+
+def wipe_history(connection: Connection, guild_id: int, account_id: int) -> None:
+    connection.execute(delete(plays).where(plays.c.account_id == account_id))
+    for table in tallies, standings:
+        connection.execute(delete(table).where(table.c.guild_id == guild_id, table.c.account_id == account_id))
+
+
+def waiting(connection: Connection, guild_id: int) -> int:
+    """How many of the server's balances still wait for a hand to be settled."""
+    return connection.scalar(select(func.count()).where(overwrites.c.guild_id == guild_id)) or 0

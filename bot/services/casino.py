@@ -1,0 +1,164 @@
+"""Every table that this process runs: opening them, finding them, and bringing them back after a restart."""
+
+import contextlib
+import logging
+from collections.abc import Callable, Iterator
+from weakref import WeakValueDictionary
+
+from bot import metrics
+from bot.services.pit import Pit
+from bot.services.session import Audience, Session
+from bot.services.turnstile import Turnstile
+from bot.store import accounts, ledger, servers, tables
+from bot.store.accounts import Member
+from bot.store.changes import Place
+from bot.store.database import StorageError
+from bot.store.tables import StoredTable
+from domain.amounts import Share
+from domain.house import House
+from domain.refusal import Refusal
+from domain.table import open_table, restart_clock
+from domain.table.betting import check_may_bet
+from domain.table.commands import Bet, Join
+from domain.table.flow import table_closed
+from domain.table.state import Night, Player, Table, Terms
+
+log = logging.getLogger(__name__)
+
+TABLES_A_SERVER = 100
+_DEFAULT_HOUSE = House()
+
+
+class ChannelTaken(Exception):
+    """The channel has an open table."""
+
+
+class Casino:
+    def __init__(self, pit: Pit, audience: Audience) -> None:
+        self.pit = pit
+        self._audience = audience
+        self._sessions: dict[int, dict[int, Session]] = {}  # by server, then by table
+        self._houses: dict[int, House] = {}
+        self._turnstiles = WeakValueDictionary[int, Turnstile]()
+        metrics.OPEN_TABLES.set_function(lambda: sum(session.is_open for session in self.sessions()))
+
+    def sessions(self, guild_id: int | None = None) -> Iterator[Session]:
+        for server in list(self._sessions.values()) if guild_id is None else [self._sessions.get(guild_id, {})]:
+            yield from list(server.values())
+
+    def in_channel(self, guild_id: int, channel_id: int) -> Session | None:
+        return next((s for s in self.sessions(guild_id) if s.place.channel_id == channel_id and s.is_open), None)
+
+    def by_id(self, guild_id: int, channel_id: int, table_id: int) -> Session:
+        """The table that a button names, which must be in the channel that the press came from."""
+        session = self._sessions.get(guild_id, {}).get(table_id)
+        if session is None or session.place.channel_id != channel_id:
+            raise table_closed()
+        return session
+
+    def house(self, guild_id: int) -> House:
+        return self._houses.get(guild_id, _DEFAULT_HOUSE)
+
+    async def change_house(self, guild_id: int, change: Callable[[House], House]) -> House:
+        async with self._turnstile(guild_id):
+            house = change(self.house(guild_id))
+            await self.pit.database.write(servers.save_house, guild_id, house)
+            self._houses[guild_id] = house
+        return house
+
+    def forget_house(self, guild_id: int) -> None:
+        self._houses.pop(guild_id, None)
+
+    def _turnstile(self, guild_id: int) -> Turnstile:
+        return self._turnstiles.setdefault(guild_id, Turnstile())
+
+    async def open(
+        self, place: Place, terms: Terms, opener: int, night: Night | None = None, first_bet: Bet | None = None
+    ) -> Session:
+        """With `first_bet`, the table opens only if the bet is taken."""
+        async with self._turnstile(place.guild_id):
+            if self.in_channel(place.guild_id, place.channel_id):
+                raise ChannelTaken
+            if sum(session.is_open for session in self.sessions(place.guild_id)) >= TABLES_A_SERVER:
+                raise Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
+            # One whose opening seemed to fail, but was saved, would hold the channel unseen.
+            if stored := await self.pit.database.read(tables.in_channel, place.channel_id):
+                await self._adopt(stored)
+                raise ChannelTaken
+            session = Session(self.pit, self._audience, place, open_table(terms, opener, self.pit.context(), night))
+            await session.play(first_bet, place.table_id)
+            self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
+        log.info("%s opened", session)
+        return session
+
+    async def make_bet(
+        self,
+        table: Table | None,
+        member: Member,
+        interaction_id: int,
+        amount: int | Share | None,
+        typed_name: str | None = None,
+        for_round: int | None = None,
+    ) -> Bet:
+        """The command for a bet, with the member's account looked up unless their seat already names it."""
+        if table:
+            check_may_bet(table, member.user_id)
+        seat = table.seat_of(member.user_id) if table else None
+        if seat and not isinstance(amount, Share):
+            return Bet(seat.player, interaction_id, amount, 0, typed_name, for_round)
+        player, free = await self._player(member)
+        return Bet(player, interaction_id, amount, free, typed_name, for_round)
+
+    async def make_join(self, member: Member, interaction_id: int) -> Join:
+        player, _ = await self._player(member)
+        return Join(player, interaction_id)
+
+    async def _player(self, member: Member) -> tuple[Player, int]:
+        now = self.pit.clock.now()
+        account = await self.pit.database.write(accounts.open_account, member, now)
+        if account.break_until > now:
+            raise ledger.on_a_break(account.break_until)
+        return Player(member.user_id, account.id, member.name), account.balance
+
+    async def catch_up(self, guild_id: int) -> None:
+        """Reload the tables that a change to the whole server has touched."""
+        with contextlib.suppress(StorageError):  # their next command would find out anyway
+            stored = await self.pit.database.read(tables.versions, list(self._sessions.get(guild_id, ())))
+            for session in self.sessions(guild_id):
+                if stored.get(session.place.table_id, 0) > session.version:
+                    await session.reload()
+
+    async def retire(self, session: Session) -> None:
+        """Forget a closed table, whose message has said so or never can."""
+        server = self._sessions.get(session.place.guild_id, {})
+        if server.pop(session.place.table_id, None) is None:
+            return
+        if not server:
+            del self._sessions[session.place.guild_id]
+        log.info("%s closed", session)
+        with contextlib.suppress(StorageError):  # the next start would find it closed, and try again
+            await self.pit.database.write(tables.remove, session.place, self.pit.clock.now())
+
+    async def recover(self, owns: Callable[[int], bool]) -> list[StoredTable]:
+        """Load the tables of the servers that are ours, with their clocks stopped. Gives those that cannot be read."""
+        self._houses = await self.pit.database.read(servers.houses)
+        found = await self.pit.database.read(tables.load_all, owns)
+        unreadable = [stored for stored in found if await self._restore(stored) is None]
+        log.info("Recovered %d tables", len(found) - len(unreadable))
+        return unreadable
+
+    async def _adopt(self, stored: StoredTable) -> None:
+        if session := await self._restore(stored):
+            session.resume()
+            self._audience.changed(session)
+
+    async def _restore(self, stored: StoredTable) -> Session | None:
+        place, now = stored.place, self.pit.clock.now()
+        if stored.table is None:
+            log.error("server=%d table=%d cannot be read, so it is refunded and closed", place.guild_id, place.table_id)
+            await self.pit.database.write(tables.remove, place, now)
+            return None
+        session = Session(self.pit, self._audience, place, restart_clock(stored.table, now), stored.version)
+        session.message_id, session.nudge_id = stored.message_id, stored.nudge_id
+        self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
+        return session

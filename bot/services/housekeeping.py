@@ -1,0 +1,36 @@
+"""Forgetting what is no longer needed."""
+
+import logging
+from collections.abc import Callable
+
+from bot.services.casino import Casino
+from bot.store import imports, interactions, privacy, servers, tallies
+from bot.store.database import StorageError
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 60
+PURGE_AFTER_DAYS = 30
+
+
+async def keep_house(casino: Casino, owns: Callable[[int], bool]) -> None:
+    """Runs until it is cancelled."""
+    database, clock = casino.pit.database, casino.pit.clock
+    pruned_week = None
+    while True:
+        now = clock.now()
+        try:
+            await database.write(interactions.prune, now)
+            await database.write(imports.prune, now)
+            if pruned_week != tallies.week(now):
+                await database.write(tallies.prune, now)
+                pruned_week = tallies.week(now)
+            long_gone = await database.read(servers.removed_before, now - PURGE_AFTER_DAYS * tallies.DAY_SECONDS)
+            for guild_id in filter(owns, long_gone):
+                while not await database.write(privacy.purge_some, guild_id):
+                    pass
+                casino.forget_house(guild_id)
+                log.info("server=%d purged, %d days after the bot was removed", guild_id, PURGE_AFTER_DAYS)
+        except StorageError as error:
+            log.warning("Housekeeping is put off: %s", error)
+        await clock.sleep(SWEEP_SECONDS)

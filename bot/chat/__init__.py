@@ -1,0 +1,1 @@
+"""Discord: the client, its commands and buttons, and how tables are drawn."""

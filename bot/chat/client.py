@@ -1,0 +1,203 @@
+"""The Discord client: it wires the parts together and hands each gateway event to the one that cares."""
+
+import asyncio
+import contextlib
+import logging
+from collections import deque
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat import permissions, presses
+from bot.chat.emojis import CardEmojis
+from bot.chat.failures import FAILURES, diagnose
+from bot.chat.floor import Floor, is_idle
+from bot.chat.reply import answer
+from bot.chat.roster import Roster
+from bot.chat.throttle import Throttle
+from bot.chat.tree import build_tree, sync_if_changed
+from bot.services.casino import Casino
+from bot.services.coach import Coach
+from bot.services.economy import Economy
+from bot.services.housekeeping import keep_house
+from bot.services.pit import Pit
+from bot.services.session import Session
+from bot.services.tasks import Tasks
+from bot.store import notes, servers
+from bot.store.database import StorageError
+from domain.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_REMEMBERED_INTERACTIONS = 10_000
+_GRACE_SECONDS = 5.0
+_SYNC_ATTEMPTS, _SYNC_RETRY_SECONDS = 5, 10
+
+
+class Holecard(discord.AutoShardedClient):
+    def __init__(self, pit: Pit, shard_count: int | None = None, shard_ids: Sequence[int] | None = None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            shard_count=shard_count,
+            shard_ids=None if shard_ids is None else list(shard_ids),  # type: ignore[arg-type]  # None is every shard
+        )
+        self.database, self.clock = pit.database, pit.clock
+        self.floor = Floor(self, pit, share=len(shard_ids) / shard_count if shard_ids and shard_count else 1)
+        self.casino = Casino(pit, self.floor)
+        self.economy = Economy(self.casino)
+        self.coach = Coach()
+        self.roster = Roster(self, pit.clock, self.floor.pacer)
+        self.card_emojis = CardEmojis()
+        self.tree = build_tree(self)
+        self._own_shards = None if shard_ids is None else frozenset(shard_ids)
+        self._throttle = Throttle(pit.clock)
+        self._seen: set[int] = set()
+        self._seen_in_order = deque[int]()
+        self._chores = Tasks()  # unlike the pit's tasks, these are not waited for at the end
+        self._connected_before: set[int] = set()
+        self._keeping_house = False
+        self._stopping = False
+
+    def owns(self, guild_id: int) -> bool:
+        return self._own_shards is None or self._shard_of(guild_id) in self._own_shards
+
+    def _shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self.shard_count or 1)
+
+    def _on_shard(self, shard_id: int) -> list[Session]:
+        return [session for session in self.casino.sessions() if self._shard_of(session.place.guild_id) == shard_id]
+
+    async def setup_hook(self) -> None:
+        for lost in await self.casino.recover(self.owns):
+            self._chores.spawn(self.floor.announce_loss(lost.place, lost.message_id))
+        leads = self._own_shards is None or 0 in self._own_shards  # what must happen once falls to shard 0
+        if leads:
+            await self._sync_commands()
+        self._chores.spawn(self.card_emojis.provide(self, self.clock, upload=leads))
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
+        log.info("Invite the bot to a server with %s", invite)
+
+    async def _sync_commands(self, attempts: int = _SYNC_ATTEMPTS) -> None:
+        """The tables can be played meanwhile, so a failure is tried again in the background."""
+
+        async def later() -> None:
+            await self.clock.sleep(_SYNC_RETRY_SECONDS)
+            await self._sync_commands(attempts - 1)
+
+        try:
+            await sync_if_changed(self.tree, self.database)
+        except FAILURES as error:
+            diagnose(error, "Syncing the slash commands:")
+            if attempts > 1:
+                self._chores.spawn(later())
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self._own_shards is not None:
+            with contextlib.suppress(StorageError):  # other processes identify too, so turns are taken in the database
+                turn = await self.database.write(notes.reserve_identify, self.clock.now())
+                return await self.clock.sleep(turn - self.clock.now())
+        return await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await answer(interaction, presses.route)
+
+    def has_seen(self, interaction_id: int) -> bool:
+        """A second delivery must not even be refused: the refusal could take the first one's response."""
+        if interaction_id in self._seen:
+            return True
+        self._seen.add(interaction_id)
+        self._seen_in_order.append(interaction_id)
+        if len(self._seen) > _REMEMBERED_INTERACTIONS:
+            self._seen.remove(self._seen_in_order.popleft())
+        return False
+
+    def admit(self, interaction: discord.Interaction) -> None:
+        """Raise Refusal unless the interaction may be handled; if it may, a clean stop will wait for it."""
+        if interaction.guild_id is None:
+            raise Refusal("Blackjack is played in a server, not in a direct message.")
+        if self._stopping:
+            raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
+        self._throttle.check(interaction.user.id)
+        self.roster.saw(interaction.guild_id, interaction.user.id)
+        if task := asyncio.current_task():
+            self.casino.pit.tasks.include(task)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        if self._stopping:
+            return
+        resumed = [session for session in self._on_shard(shard_id) if session.resume()]
+        # After a crash any table may be behind; after a mere reconnection, only those whose countdown has moved.
+        if shard_id in self._connected_before:
+            resumed = [session for session in resumed if not is_idle(session)]
+        self._connected_before.add(shard_id)
+        self._chores.spawn(self.floor.redraw_all(resumed))
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        """Presses cannot reach us, so no clock may run."""
+        for session in self._on_shard(shard_id):
+            session.pause()
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %d servers", len(self.guilds))
+        with contextlib.suppress(StorageError):
+            await self._notice_removals()
+            if not self._keeping_house:
+                self._keeping_house = True
+                self._chores.spawn(keep_house(self.casino, self.owns))
+
+    async def _notice_removals(self) -> None:
+        """Joins and removals that happened while the bot was down are not replayed."""
+        known = {
+            guild: was_in for guild, was_in in (await self.database.read(servers.presence)).items() if self.owns(guild)
+        }
+        back = [guild for guild, was_in in known.items() if not was_in and self.get_guild(guild)]
+        await self.database.write(servers.mark_removed, back, None)
+        for guild_id in (guild for guild, was_in in known.items() if was_in and not self.get_guild(guild)):
+            await self._removed_from(guild_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.database.write(servers.mark_removed, [guild.id], None)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._removed_from(guild.id)
+
+    async def _removed_from(self, guild_id: int) -> None:
+        for session in self.casino.sessions(guild_id):
+            await self.floor.abandon(session)
+        await self.database.write(servers.mark_removed, [guild_id], self.clock.now())
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._channel_gone(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_gone(event.guild_id, event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        state = event.data["thread_metadata"]
+        if state["archived"] or state.get("locked"):
+            await self._channel_gone(event.guild_id, event.thread_id)
+
+    async def _channel_gone(self, guild_id: int, channel_id: int) -> None:
+        if session := self.casino.in_channel(guild_id, channel_id):
+            await self.floor.abandon(session)
+
+    async def close(self) -> None:
+        """Take nothing new, stop the clocks, let what has begun be saved and shown, and only then hang up."""
+        if not self._stopping:
+            self._stopping = True
+            await self._chores.finish(0)
+            for session in self.casino.sessions():
+                session.pause()
+            await self.casino.pit.tasks.finish(_GRACE_SECONDS)
+            for session in self.casino.sessions():
+                session.pause()  # a last press may have started one again
+            self.coach.close()
+        await super().close()

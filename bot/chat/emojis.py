@@ -1,0 +1,44 @@
+"""The cards as application emojis. Until all 53 exist, cards are text."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.chat.failures import FAILURES, diagnose
+from bot.chat.layout.hands import Faces
+from bot.services.clock import Clock
+from domain.cards import DECK, Card
+
+log = logging.getLogger(__name__)
+
+NAMES: dict[str, Card | None] = {**{card: card for card in DECK}, "BACK": None}
+_ATTEMPTS, _RETRY_SECONDS = 30, 60
+
+
+class CardEmojis:
+    def __init__(self) -> None:
+        self.faces: Faces = {}
+
+    async def provide(self, client: discord.Client, clock: Clock, *, upload: bool) -> None:
+        """Find the emojis, and with `upload`, add those that are missing. Of several processes, one uploads."""
+        for _ in range(_ATTEMPTS):
+            try:
+                found = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+                for name in [name for name in NAMES if name not in found] if upload else ():
+                    image = await asyncio.to_thread(picture, name)
+                    found[name] = await client.create_application_emoji(name=name, image=image)
+                if NAMES.keys() <= found.keys():
+                    self.faces = {card: str(found[name]) for name, card in NAMES.items()}
+                    return
+            except FAILURES as error:
+                diagnose(error, "Card emojis:")
+            await clock.sleep(_RETRY_SECONDS)
+        log.warning("The card emojis could not be had, so cards stay text until the next start")
+
+
+def picture(name: str) -> bytes:
+    from bot.art.cards import draw_back, draw_face  # Pillow is needed on the first start only
+
+    card = NAMES[name]
+    return draw_face(card) if card else draw_back()

@@ -1,0 +1,97 @@
+"""Buttons and the Bet form. None has a callback: `bot.chat.presses` routes them by their IDs."""
+
+from typing import Any, TypeVar
+
+from discord import ButtonStyle, ui
+
+from bot.chat import ids
+from bot.chat.ids import Action
+from bot.chat.layout.hands import MOVES
+from bot.locales import Language
+from domain.hand import INSURANCE_MOVES, Move, moves_in_rules
+from domain.names import MAX_NAME
+from domain.round import Stage
+from domain.table.state import Terms
+from domain.table.view import TableView
+
+Button = ui.Button[Any]
+V = TypeVar("V", bound=ui.View | ui.LayoutView | ui.Modal)
+
+AMOUNT_FIELD, NAME_FIELD = "amount", "name"
+_STYLES = {Move.HIT: ButtonStyle.success, Move.STAND: ButtonStyle.danger, Move.INSURE: ButtonStyle.primary}
+
+
+def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, on: bool = True) -> Button:
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=not on)
+
+
+def finished(view: V) -> V:
+    """discord.py keeps every view that it sends in memory, unless the view has been stopped."""
+    view.stop()
+    return view
+
+
+def button_rows(table_id: int, view: TableView, t: Language, *, hints: bool) -> list[ui.ActionRow[Any]]:
+    """Rows that come and go are on top, so that no other button ever moves under a finger."""
+    if view.ending:
+        return []
+    round = view.round
+    live = round is not None and round.stage is not Stage.OVER
+    in_lobby = view.night is not None and not view.night.started
+    last_round = view.night is not None and view.round_number == view.night.rounds
+    betting = not (in_lobby or last_round or view.closing)
+
+    def seat(label: str, action: Action, *arguments: int, on: bool = True, first: bool = False) -> Button:
+        style = ButtonStyle.primary if first else ButtonStyle.secondary
+        return button(label, ids.make(action, table_id, *arguments), style, on=on)
+
+    def move(move: Move) -> Button:
+        # Insurance is answered once, so its buttons can keep their IDs while others answer.
+        moves_made = round.moves_made if round and move not in INSURANCE_MOVES else 0
+        custom_id = ids.make(Action.MOVE, table_id, view.round_number, moves_made, move)
+        on = round is not None and move in round.offered
+        return button(t(MOVES[move]), custom_id, _STYLES.get(move, ButtonStyle.secondary), on=on)
+
+    rows = []
+    if in_lobby:
+        rows.append([seat(t("Join"), Action.JOIN, first=True), seat(t("Start"), Action.START)])
+    if round and round.stage is Stage.INSURANCE:
+        rows.append([move(choice) for choice in INSURANCE_MOVES])
+    rows.append([move(choice) for choice in moves_in_rules(view.terms.rules)])
+    rows.append(
+        [
+            seat(t("Bet"), Action.BET, on=betting, first=not live),
+            seat(t("Same bet"), Action.SAME_BET, view.round_number + 1, on=betting, first=not live),
+            seat(t("Deal"), Action.DEAL, view.round_number + 1, on=not live and any(bet for _, bet in view.bets)),
+            seat(t("Leave"), Action.LEAVE),
+            *([seat(t("Hint"), Action.HINT)] if hints else []),
+        ]
+    )
+    if view.terms.rules.face_down:
+        rows.append([seat(t("My cards"), Action.MY_CARDS)])
+    return [ui.ActionRow(*row) for row in rows]
+
+
+def bet_form(table_id: int, terms: Terms, t: Language, stack: int | None) -> ui.Modal:
+    """`stack` is the player's tournament chips, at a tournament."""
+    form = ui.Modal(title=t("Place your bet"), custom_id=ids.make(Action.BET_FORM, table_id))
+    limits = t("From {low} to {high}", low=terms.min_bet, high=terms.max_bet if stack is None else stack)
+    amount = ui.TextInput[Any](custom_id=AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=64)
+    name = ui.TextInput[Any](custom_id=NAME_FIELD, required=False, max_length=MAX_NAME)
+    form.add_item(ui.Label(text=t("Amount"), description=limits, component=amount))
+    form.add_item(ui.Label(text=t("Name"), description=t("Optional: what the table calls you"), component=name))
+    return finished(form)
+
+
+def confirmation(t: Language, label: str, custom_id: str) -> list[Button]:
+    return [button(label, custom_id, ButtonStyle.danger), button(t("Cancel"), ids.make(Action.CANCEL))]
+
+
+def pager(t: Language, action: Action, *arguments: object, page: int, more: bool) -> list[Button]:
+    """Previous and Next, unless there is only one page."""
+    if not (page or more):
+        return []
+    return [
+        button(t("Previous"), ids.make(action, *arguments, page - 1), on=page > 0),
+        button(t("Next"), ids.make(action, *arguments, page + 1), on=more),
+    ]

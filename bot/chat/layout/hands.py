@@ -1,0 +1,59 @@
+"""Cards, totals and moves in words."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.locales import N_, Language
+from domain.cards import Card, Total, show_card
+from domain.hand import Move
+from domain.settlement import Outcome
+from domain.table.view import HandView
+
+Faces = Mapping[Card | None, str]
+"""The emoji of each card, and under None the back's. Empty where cards are to be text."""
+
+MOVES = {
+    Move.HIT: N_("Hit"),
+    Move.STAND: N_("Stand"),
+    Move.DOUBLE: N_("Double"),
+    Move.SPLIT: N_("Split"),
+    Move.SURRENDER: N_("Surrender"),
+    Move.INSURE: N_("Insure"),
+    Move.DECLINE: N_("No insurance"),
+}
+_ENDINGS = {Move.STAND: N_("stood"), Move.DOUBLE: N_("doubled"), Move.SURRENDER: N_("surrendered")}
+_OUTCOMES = {
+    Outcome.WIN: N_("won"),
+    Outcome.PUSH: N_("push"),
+    Outcome.LOSS: N_("lost"),
+    Outcome.SURRENDER: N_("surrendered"),
+}
+
+
+def cards_text(cards: Iterable[Card | None], faces: Faces) -> str:
+    if faces:
+        return "".join(faces[card] for card in cards)
+    return " ".join(show_card(card) if card else "??" for card in cards)
+
+
+def total_text(t: Language, total: Total, *, final: bool = False) -> str:
+    """Soft or hard matters only while the hand can still take a card."""
+    if final or total.points >= 21:
+        return str(total.points)
+    return t("soft {points}", points=total.points) if total.soft else t("hard {points}", points=total.points)
+
+
+def hand_text(t: Language, hand: HandView, faces: Faces, *, final: bool = False) -> str:
+    """The cards in the order dealt, the total, and what has become of the hand."""
+    parts = [cards_text(hand.cards, faces)]
+    if hand.total:
+        parts.append(total_text(t, hand.total, final=final or bool(hand.ended_by or hand.outcome)))
+    bust = hand.total is not None and hand.total.points > 21
+    if hand.natural:
+        parts.append(t("blackjack!"))
+    elif hand.ended_by is Move.DOUBLE or (hand.ended_by and not (hand.outcome or bust)):
+        parts.append(t(_ENDINGS[hand.ended_by]))
+    if bust:
+        parts.append(t("bust"))
+    elif hand.outcome in _OUTCOMES:
+        parts.append(t(_OUTCOMES[hand.outcome]))
+    return " · ".join(parts)

@@ -1,0 +1,65 @@
+"""Discord's markup, and keeping users' text out of it."""
+
+import re
+import unicodedata
+from datetime import datetime
+from functools import lru_cache
+
+from bot.locales import Language
+from domain.names import tidy
+from domain.refusal import Refusal
+
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]")
+# A backslash does not stop a mention, a link or an invite, so these are broken with a space of no width.
+_LIVE = re.compile(r"@|<(?=\S)|:(?=//)|(?<=discord)(?=\.|app\.)", re.IGNORECASE)
+
+
+@lru_cache(maxsize=16_384)
+def plain(text: str) -> str:
+    """Users' text, to be shown as typed. It must not begin a line, where `#` and `1.` mean something."""
+    text = _MARKDOWN.sub(r"\\\g<0>", _LIVE.sub("\\g<0>\u200b", tidy(text)))
+    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
+        return f"\u2068{text}\u2069"  # or it would carry the numbers beside it to its own side
+    return text
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text) or '?'}**"
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
+def countdown(moment: float) -> str:
+    return f"<t:{round(moment)}:R>"
+
+
+def date(moment: datetime) -> str:
+    return f"<t:{int(moment.timestamp())}:f>"
+
+
+def small(*lines: str) -> str:
+    return "\n".join(f"-# {line}" for line in lines if line)
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def dots(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the most that Discord could count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def refusal_text(t: Language, refusal: Refusal) -> str:
+    def shown(detail: object) -> object:
+        if isinstance(detail, datetime):
+            return date(detail)
+        return plain(detail) if isinstance(detail, str) else detail
+
+    return t(refusal.sentence, **{name: shown(detail) for name, detail in refusal.details.items()})

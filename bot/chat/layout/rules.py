@@ -1,0 +1,91 @@
+"""A table's rules, in a line and in full."""
+
+from functools import lru_cache
+
+from bot.chat.layout.markup import dots, lines
+from bot.locales import N_, Language
+from domain.round import Pace
+from domain.rules import PRESETS, Rules
+from domain.table.state import Terms
+
+PRESET_NAMES = {
+    "vegas": N_("Vegas"),
+    "classic": N_("Classic"),
+    "european": N_("European"),
+    "pitch": N_("Pitch"),
+    "single-deck": N_("Single deck"),
+}
+
+
+def rules_name(t: Language, rules: Rules) -> str:
+    return next((t(PRESET_NAMES[name]) for name, preset in PRESETS.items() if preset == rules), t("House rules"))
+
+
+def _decks(t: Language, rules: Rules) -> str:
+    return t.plural("{count} deck", "{count} decks", rules.decks)
+
+
+@lru_cache(maxsize=256)
+def rules_line(t: Language, terms: Terms, tournament: bool) -> str:
+    rules = terms.rules
+    limits = t("bets {low}–{high}", low=terms.min_bet, high=terms.max_bet)
+    return dots(
+        rules_name(t, rules),
+        _decks(t, rules),
+        t("pays {odds}", odds=rules.blackjack_pays),
+        t("hits soft 17") if rules.hit_soft_17 else t("stands on 17"),
+        t("no hole card") if rules.hole_card == "none" else None,
+        t("all at once") if terms.pace is Pace.TOGETHER else None,
+        t("bets from {low}", low=terms.min_bet) if tournament else limits,
+        t("reserved seats") if terms.guests else None,
+    )
+
+
+def rules_in_full(t: Language, rules: Rules, edge_percent: float) -> str:
+    shuffle = t("reshuffled once {percent}% is dealt", percent=rules.penetration)
+    points = [
+        dots(_decks(t, rules), shuffle if rules.penetration else t("reshuffled every round")),
+        t("Blackjack pays {odds}; other wins pay 1:1. Payouts round down.", odds=rules.blackjack_pays),
+        t("The dealer hits soft 17.") if rules.hit_soft_17 else t("The dealer stands on every 17."),
+        t("The dealer peeks for blackjack under an ace or a ten.")
+        if rules.hole_card == "peek"
+        else t("No hole card: a dealer's blackjack takes doubled and split stakes too."),
+        *_doubling(t, rules),
+        *_splitting(t, rules),
+        t("Surrender your first two cards for half the bet.") if rules.surrender == "late" else t("No surrender."),
+        t("Insurance costs half the bet and pays 2:1.") if rules.insurance else t("No insurance."),
+    ]
+    if rules.face_down:
+        points.append(t("Your first two cards lie face down. Press My cards to see them."))
+    if rules.min_players > 1:
+        points.append(t("This table needs bets from at least {needed} players.", needed=rules.min_players))
+    return lines(
+        f"### {rules_name(t, rules)}",
+        *(f"- {point}" for point in points),
+        t("**House edge: {edge}** of each bet, with perfect play.", edge=t.percent(edge_percent / 100, 3)),
+        "⚠️ " + t("These rules favour the players: good play wins chips in the long run.") if edge_percent < 0 else None,
+    )
+
+
+def _doubling(t: Language, rules: Rules) -> list[str]:
+    if rules.double_on == "none":
+        return [t("No doubling.")]
+    hard = t("Double on a hard {totals}.", totals=rules.double_on)
+    points = [t("Double on any two cards.") if rules.double_on == "any" else hard]
+    if rules.max_split_hands > 1:
+        points.append(
+            t("You may double after a split.") if rules.double_after_split else t("No doubling after a split.")
+        )
+    return points
+
+
+def _splitting(t: Language, rules: Rules) -> list[str]:
+    if rules.max_split_hands == 1:
+        return [t("No splitting.")]
+    return [
+        t("Split two cards of equal value, up to {most} hands.", most=rules.max_split_hands),
+        t("Split aces may take more cards.") if rules.hit_split_aces else t("Split aces take one card each."),
+        t("Aces may be split again.")
+        if rules.resplit_aces and rules.max_split_hands > 2
+        else t("Aces can be split only once at this table."),
+    ]

@@ -1,0 +1,62 @@
+"""The table's message."""
+
+from typing import NamedTuple
+
+import discord
+from discord import ui
+
+from bot.chat.layout.buttons import button_rows, finished
+from bot.chat.layout.hands import Faces
+from bot.chat.layout.markup import length
+from bot.chat.layout.table_text import TableText
+from bot.locales import Language
+from domain.names import MAX_NAME
+from domain.round import Stage
+from domain.table.state import Ending
+from domain.table.view import TableView
+
+TEXT_LIMIT = 4000
+_SHORT_NAME = 8
+_FELT, _GOLD, _BLUE, _GREY = (discord.Colour(rgb) for rgb in (0x1F8B4C, 0xE5B53A, 0x4A90D9, 0x747F8D))
+
+
+class Look(NamedTuple):
+    language: Language
+    faces: Faces
+    hints: bool = True
+    names: bool = True
+    """Off when Discord has blocked the message, most likely over a name."""
+    notice: str | None = None
+
+
+def table_message(table_id: int, view: TableView, look: Look) -> ui.LayoutView:
+    """The buttons come last. Discord anchors a message at its foot, so they stay put as the text above them grows."""
+    container = ui.Container[ui.LayoutView](accent_colour=_colour(view))
+    for index, block in enumerate(_fitted_text(view, look)):
+        if index:
+            container.add_item(ui.Separator())
+        container.add_item(ui.TextDisplay(block))
+    for row in button_rows(table_id, view, look.language, hints=look.hints):
+        container.add_item(row)
+    return finished(ui.LayoutView(timeout=None).add_item(container))
+
+
+def notice_message(text: str) -> ui.LayoutView:
+    """In place of a table that cannot be drawn."""
+    return finished(ui.LayoutView(timeout=None).add_item(ui.Container(ui.TextDisplay(text), accent_colour=_GREY)))
+
+
+def _fitted_text(view: TableView, look: Look) -> list[str]:
+    """A crowded table gives up its card pictures first, and then the ends of its names."""
+    attempts: list[tuple[Faces, int]] = [(look.faces, MAX_NAME), ({}, MAX_NAME), ({}, _SHORT_NAME), ({}, 0)]
+    for faces, name_length in attempts if look.names else attempts[-1:]:
+        blocks = TableText(view, look.language, faces, name_length).blocks(look.notice)
+        if sum(map(length, blocks)) <= TEXT_LIMIT:
+            break
+    return blocks
+
+
+def _colour(view: TableView) -> discord.Colour:
+    if view.ending:
+        return _GOLD if view.ending is Ending.FINISHED else _GREY
+    return _FELT if view.round and view.round.stage is not Stage.OVER else _BLUE

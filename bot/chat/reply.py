@@ -1,0 +1,183 @@
+"""Answering one interaction: within Discord's three seconds, once, and with every failure put into words."""
+
+import asyncio
+import gzip
+import io
+import logging
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+import discord
+
+from bot import locales, metrics
+from bot.chat.failures import FAILURES, diagnose
+from bot.chat.layout.buttons import Button, finished
+from bot.chat.layout.economy import how_to_get_chips
+from bot.chat.layout.markup import lines, refusal_text
+from bot.store.accounts import Member
+from bot.store.database import StorageError
+from bot.store.interactions import Duplicate
+from bot.store.ledger import ShortBalance
+from domain.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.chat.client import Holecard
+
+log = logging.getLogger(__name__)
+
+ACKNOWLEDGE_SECONDS = 1.5
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction, *, public: bool) -> None:
+        self.interaction = interaction
+        self.bot = cast("Holecard", interaction.client)
+        self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
+        self.house = self.bot.casino.house(self.guild_id)
+        self.server_locale = interaction.guild_locale.value if interaction.guild_locale else locales.ENGLISH
+        self.t = locales.choose(interaction.locale.value, self.house.language, self.server_locale)
+        """The member's language, for what they alone will see."""
+        self._is_command = interaction.type is discord.InteractionType.application_command
+        self._defers_publicly = public
+        self._first_taken = False
+        self._thinking = False
+        self._acknowledging: asyncio.Task[object] | None = None
+        self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_SECONDS, self._acknowledge_soon)
+
+    def __str__(self) -> str:
+        return f"server={self.guild_id} channel={self.channel_id}"
+
+    @property
+    def server_language(self) -> locales.Language:
+        return locales.choose(self.house.language, self.server_locale)
+
+    @property
+    def member(self) -> Member:
+        return self.member_for(self.interaction.user)
+
+    def member_for(self, user: discord.User | discord.Member) -> Member:
+        if user.bot:
+            raise Refusal("Bots have no chips. Choose a member.")
+        return Member(self.guild_id, user.id, user.display_name)
+
+    def take_first_response(self) -> bool:
+        """An interaction has one first response. True for the one caller who may send it."""
+        self._alarm.cancel()
+        taken, self._first_taken = self._first_taken, True
+        return not taken
+
+    def _acknowledge_soon(self) -> None:
+        if self.take_first_response():
+            self._acknowledging = self.bot.casino.pit.tasks.spawn(self._defer())
+
+    async def acknowledge(self) -> bool:
+        """Tell Discord that the interaction has arrived, unless it knows. False if it could not be told."""
+        if self.take_first_response():
+            await self._defer()
+        elif self._acknowledging:
+            await self._acknowledging
+        return self.interaction.response.is_done()
+
+    async def _defer(self) -> None:
+        self._thinking = self._is_command
+        await self._try(self.interaction.response.defer(ephemeral=not self._defers_publicly))
+
+    async def private(self, text: str, file: Attachment | None = None, buttons: Sequence[Button] = ()) -> None:
+        await self._say(text, file, buttons, public=False)
+
+    async def public(self, text: str, buttons: Sequence[Button] = ()) -> None:
+        await self._say(text, None, buttons, public=True)
+
+    async def _say(self, text: str, file: Attachment | None, buttons: Sequence[Button], *, public: bool) -> None:
+        interaction = self.interaction
+        files = [await self._upload(file)] if file else []
+        view: dict[str, Any] = {"view": _row(buttons)} if buttons else {}
+        if self.take_first_response():
+            await self._try(interaction.response.send_message(text, files=files, ephemeral=not public, **view))
+            return
+        await self.acknowledge()
+        if self._thinking:
+            self._thinking = False
+            if public == self._defers_publicly:
+                await self._try(interaction.edit_original_response(content=text, attachments=files, **view))
+                return
+            # Who sees the placeholder cannot be changed, and a first follow-up would only replace it.
+            await self._try(interaction.edit_original_response(content=self.t("Done.") if public else "…"))
+        await self._try(interaction.followup.send(text, files=files, ephemeral=not public, **view))
+
+    async def replace(self, text: str, buttons: Sequence[Button] = ()) -> None:
+        """Rewrite the message whose button was pressed."""
+        view = _row(buttons) if buttons else None
+        if self.take_first_response():
+            await self._try(self.interaction.response.edit_message(content=text, view=view))
+        else:
+            await self.acknowledge()
+            await self._try(self.interaction.edit_original_response(content=text, view=view))
+
+    async def form(self, form: discord.ui.Modal) -> None:
+        """A form can only be a first response, so nothing may be awaited before this."""
+        if self.take_first_response():
+            await self._try(self.interaction.response.send_modal(form))
+
+    async def _upload(self, file: Attachment) -> discord.File:
+        name, content = file
+        if len(content) > self.interaction.filesize_limit:
+            name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
+        if len(content) > self.interaction.filesize_limit:
+            raise Refusal("That file is too large for Discord. Ask whoever hosts the bot for it.")
+        return discord.File(io.BytesIO(content), name)
+
+    async def _try(self, call: Awaitable[object]) -> None:
+        """What was done stays done, whether or not Discord takes the answer."""
+        try:
+            await call
+        except FAILURES as error:
+            diagnose(error, self)
+
+
+def _row(buttons: Sequence[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        view.add_item(button)
+    return finished(view)
+
+
+async def answer(
+    interaction: discord.Interaction, handler: Callable[[Reply], Awaitable[None]], *, public: bool = False
+) -> None:
+    """Every press and every command comes through here."""
+    bot = cast("Holecard", interaction.client)
+    if bot.has_seen(interaction.id):
+        return
+    began = time.perf_counter()
+    metrics.PRESSES.inc()
+    reply = Reply(interaction, public=public)
+    t = reply.t
+    try:
+        bot.admit(interaction)
+        await handler(reply)
+    except Refusal as refusal:
+        metrics.REFUSALS.inc()
+        advice = how_to_get_chips(t, reply.house) if isinstance(refusal, ShortBalance) else None
+        await reply.private(lines(refusal_text(t, refusal), advice))
+    except Duplicate:
+        await reply.private(t("That has been done already."))
+    except StorageError as error:
+        log.warning("%s The database failed: %s", reply, error)
+        await reply.private(
+            t("The database stopped answering, so I cannot tell whether that was saved. Check before you try again.")
+            if error.uncertain
+            else t("The database is not available, so nothing was changed. Try again in a moment.")
+        )
+    except Exception:
+        log.exception("%s A request failed", reply)
+        await reply.private(t("Something went wrong on my side. No chips were lost; please try again."))
+    finally:
+        reply.take_first_response()
+        metrics.LATENCY.observe(time.perf_counter() - began)

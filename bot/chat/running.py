@@ -1,0 +1,94 @@
+"""`holecard run`: the life of the process, from taking its shards to a clean stop."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+from collections.abc import Iterator
+
+import aiohttp
+import discord
+
+from bot.chat.client import Holecard
+from bot.errors import SetupError
+from bot.services.pit import Pit
+from bot.settings import Settings
+from bot.store import notes
+from bot.store.database import Database, StorageError
+from bot.store.lease import Lease
+from bot.store.migrate import migrate
+
+log = logging.getLogger(__name__)
+
+_HEALTH_SECONDS = 3
+
+
+async def run(settings: Settings, token: str) -> None:
+    async with contextlib.AsyncExitStack() as stack:
+        stop = stack.enter_context(stop_signal())
+        database = Database(settings.database_url)
+        lease = Lease(database, settings.shard_count, settings.shard_ids)
+        stack.push_async_callback(database.close)
+        stack.push_async_callback(lease.release)
+        await lease.take()
+        await migrate(database)
+        bot = await stack.enter_async_context(Holecard(Pit(database), settings.shard_count, settings.shard_ids))
+        if settings.metrics_port:
+            from bot.monitoring import serving  # aiohttp's server side is slow to import
+
+            await stack.enter_async_context(
+                serving(settings.metrics_host, settings.metrics_port, lambda: _trouble(bot))
+            )
+        work = [asyncio.create_task(job) for job in (_connect(bot, token), lease.keep(), stop.wait())]
+        done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
+        await bot.close()
+        for task in work:
+            task.cancel()
+        await asyncio.wait(work)
+        done.pop().result()
+    log.info("Stopped")
+
+
+@contextlib.contextmanager
+def stop_signal() -> Iterator[asyncio.Event]:
+    """An event that Ctrl-C and SIGTERM set."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    handlers = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+async def _connect(bot: Holecard, token: str) -> None:
+    rejected = "Discord rejected DISCORD_TOKEN; copy a new one from the Bot page of the Developer Portal."
+    if not (token.isascii() and token.isprintable()):
+        raise SetupError(rejected)  # it could not even be sent
+    try:
+        await bot.login(token)
+        gc.freeze()  # what has been loaded by now stays, so the collector need not walk it again and again
+        await bot.connect()
+    except discord.LoginFailure:
+        raise SetupError(rejected) from None
+    except discord.ConnectionClosed as closed:
+        raise SetupError(
+            f"Discord closed the connection (code {closed.code}); check the token and shard settings."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        raise SetupError(f"Discord cannot be reached ({type(error).__name__}); check the network.") from None
+
+
+async def _trouble(bot: Holecard) -> str | None:
+    if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
+        return "not connected to Discord"
+    try:
+        async with asyncio.timeout(_HEALTH_SECONDS):
+            await bot.database.read(notes.read, "commands")
+    except (StorageError, TimeoutError):
+        return "the database is not answering"
+    return None

@@ -1,0 +1,139 @@
+"""The subcommands, their options and their help."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+Server = Annotated[
+    int, typer.Option(metavar="ID", min=1, max=2**63 - 1, show_default=False, help="The Discord server's ID.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a program to read.")]
+
+
+@app.callback(invoke_without_command=True)
+def holecard(
+    context: typer.Context, show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Multiplayer blackjack for Discord. With no command: run if DISCORD_TOKEN is set, and otherwise the demo."""
+    if show_version:
+        print(f"holecard {version('holecard')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from bot.cli import serving
+
+        serving.run_or_demo()
+
+
+@app.command()
+def run() -> None:
+    """Migrate the database, connect to Discord and log the invite link."""
+    from bot.cli import serving
+
+    serving.run()
+
+
+@app.command()
+def demo(
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="The loopback port; any free one by default.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser, when started from a terminal.")] = True,
+) -> None:
+    """Play in the browser, on a simulated server with a throwaway database."""
+    from bot.cli import serving
+
+    serving.demo(port, browser)
+
+
+@app.command()
+def audit() -> None:
+    """Check that no chip has been lost or invented. Safe while the bot runs."""
+    from bot.cli import books
+
+    raise typer.Exit(books.run(books.audit))
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy to make; it must not exist yet.")],
+) -> None:
+    """Make a consistent copy of the SQLite database. Safe while the bot runs."""
+    from bot.cli import books
+
+    raise typer.Exit(books.run(books.backup, file))
+
+
+@app.command("copy-db")
+def copy_db(url: Annotated[str, typer.Argument(metavar="URL", help="An empty SQLite or PostgreSQL database.")]) -> None:
+    """Copy everything to an empty database, and audit the copy. Stop the bot first."""
+    from bot.cli import books
+
+    raise typer.Exit(books.run(books.copy_db, url))
+
+
+@app.command("export")
+def export_balances(server: Server) -> None:
+    """Print a server's balances as CSV, richest first. Chips on a table are not counted."""
+    from bot.cli import books
+
+    raise typer.Exit(books.run(books.export_balances, server))
+
+
+@app.command("import")
+def import_balances(
+    server: Server,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A CSV with user_id and balance columns; - is standard input.")
+    ],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the changes.")] = False,
+) -> None:
+    """Set a server's balances from a CSV file, all or nothing. Safe while the bot runs."""
+    from bot.cli import books
+
+    raise typer.Exit(books.run(books.import_balances, server, file, dry_run))
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON Lines, a round a line; - is standard input.")],
+    as_json: Json = False,
+) -> None:
+    """Play stacked rounds through the real game, to settle a dispute or report a bug."""
+    from bot.cli.replay import replay_file
+
+    raise typer.Exit(replay_file(file, as_json))
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A shoe's record, from /fairness; - is standard input.")],
+) -> None:
+    """Check a revealed shoe against its commitment and its rounds."""
+    from bot.cli.verify import verify_file
+
+    raise typer.Exit(verify_file(file))
+
+
+@app.command()
+def odds(
+    preset: Annotated[
+        str, typer.Option(metavar="NAME", help="vegas, classic, european, pitch or single-deck.")
+    ] = "vegas",
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change a rule, such as decks=8. May be repeated."),
+    ] = None,
+    hand: Annotated[str | None, typer.Option(metavar="CARDS", help='Your cards, such as "A 7".')] = None,
+    upcard: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's up card, such as 9.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Work out the house edge, or what each move on a hand is worth."""
+    from bot.cli.odds import show_odds
+
+    show_odds(preset, changes or [], hand, upcard, as_json)

@@ -1,0 +1,71 @@
+"""Starting the bot, on Discord or in the demo."""
+
+import asyncio
+import importlib.util
+import logging
+import sys
+
+from bot.errors import SetupError
+from bot.settings import Settings, load_settings
+
+_HOW_TO_GET_A_TOKEN = (
+    "create an application at https://discord.com/developers/applications, "
+    "press Reset Token on its Bot page, and put DISCORD_TOKEN=that token in a file named .env"
+)
+
+
+def run_or_demo() -> None:
+    if load_settings().token:
+        run()
+        return
+    print(
+        f"No DISCORD_TOKEN is set. To play on Discord, {_HOW_TO_GET_A_TOKEN}.\nStarting the demo instead.", flush=True
+    )
+    demo(None, browser=True)
+
+
+def run() -> None:
+    settings = load_settings()
+    if not settings.token:
+        raise SetupError(f"DISCORD_TOKEN is not set: {_HOW_TO_GET_A_TOKEN}.")
+    _start_logging(settings)
+    from bot.chat import running
+
+    if sys.platform == "win32":
+        asyncio.run(running.run(settings, settings.token))
+    else:
+        import uvloop
+
+        uvloop.run(running.run(settings, settings.token))
+
+
+def demo(port: int | None, browser: bool) -> None:
+    if importlib.util.find_spec("simcord") is None:
+        raise SetupError('The demo needs the demo extra: run pip install ".[demo]" in a clone of Holecard.')
+    _start_logging(Settings(log_level="WARNING"))
+    from bot.demo.launcher import run_demo
+
+    asyncio.run(run_demo(port, browser and sys.stdout.isatty()))
+
+
+class _Formatter(logging.Formatter):
+    """No code of ours logs the token. This holds libraries, and their tracebacks, to the same."""
+
+    def __init__(self, token: str | None) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        # A token too short to be real would only blot out ordinary words.
+        return line.replace(self._token, "[token]") if self._token and len(self._token) >= 8 else line
+
+
+def _start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter(settings.token))
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    # At DEBUG, libraries print whole payloads: interaction tokens, and snapshots with a live shoe's secret.
+    logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler])
+    logging.getLogger("bot").setLevel(level)
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())

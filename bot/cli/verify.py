@@ -1,0 +1,30 @@
+"""`holecard verify`."""
+
+from pathlib import Path
+
+import msgspec
+
+from bot.cli.files import read_at_most
+from bot.errors import SetupError
+from bot.text_files import decode
+from domain.names import tidy
+from domain.records import ShoeRecord
+from domain.verify import differences
+
+LARGEST_RECORD = 1024 * 1024
+
+
+def verify_file(path: Path) -> int:
+    content = read_at_most(path, LARGEST_RECORD)
+    if len(content) > LARGEST_RECORD:
+        raise SetupError(f"{path} is over 1 MiB, which no shoe's record is.")
+    try:
+        record = msgspec.json.decode(decode(content), type=ShoeRecord)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise SetupError(f"{path} is not a shoe's record from /fairness. {tidy(str(error))[:200]}.") from None
+    if found := differences(record):
+        print("This shoe does not verify.", *map(tidy, found), sep="\n")
+        return 1
+    print(f"Verified: every card and payout follows from the committed secret. Rounds: {len(record.rounds)}.")
+    print(f"Compare its commitment with the one that the table showed before the bets:\n{record.commitment}")
+    return 0

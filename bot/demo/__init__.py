@@ -1,0 +1,1 @@
+"""The real bot on a simulated server, played in a browser. The only package that knows simcord."""

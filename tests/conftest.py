@@ -1,0 +1,47 @@
+import os
+import secrets
+
+import asyncpg
+import pytest
+
+from bot.settings import database_url as with_driver
+from bot.store.database import Database
+from bot.store.migrate import migrate
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'holecard.db'}"
+
+
+@pytest.fixture
+async def postgres_url():
+    """An empty database, made for this test in the cluster that HOLECARD_TEST_POSTGRES names."""
+    if not (cluster := os.environ.get("HOLECARD_TEST_POSTGRES")):
+        pytest.skip("no PostgreSQL: set HOLECARD_TEST_POSTGRES to a throwaway cluster's URL, as .ci/run does")
+    name = f"holecard_test_{secrets.token_hex(6)}"
+    await _administer(cluster, f"CREATE DATABASE {name}")
+    yield f"{cluster.rpartition('/')[0]}/{name}"
+    await _administer(cluster, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+async def _administer(cluster, statement):
+    connection = await asyncpg.connect(cluster)
+    try:
+        await connection.execute(statement)
+    finally:
+        await connection.close()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """Runs the test on each kind of database."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database(database_url):
+    database = Database(with_driver(database_url))
+    await migrate(database)
+    yield database
+    await database.close()

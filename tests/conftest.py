@@ -7,6 +7,7 @@ import pytest
 from bot.settings import database_url as with_driver
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from tests.services.club import Club
 
 
 @pytest.fixture
@@ -45,3 +46,15 @@ async def database(database_url):
     await migrate(database)
     yield database
     await database.close()
+
+
+@pytest.fixture
+async def club(database, database_url):
+    """The services, on each kind of database. Whatever the test does, the books must balance at its end."""
+    club = Club(database_url)
+    await club.found()
+    yield club
+    try:
+        assert await club.faults() == []
+    finally:
+        await club.close()

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot import metrics
 from bot.services.pit import Pit
-from bot.services.session import Audience, Session
+from bot.services.session import RETRY_SECONDS, Audience, Session
 from bot.services.turnstile import Turnstile
 from bot.store import accounts, ledger, servers, tables
 from bot.store.accounts import Member
@@ -62,7 +62,13 @@ class Casino:
     async def change_house(self, guild_id: int, change: Callable[[House], House]) -> House:
         async with self._turnstile(guild_id):
             house = change(self.house(guild_id))
-            await self.pit.database.write(servers.save_house, guild_id, house)
+            try:
+                await self.pit.database.write(servers.save_house, guild_id, house)
+            except StorageError as error:
+                if error.uncertain:
+                    with contextlib.suppress(StorageError):
+                        self._houses[guild_id] = (await self.pit.database.read(servers.load, guild_id)).house
+                raise
             self._houses[guild_id] = house
         return house
 
@@ -77,16 +83,17 @@ class Casino:
     ) -> Session:
         """With `first_bet`, the table opens only if the bet is taken."""
         async with self._turnstile(place.guild_id):
+            await self._adopt_unseen(place)
             if self.in_channel(place.guild_id, place.channel_id):
                 raise ChannelTaken
             if sum(session.is_open for session in self.sessions(place.guild_id)) >= TABLES_A_SERVER:
                 raise Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
-            # One whose opening seemed to fail, but was saved, would hold the channel unseen.
-            if stored := await self.pit.database.read(tables.in_channel, place.channel_id):
-                await self._adopt(stored)
-                raise ChannelTaken
             session = Session(self.pit, self._audience, place, open_table(terms, opener, self.pit.context(), night))
-            await session.play(first_bet, place.table_id)
+            try:
+                await session.play(first_bet, place.table_id)
+            except StorageError:
+                self._look_again_later(place)
+                raise
             self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
         log.info("%s opened", session)
         return session
@@ -147,10 +154,24 @@ class Casino:
         log.info("Recovered %d tables", len(found) - len(unreadable))
         return unreadable
 
-    async def _adopt(self, stored: StoredTable) -> None:
-        if session := await self._restore(stored):
+    async def _adopt_unseen(self, place: Place) -> None:
+        """A table whose opening seemed to fail, but was saved, holds its channel and perhaps a stake."""
+        if self.in_channel(place.guild_id, place.channel_id):
+            return
+        stored = await self.pit.database.read(tables.in_channel, place.channel_id)
+        if stored and (session := await self._restore(stored)):
             session.resume()
             self._audience.changed(session)
+
+    def _look_again_later(self, place: Place) -> None:
+        async def look() -> None:
+            try:
+                async with self._turnstile(place.guild_id):
+                    await self._adopt_unseen(place)
+            except (StorageError, Refusal):
+                self._look_again_later(place)
+
+        self.pit.clock.call_later(RETRY_SECONDS, lambda: self.pit.tasks.spawn(look()))
 
     async def _restore(self, stored: StoredTable) -> Session | None:
         place, now = stored.place, self.pit.clock.now()

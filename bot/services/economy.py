@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from bot.services.casino import Casino
 from bot.store import accounts, economy, imports, interactions, overwrites, privacy, resets
 from bot.store.accounts import Member
+from bot.store.database import StorageError
 from bot.store.ledger import Kind
 from domain.refusal import Refusal
 
@@ -93,7 +94,12 @@ class Economy:
         return await self._database.write(interactions.once, interaction_id, self._clock.now(), change)
 
     async def _across_tables(self, guild_id: int, interaction_id: int, change: Callable[[Any], T]) -> T:
-        result = await self._once(interaction_id, change)
+        try:
+            result = await self._once(interaction_id, change)
+        except StorageError as error:
+            if error.uncertain:
+                await self._casino.catch_up(guild_id)
+            raise
         await self._casino.catch_up(guild_id)
         return result
 

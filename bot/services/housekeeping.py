@@ -25,12 +25,16 @@ async def keep_house(casino: Casino, owns: Callable[[int], bool]) -> None:
             if pruned_week != tallies.week(now):
                 await database.write(tallies.prune, now)
                 pruned_week = tallies.week(now)
-            long_gone = await database.read(servers.removed_before, now - PURGE_AFTER_DAYS * tallies.DAY_SECONDS)
-            for guild_id in filter(owns, long_gone):
-                while not await database.write(privacy.purge_some, guild_id):
-                    pass
-                casino.forget_house(guild_id)
-                log.info("server=%d purged, %d days after the bot was removed", guild_id, PURGE_AFTER_DAYS)
+            await _purge(casino, owns, now)
         except StorageError as error:
             log.warning("Housekeeping is put off: %s", error)
         await clock.sleep(SWEEP_SECONDS)
+
+
+async def _purge(casino: Casino, owns: Callable[[int], bool], now: float) -> None:
+    database, cutoff = casino.pit.database, now - PURGE_AFTER_DAYS * tallies.DAY_SECONDS
+    # Asked again before each part, because the bot may be invited back at any moment.
+    while guild_id := next(filter(owns, await database.read(servers.removed_before, cutoff)), None):
+        if await database.write(privacy.purge_some, guild_id, now):
+            casino.forget_house(guild_id)
+            log.info("server=%d purged, %d days after the bot was removed", guild_id, PURGE_AFTER_DAYS)

@@ -6,10 +6,11 @@ from typing import Protocol
 
 from bot.services.clock import Timer
 from bot.services.pit import Pit
-from bot.services.turnstile import Turnstile
+from bot.services.turnstile import Turnstile, too_busy
 from bot.store import ledger, tables
 from bot.store.changes import Change, Conflict, Place
 from bot.store.database import StorageError
+from bot.store.tables import StoredTable
 from domain.refusal import Refusal
 from domain.round import Stage
 from domain.table import apply, restart_clock
@@ -22,6 +23,7 @@ from domain.table.view import TableView, public_view
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
+_MOST_CONFLICTS = 3
 
 
 class Audience(Protocol):
@@ -75,41 +77,47 @@ class Session:
         async with self._turnstile:
             if self._in_doubt:
                 await self._reload()
-            try:
-                await self._commit(command, interaction_id)
-            except Conflict:  # a reset, a break or an erasure has changed the stored table
-                await self._reload()
-                await self._commit(command, interaction_id)
+            for _ in range(_MOST_CONFLICTS):
+                try:
+                    return await self._commit(command, interaction_id)
+                except Conflict:  # a reset, a break or an erasure has changed the stored table
+                    await self._reload()
+            raise too_busy()
 
     async def _commit(self, command: Command | None, interaction_id: int | None) -> None:
         if self._lost:
             raise table_closed()
         context = self._pit.context()
-        table, events = apply(self.table, command, context) if command else (self.table, [])
+        # A press shows that downtime is over, and may come before the word that says so.
+        wakes = self._paused and interaction_id is not None
+        table = restart_clock(self.table, context.now) if wakes else self.table
+        table, events = apply(table, command, context) if command else (table, [])
+        change = Change(self.place, self.version, table, events, context.now, interaction_id)
         try:
-            free = await self._pit.commits.save(
-                Change(self.place, self.version, table, events, context.now, interaction_id)
-            )
+            free = await self._pit.commits.save(change)
         except StorageError as error:
-            await self._find_out(error)
+            await self._find_out(change, error)
+            if wakes:
+                self.resume()
             return
-        self._paused = self._paused and interaction_id is None
+        self._paused = self._paused and not wakes
         self._become(table, self.version + 1, free)
         if log.isEnabledFor(logging.DEBUG):
             nets = [event.record.nets for event in events if isinstance(event, RoundSettled)]
             log.debug("%s %s%s", self, type(command).__name__, f" settled {nets}" if nets else "")
 
-    async def _find_out(self, error: StorageError) -> None:
+    async def _find_out(self, change: Change, error: StorageError) -> None:
         """Returns only if a commit that seemed to fail has reached the disk after all."""
         log.warning("%s could not be saved: %s", self, error)
         self._doubt()
         if error.uncertain:
-            before = self.version
             with contextlib.suppress(StorageError):
-                await self._reload()
-                if self.version > before:
+                stored = await self._reload()
+                # A newer version proves nothing by itself: it may be a reset's, a break's or an erasure's.
+                if stored and (stored.version, stored.table) == (change.version + 1, change.table):
                     return
-                error = StorageError(error)  # now known not to have been saved
+                if stored is None or stored.version <= change.version + 1:
+                    error = StorageError(error)  # now known not to have been saved
         raise error
 
     def _doubt(self) -> None:
@@ -126,11 +134,13 @@ class Session:
         except (StorageError, Refusal):
             self._doubt()
 
-    async def _reload(self) -> None:
+    async def _reload(self) -> StoredTable | None:
         stored = await self._pit.database.write(tables.load, self.place.table_id)
         if stored and stored.table:
+            opening = not self.version  # whoever opens a table shows it
             self._become(restart_clock(stored.table, self._pit.clock.now()), stored.version, {})
-            self._audience.changed(self)
+            if not opening:
+                self._audience.changed(self)
         elif self.version and self.is_open:
             log.error("%s cannot be read, so it is refunded and closed", self)
             await self._pit.database.write(tables.remove, self.place, self._pit.clock.now())
@@ -138,6 +148,7 @@ class Session:
             self._cancel_timer()
             self._audience.lost(self)
         self._in_doubt = False
+        return stored
 
     async def recount(self) -> None:
         """Look again at what the players who are to act can afford."""

@@ -4,9 +4,10 @@ import hmac
 import secrets
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Executable, Row, func, select, update
 
 from bot.store import ledger, notes, servers
+from bot.store.database import upsert
 from bot.store.ledger import Kind, Posting
 from bot.store.schema import accounts, stakes, tombstones
 from domain.names import tidy
@@ -26,8 +27,11 @@ class Chips(NamedTuple):
 
 
 def find(connection: Connection, member: Member) -> Row[Any] | None:
-    mine = accounts.c.guild_id == member.guild_id, accounts.c.user_id == member.user_id
-    return connection.execute(select(accounts).where(*mine)).first()
+    return connection.execute(_account_of(member)).first()
+
+
+def _account_of(member: Member) -> Executable:
+    return select(accounts).where(accounts.c.guild_id == member.guild_id, accounts.c.user_id == member.user_id)
 
 
 def chips(connection: Connection, member: Member) -> Chips:
@@ -48,11 +52,12 @@ def open_account(connection: Connection, member: Member, now: float) -> Row[Any]
     servers.save(connection, member.guild_id)
     erased = tombstone(connection, member)
     dates = {"daily_day": erased.daily_day, "break_until": erased.break_until} if erased else {}
-    opening = insert(accounts).values(guild_id=member.guild_id, user_id=member.user_id, name=name, **dates)
-    account_id = connection.execute(opening.returning(accounts.c.id)).scalar_one()
-    starting = _starting_chips(connection, member, erased)
-    ledger.record(connection, [Posting(member.guild_id, account_id, Kind.START, now, starting)])
-    return connection.execute(select(accounts).where(accounts.c.id == account_id)).one()
+    opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing().returning(accounts.c.id)
+    row = {"guild_id": member.guild_id, "user_id": member.user_id, "name": name, **dates}
+    if account_id := connection.scalar(opening, row):  # or else an import in another process got there first
+        starting = _starting_chips(connection, member, erased)
+        ledger.record(connection, [Posting(member.guild_id, account_id, Kind.START, now, starting)])
+    return connection.execute(_account_of(member)).one()
 
 
 def change(connection: Connection, account_id: int, **columns: Any) -> None:

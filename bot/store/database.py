@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 PATIENCE_SECONDS = 10.0
 _RECONNECT_SECONDS = 0.25
+# PostgreSQL's error codes.
+_BAD_VALUE, _NOT_ALLOWED = "22", "42501"
 
 
 class StorageError(Exception):
@@ -133,7 +135,10 @@ def _transact(connection: Connection, change: Callable[[Connection], T]) -> T:
 
 def is_outage(error: BaseException) -> bool:
     """Whether the database failed, rather than a statement."""
-    if isinstance(error, IntegrityError | ProgrammingError | DataError):
+    code = getattr(error.orig, "sqlstate", None) or "" if isinstance(error, DBAPIError) else ""
+    if code == _NOT_ALLOWED:
+        return True
+    if isinstance(error, IntegrityError | ProgrammingError | DataError) or code.startswith(_BAD_VALUE):
         return False
     # While it is connecting, asyncpg's errors come through unwrapped.
     return isinstance(error, DBAPIError | OSError | PoolTimeoutError) or type(error).__module__.startswith("asyncpg")

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, and_, delete, exists, func, insert, select
 from bot.balances_csv import Balance
 from bot.store import overwrites, resets, servers
 from bot.store.accounts import member_hash, tombstone_key
+from bot.store.database import upsert
 from bot.store.ledger import Kind
 from bot.store.schema import accounts, imports, tombstones
 from domain.names import MAX_NAME, tidy
@@ -68,9 +69,9 @@ def apply(
         .select_from(imports.outerjoin(tombstones, erased))
         .where(*staged, ~exists().where(same_member))
     )
-    connection.execute(
-        insert(accounts).from_select(["guild_id", "user_id", "name", "daily_day", "break_until"], newcomers)
-    )
+    # The bot, in another process, may be opening one of these accounts too.
+    opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing()
+    connection.execute(opening.from_select(["guild_id", "user_id", "name", "daily_day", "break_until"], newcomers))
     targets = select(accounts.c.id, accounts.c.guild_id, imports.c.balance).where(*staged, same_member)
     overwrites.plan(connection, targets, Kind.IMPORT, actor_id)
     discard(connection, guild_id, import_id)

@@ -38,7 +38,11 @@ async def is_new(database: Database) -> bool:
 
 async def _stored_revision(database: Database) -> str | None:
     """Without creating a SQLite file that is not there."""
-    return None if database.file and not database.file.exists() else await database.read(_revision, REVISIONS)
+    return None if _is_missing(database) else await database.read(_revision, REVISIONS)
+
+
+def _is_missing(database: Database) -> bool:
+    return database.file is not None and not os.path.exists(database.file)  # noqa: PTH110 - Path.exists can raise
 
 
 async def require_current(database: Database) -> None:
@@ -54,7 +58,7 @@ async def back_up(database: Database, target: Path) -> None:
     """A consistent copy of a SQLite database that may be in use."""
     if database.file is None:
         raise SetupError("This is for SQLite; back PostgreSQL up with pg_dump.")
-    if not database.file.exists():
+    if _is_missing(database):
         await require_current(database)
     if os.path.lexists(target):  # noqa: ASYNC240 - the command line has nothing else to do meanwhile
         raise SetupError(f"{target} exists already; name a new file, so that no earlier backup is lost.")
@@ -118,6 +122,8 @@ def _upgrade(connection: Connection, scripts: str, revisions: tuple[str, ...]) -
 
 
 def _copy_schema(connection: Connection, schema: str) -> None:
+    # One is there already if the operator has gone back to it, and is now upgrading again.
+    connection.execute(text(f'DROP SCHEMA IF EXISTS "{schema}" CASCADE'))
     connection.execute(text(f'CREATE SCHEMA "{schema}"'))
     for name in inspect(connection).get_table_names():
         connection.execute(text(f'CREATE TABLE "{schema}"."{name}" AS TABLE "{name}"'))

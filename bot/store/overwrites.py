@@ -12,6 +12,7 @@ from sqlalchemy import BigInteger, Connection, Select, bindparam, delete, exists
 from bot.store.database import upsert
 from bot.store.ledger import Book, Kind
 from bot.store.schema import accounts, entries, overwrites, plays, stakes, standings, tallies
+from bot.store.tallies import SEASON, past_season
 
 _GUILDS = overwrites.c.guild_id.in_(bindparam("guilds", expanding=True))
 _ANY = select(overwrites.c.guild_id).where(_GUILDS).distinct()
@@ -47,9 +48,15 @@ def _apply(connection: Connection, guild_id: int, now: int) -> None:
     if connection.dialect.name != "sqlite":
         connection.execute(select(accounts.c.id).where(*mine).order_by(accounts.c.id).with_for_update(of=accounts))
 
-    closing = select(accounts.c.guild_id, overwrites.c.archive_season, accounts.c.id, accounts.c.balance)
-    closing = closing.where(*due, overwrites.c.archive_season.is_not(None), accounts.c.user_id.is_not(None))
-    connection.execute(insert(standings).from_select(list(standings.c), closing))
+    # A member's season ends here, not when the moderator said so, so that their last hand counts towards it.
+    ended = select(overwrites.c.archive_season).where(due[0], overwrites.c.archive_season.is_not(None)).limit(1)
+    if season := connection.scalar(ended):
+        closing = (*due, overwrites.c.archive_season == season, accounts.c.user_id.is_not(None))
+        final = select(accounts.c.guild_id, overwrites.c.archive_season, accounts.c.id, accounts.c.balance)
+        connection.execute(insert(standings).from_select(list(standings.c), final.where(*closing)))
+        running = tallies.c.guild_id == guild_id, tallies.c.period == SEASON
+        theirs = tallies.c.account_id.in_(select(accounts.c.id).where(*closing))
+        connection.execute(update(tallies).where(*running, theirs).values(period=past_season(season)))
 
     gain = overwrites.c.balance - accounts.c.balance
     for book, amount in (Book.WALLET, gain), (Book.HOUSE, -gain):

@@ -48,6 +48,9 @@ def export(connection: Connection, member: Member) -> dict[str, Any]:
 def erase(connection: Connection, member: Member, context: Callable[[], Context]) -> None:
     """Cut every tie between a member and their account, whose entries stay, nameless, so that the books balance."""
     guild_id = member.guild_id
+    # A closed table takes no commands, and its row is only waiting for a last redraw.
+    named = s.tables.c.guild_id == guild_id, s.tables.c.snapshot.contains(str(member.user_id))
+    connection.execute(delete(s.tables).where(*named, s.tables.c.closed))
     tables.apply_everywhere(connection, guild_id, lambda _: Forget(member.user_id), context)
     connection.execute(delete(s.imports).where(s.imports.c.guild_id == guild_id, s.imports.c.user_id == member.user_id))
     if (account := accounts.find(connection, member)) is None:
@@ -65,12 +68,13 @@ def erase(connection: Connection, member: Member, context: Callable[[], Context]
     resets.carry_out(connection, guild_id, context)
 
 
-def purge_some(connection: Connection, guild_id: int) -> bool:
+def purge_some(connection: Connection, guild_id: int, now: float) -> bool:
     """Delete a part of a server's data, small enough not to hold up play. True when none is left.
 
     The books balance after each part, because an account goes together with its entries.
     """
-    connection.execute(delete(s.tables).where(s.tables.c.guild_id == guild_id))
+    for stored in tables.in_server(connection, guild_id):
+        tables.remove(connection, stored.place, now)
     some = select(s.accounts.c.id).where(s.accounts.c.guild_id == guild_id).limit(_PURGED_AT_ONCE // 10)
     if account_ids := connection.scalars(some).all():
         for table in s.entries, s.stakes, s.overwrites, s.plays:
@@ -78,7 +82,7 @@ def purge_some(connection: Connection, guild_id: int) -> bool:
         connection.execute(delete(s.accounts).where(s.accounts.c.id.in_(account_ids)))
         return False
     dealt = select(s.shoes.c.table_id, s.shoes.c.number).where(s.shoes.c.guild_id == guild_id).limit(_PURGED_AT_ONCE)
-    if shoes := connection.execute(dealt).tuples().all():
+    if shoes := connection.execute(dealt).all():
         at_those_tables = {table_id for table_id, _ in shoes}
         connection.execute(delete(s.rounds).where(s.rounds.c.table_id.in_(at_those_tables)))
         connection.execute(delete(s.shoes).where(s.shoes.c.table_id.in_(at_those_tables)))

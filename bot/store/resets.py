@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import BigInteger, Connection, literal, select, update
+from sqlalchemy import BigInteger, Connection, literal, select
 
-from bot.store import overwrites, servers, tables, tallies
+from bot.store import overwrites, servers, tables
 from bot.store import schema as s
 from bot.store.accounts import Member, open_account
 from bot.store.ledger import Kind
@@ -44,8 +44,6 @@ def end_season(connection: Connection, moderator: Member, season: int, context: 
     if overwrites.waiting(connection, guild_id):
         raise Refusal("Some balances are still waiting for a hand to be settled. Try again in a minute.")
     servers.save(connection, guild_id, season=season + 1, season_began=int(context().now))
-    this_season = s.tallies.c.guild_id == guild_id, s.tallies.c.period == tallies.SEASON
-    connection.execute(update(s.tallies).where(*this_season).values(period=tallies.past_season(season)))
     everyone = select(s.accounts.c.id, s.accounts.c.guild_id, literal(server.house.starting_chips, BigInteger))
     everyone = everyone.where(s.accounts.c.guild_id == guild_id, s.accounts.c.user_id.is_not(None))
     overwrites.plan(connection, everyone, Kind.SEASON, actor_id, archive_season=season)

@@ -35,6 +35,8 @@ _ADD_STAKES = insert(stakes)
 def save(connection: Connection, changes: Sequence[Change]) -> list[Verdict]:
     """Write changes to different tables in a few statements. One that is turned down leaves the others unharmed."""
     postings = {change.place.table_id: _postings(change) for change in changes}
+    if len(postings) < len(changes):
+        raise Conflict  # two changes to one table would both pass the version check
     failures = _admit(connection, changes, postings)
     accepted = [change for change in changes if change.place.table_id not in failures]
     _write_snapshots(connection, accepted)
@@ -121,6 +123,10 @@ def load(connection: Connection, table_id: int) -> StoredTable | None:
     return next(iter(_load(connection, tables.c.id == table_id)), None)
 
 
+def in_server(connection: Connection, guild_id: int) -> list[StoredTable]:
+    return _load(connection, tables.c.guild_id == guild_id)
+
+
 def in_channel(connection: Connection, channel_id: int) -> StoredTable | None:
     row = connection.execute(select(tables).where(tables.c.channel_id == channel_id, text("NOT closed"))).first()
     return _stored(row) if row else None
@@ -147,7 +153,7 @@ def apply_everywhere(
     Their sessions, in this process or another, find a newer version and reload.
     """
     changes = []
-    for stored in _load(connection, tables.c.guild_id == guild_id):
+    for stored in in_server(connection, guild_id):
         if stored.table and not stored.table.ending and (command := command_for(stored.table)):
             moment = context()
             table, events = apply(stored.table, command, moment)

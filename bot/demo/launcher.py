@@ -13,7 +13,7 @@ import simcord
 
 from bot.chat.client import Holecard
 from bot.chat.running import stop_signal
-from bot.demo.simulation import SimulatedClock, card_pictures
+from bot.demo.simulation import SimulatedClock, name_the_bot, preview_of
 from bot.errors import SetupError
 from bot.services.pit import Pit
 from bot.store.database import Database
@@ -29,15 +29,14 @@ _UNSEEN_RESPONSES = (6, 8, 9)  # an acknowledgement, autocomplete, a form
 async def run_demo(port: int | None, browser: bool) -> None:
     with stop_signal() as stop, tempfile.TemporaryDirectory(prefix="holecard-demo-") as folder:
         async with _simulated_bot(Path(folder) / "demo.db") as env, contextlib.AsyncExitStack() as stack:
+            await name_the_bot(env.bot)
             guild = env.create_guild("Holecard demo")
             channel = guild.create_text_channel("blackjack")
             moderators = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
             viewers = [guild.add_member(env.create_user(name)) for name in PLAYERS]
             viewers.append(guild.add_member(env.create_user(MODERATOR), roles=[moderators]))
             await viewers[0].slash(channel, "blackjack open")
-            page = env.preview(
-                channel, viewers=viewers, layout="channel", assets=await card_pictures(env.bot), port=port
-            )
+            page = await preview_of(env, channel, viewers, port)
             try:
                 preview = await stack.enter_async_context(page)
             except (OSError, simcord.SetupError) as error:

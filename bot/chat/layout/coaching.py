@@ -19,7 +19,7 @@ _MISTAKES_SHOWN = 3
 
 
 def my_cards_text(t: Language, box: Box, faces: Faces) -> str:
-    return lines(*(f"### {hand_text(t, hand_view(hand), faces)}" for hand in box.hands))
+    return lines(*(hand_text(t, hand_view(hand), faces) for hand in box.hands))
 
 
 def hint_text(t: Language, round: Round, index: int, chips: Mapping[Move, float], faces: Faces) -> str:

@@ -42,11 +42,11 @@ def total_text(t: Language, total: Total, *, final: bool = False) -> str:
     return t("soft {points}", points=total.points) if total.soft else t("hard {points}", points=total.points)
 
 
-def hand_text(t: Language, hand: HandView, faces: Faces, *, final: bool = False) -> str:
+def hand_text(t: Language, hand: HandView, faces: Faces, *, final: bool = False, with_net: bool = False) -> str:
     """The cards in the order dealt, the total, and what has become of the hand."""
     parts = [cards_text(hand.cards, faces)]
     if hand.total:
-        parts.append(total_text(t, hand.total, final=final or bool(hand.ended_by or hand.outcome)))
+        parts.append(f"**{total_text(t, hand.total, final=final or bool(hand.ended_by or hand.outcome))}**")
     bust = hand.total is not None and hand.total.points > 21
     if hand.natural:
         parts.append(t("blackjack!"))
@@ -54,6 +54,8 @@ def hand_text(t: Language, hand: HandView, faces: Faces, *, final: bool = False)
         parts.append(t(_ENDINGS[hand.ended_by]))
     if bust:
         parts.append(t("bust"))
+    if with_net and hand.net:
+        parts.append(t.signed(hand.net))
     elif hand.outcome in _OUTCOMES:
         parts.append(t(_OUTCOMES[hand.outcome]))
     return " · ".join(parts)

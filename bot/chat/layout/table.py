@@ -32,10 +32,11 @@ class Look(NamedTuple):
 def table_message(table_id: int, view: TableView, look: Look) -> ui.LayoutView:
     """The buttons come last. Discord anchors a message at its foot, so they stay put as the text above them grows."""
     container = ui.Container[ui.LayoutView](accent_colour=_colour(view))
-    for index, block in enumerate(_fitted_text(view, look)):
+    for index, section in enumerate(_fitted_text(view, look)):
         if index:
             container.add_item(ui.Separator())
-        container.add_item(ui.TextDisplay(block))
+        for paragraph in section:
+            container.add_item(ui.TextDisplay(paragraph))
     for row in button_rows(table_id, view, look.language, hints=look.hints):
         container.add_item(row)
     return finished(ui.LayoutView(timeout=None).add_item(container))
@@ -46,14 +47,14 @@ def notice_message(text: str) -> ui.LayoutView:
     return finished(ui.LayoutView(timeout=None).add_item(ui.Container(ui.TextDisplay(text), accent_colour=_GREY)))
 
 
-def _fitted_text(view: TableView, look: Look) -> list[str]:
+def _fitted_text(view: TableView, look: Look) -> list[list[str]]:
     """A crowded table gives up its card pictures first, and then the ends of its names."""
     attempts: list[tuple[Faces, int]] = [(look.faces, MAX_NAME), ({}, MAX_NAME), ({}, _SHORT_NAME), ({}, 0)]
     for faces, name_length in attempts if look.names else attempts[-1:]:
-        blocks = TableText(view, look.language, faces, name_length).blocks(look.notice)
-        if sum(map(length, blocks)) <= TEXT_LIMIT:
+        sections = TableText(view, look.language, faces, name_length).sections(look.notice)
+        if sum(length(paragraph) for section in sections for paragraph in section) <= TEXT_LIMIT:
             break
-    return blocks
+    return sections
 
 
 def _colour(view: TableView) -> discord.Colour:

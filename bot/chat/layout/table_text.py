@@ -4,13 +4,15 @@ from bot.chat.layout.hands import Faces, cards_text, hand_text
 from bot.chat.layout.markup import bold, countdown, dots, lines, plain, shortened, small
 from bot.chat.layout.rules import rules_line
 from bot.locales import Language
-from domain.round import Pace, Stage
+from domain.round import Stage
 from domain.table.state import Ending, Night, Standing, Wait
 from domain.table.view import BoxView, HandView, RoundView, TableView
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _POINTER = "👉"
-_MOST_LARGE_HANDS = 4  # more than these, at heading size, would not fit a phone's screen
+_CROWDED_HANDS = 4  # from here on, a phone cannot show the dealer and the buttons together
+_MOST_NAMED = 3
+_SHORT_CODE, _PROMISED_CODE = 8, 16
 
 
 class TableText:
@@ -20,11 +22,11 @@ class TableText:
         self._name_length = name_length
         self._numbers: dict[str, int] = {}
 
-    def blocks(self, notice: str | None) -> list[str]:
-        view = self.view
-        felt = self._felt(view.round) if view.round else None
-        blocks = self._heading(), felt, self._standings(), lines(self._next(), notice)
-        return [block for block in blocks if block]
+    def sections(self, notice: str | None) -> list[list[str]]:
+        """A rule is drawn between sections, and a little space between the paragraphs of each."""
+        felt = self._felt(self.view.round) if self.view.round else []
+        standings = [text] if (text := self._standings()) else []
+        return [section for section in ([self._heading()], felt, standings, [lines(self._next(), notice)]) if section]
 
     def _name(self, name: str) -> str:
         if not self._name_length:
@@ -38,11 +40,15 @@ class TableText:
             title = dots(t("Blackjack night"), progress if view.round_number else None)
         else:
             title = dots(t("Blackjack"), t("Round {number}", number=view.round_number) if view.round_number else None)
-        return lines(f"### {title}", small(rules_line(t, view.terms, bool(view.night)), self._shoe()))
+        return lines(
+            f"### {title}", small(rules_line(t, view.terms, bool(view.night)), self._shoe(), self._next_shoe())
+        )
 
     def _shoe(self) -> str:
         view, t, shoe = self.view, self.t, self.view.shoe
         if shoe is None:
+            return ""
+        if view.ending:
             state = None
         elif shoe.spent and not self._live and view.terms.rules.penetration:
             state = "🔀 " + t("cut card reached")
@@ -50,49 +56,49 @@ class TableText:
             state = "🔀 " + t("just shuffled")
         else:
             state = t.plural("{count} card left", "{count} cards left", shoe.cards_left)
-        return dots(
-            t("Shoe {commitment}", commitment=f"`{shoe.commitment[:8]}`") if shoe else None,
-            None if view.ending else state,
-            None if view.ending else t("Next shoe {commitment}", commitment=f"`{view.next_commitment}`"),
+        return dots(t("Shoe {commitment}", commitment=f"`{shoe.commitment[:_SHORT_CODE]}`"), state)
+
+    def _next_shoe(self) -> str:
+        """The whole commitment takes three lines of a phone, so it is shown once the next deal needs that shoe."""
+        view = self.view
+        shown = (
+            view.next_commitment
+            if view.shoe is None or view.shoe.spent
+            else f"{view.next_commitment[:_PROMISED_CODE]}…"
         )
+        return "" if view.ending else self.t("Next shoe {commitment}", commitment=f"`{shown}`")
 
     @property
     def _live(self) -> RoundView | None:
         round = self.view.round
         return round if round and round.stage is not Stage.OVER else None
 
-    def _felt(self, round: RoundView) -> str:
-        t, dealer = self.t, round.dealer
-        few = sum(len(box.hands) for box in round.boxes) <= _MOST_LARGE_HANDS
-        if round.stage is Stage.OVER:
-            net = -sum(box.result.net for box in round.boxes if box.result)
-            who, cards = (
-                dots(f"**{t('Dealer')}**", f"**{t.signed(net)}**"),
-                hand_text(t, dealer, self.faces, final=True),
-            )
-        else:
-            shows = t("shows {points}", points=dealer.total.points if dealer.total else 0)
-            who, cards = f"**{t('Dealer')}**", dots(cards_text(dealer.cards, self.faces), shows)
-        return lines(who, f"### {cards}", *(self._box(box, few) for box in round.boxes))
-
-    def _box(self, box: BoxView, few: bool) -> str:
+    def _felt(self, round: RoundView) -> list[str]:
         t = self.t
+        net = -sum(box.result.net for box in round.boxes if box.result)
+        who = dots(f"🎩 **{t('Dealer')}**", f"**{t.signed(net)}**" if round.stage is Stage.OVER else None)
+        return [lines(who, f"> {self._dealers_hand(round)}"), *map(self._box, round.boxes)]
+
+    def _dealers_hand(self, round: RoundView) -> str:
+        dealer = round.dealer
+        if round.stage is Stage.OVER or dealer.total is None:
+            return hand_text(self.t, dealer, self.faces, final=True)
+        return dots(cards_text(dealer.cards, self.faces), self.t("shows {points}", points=dealer.total.points))
+
+    def _box(self, box: BoxView) -> str:
+        t, name = self.t, bold(self._name(box.name))
         insurance = t("insurance {chips}", chips=t.signed(box.result.insurance_net) if box.result else box.insurance)
         who = dots(
-            f"{_POINTER} {bold(self._name(box.name))}" if box.to_act else bold(self._name(box.name)),
+            f"{_POINTER} {name}" if box.to_act else name,
             t("bet {chips}", chips=box.staked - box.insurance),
             insurance if box.insurance else None,
             f"**{t.signed(box.result.net)}**" if box.result else None,
         )
-        return lines(who, *(self._hand(hand, few, split=len(box.hands) > 1) for hand in box.hands))
+        return lines(who, *(self._hand(hand, split=len(box.hands) > 1) for hand in box.hands))
 
-    def _hand(self, hand: HandView, few: bool, *, split: bool) -> str:
-        text = hand_text(self.t, hand, self.faces)
-        if split and hand.net:
-            text += f" {self.t.signed(hand.net)}"
-        if split and hand.active:
-            text += " 👈"
-        return f"### {text}" if few or (hand.active and self.view.terms.pace is Pace.TURNS) else text
+    def _hand(self, hand: HandView, *, split: bool) -> str:
+        text = f"> {hand_text(self.t, hand, self.faces, with_net=split)}"
+        return f"{text} 👈" if split and hand.active else text
 
     def _standings(self) -> str | None:
         view, t = self.view, self.t
@@ -146,14 +152,27 @@ class TableText:
 
     def _turn(self, round: RoundView) -> str:
         view, t = self.view, self.t
-        names = ", ".join(bold(self._name(box.name)) for box in round.boxes if box.to_act)
+        waited_for = [bold(self._name(box.name)) for box in round.boxes if box.to_act]
+        names = ", ".join(waited_for)
+        if len(waited_for) > _MOST_NAMED:  # the felt points at each of them
+            names = t.plural("{count} player", "{count} players", len(waited_for))
         if round.stage is Stage.INSURANCE:
-            asked = t("Insurance, {names}? It costs half the bet and pays 2:1.", names=names)
+            asked = t("**Insurance?** It costs half the bet and pays 2:1. Waiting for {names}.", names=names)
         else:
             asked = t("{names} to play", names=names)
         when = countdown(view.clock.ends) if view.clock else ""
-        limit = t("Time runs out {when} ({seconds} s a turn)", when=when, seconds=view.terms.turn_seconds)
-        return lines(f"{_POINTER} {asked}", small(limit))
+        limit = t("{seconds} s a turn, ending {when}", when=when, seconds=view.terms.turn_seconds)
+        return lines(f"{_POINTER} {asked}", self._close_up(round), small(limit))
+
+    def _close_up(self, round: RoundView) -> str | None:
+        """At a crowded table, what the decision hangs on is repeated beside the buttons."""
+        hands = [hand for box in round.boxes for hand in box.hands]
+        if len(hands) < _CROWDED_HANDS or round.stage is not Stage.PLAYING:
+            return None
+        active, upcard = [hand for hand in hands if hand.active], cards_text(round.dealer.cards[:1], self.faces)
+        if len(active) > 1:
+            return self.t("Dealer: {hand}", hand=upcard)
+        return self.t("{hand} against {upcard}", hand=hand_text(self.t, active[0], self.faces), upcard=upcard)
 
     def _closing(self) -> str | None:
         return self.t("The table closes after this round.") if self.view.closing else None
@@ -181,7 +200,8 @@ class TableText:
     def _deal(self) -> str:
         view, t, clock = self.view, self.t, self.view.clock
         if clock is None or (clock.waits_for is Wait.IDLE and not any(bet for _, bet in view.bets)):
-            return t("**Place your bets.** Press Bet, or Same bet to repeat your last (the minimum if you are new).")
+            same = t("Same bet repeats your last, or bets {low} if you are new.", low=view.terms.min_bet)
+            return lines(t("**Place your bets.**"), small(same))
         if view.night and clock.waits_for is Wait.BETS:
             return t("**Place your bets.** Cards {when}; a missed bet is the minimum.", when=countdown(clock.ends))
         if not view.enough_bets:

@@ -61,8 +61,19 @@ class Rig:
         shards: Sequence[int] | None = None,
     ) -> Bot:
         """`shards` are those to wait for, by default all. The process itself learns of them from `argv` or `env`."""
-        self.bots.append(bot := Bot(self.gateway, argv, env or {}, cwd, shards))
+        bot = self.prepare(argv, env, cwd, shards)
         await bot.start(settle)
+        return bot
+
+    def prepare(
+        self,
+        argv: Sequence[str],
+        env: Mapping[str, str] | None = None,
+        cwd: str | Path | None = None,
+        shards: Sequence[int] | None = None,
+    ) -> Bot:
+        """A bot that has not been started."""
+        self.bots.append(bot := Bot(self.gateway, argv, env or {}, cwd, shards))
         return bot
 
     def guild(self, locale: str = "en-US", shard: int | None = None) -> Guild:

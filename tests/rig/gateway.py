@@ -14,6 +14,7 @@ from aiohttp import WSMsgType, web
 from .model import Channel, Guild, Json, User, snowflake
 
 GUILDS, GUILD_MESSAGES = 1, 1 << 9
+SESSION_TIMED_OUT = 4009
 
 
 @dataclass(eq=False)
@@ -45,7 +46,8 @@ class Gateway:
         self.channels: dict[int, Channel] = {}
         self.sessions: dict[int, Session] = {}  # by shard id
         self.sockets: set[web.WebSocketResponse] = set()
-        self.identifies: list[float] = []  # when each arrived, by time.monotonic()
+        self.connections: list[float] = []  # when each arrived, by time.monotonic()
+        self.identifies: list[float] = []  # likewise
         self.resumes = 0
 
     @property
@@ -69,12 +71,15 @@ class Gateway:
 
     async def drop(self, code: int = 4000) -> None:
         """Close every connection; discord.py resumes after 4000 and identifies afresh after 4009."""
+        if code == SESSION_TIMED_OUT:
+            self.sessions.clear()
         await asyncio.gather(*(ws.close(code=code) for ws in self.sockets))
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         ws, outbox = web.WebSocketResponse(compress=False, timeout=1), asyncio.Queue[str]()
         await ws.prepare(request)
         self.sockets.add(ws)
+        self.connections.append(time.monotonic())
         writer = asyncio.create_task(self._write(ws, outbox, request.query.get("compress") == "zlib-stream"))
         outbox.put_nowait('{"op":10,"d":{"heartbeat_interval":41250}}')
         try:

@@ -124,6 +124,7 @@ class Message:
     files: dict[str, bytes] = field(default_factory=dict, repr=False)  # by attachment id
     allowed_mentions: Json | None = None  # of the last create or edit; None if it sent none, as Discord forgets too
     deferred: list[Interaction] = field(default_factory=list, repr=False)  # acknowledged, waiting for the next edit
+    nonce: str | int | None = None
     edits: int = 0
     id: int = field(default_factory=snowflake)
 

@@ -5,7 +5,6 @@ import contextlib
 import ctypes
 import os
 import re
-import signal
 import subprocess
 import tempfile
 import time
@@ -15,8 +14,8 @@ from pathlib import Path
 from .gateway import Gateway
 
 PR_SET_PDEATHSIG = 1  # the bot dies with the driver, however that ends
-CPU_TICKS, RSS_PAGES = slice(11, 15), 21  # in /proc/PID/stat, counted from after the command's name
-prctl = ctypes.CDLL(None).prctl
+STATE, CPU_TICKS, RSS_PAGES = 0, slice(11, 15), 21  # in /proc/PID/stat, counted from after the command's name
+SIGKILL = 9  # by number, so that this module can be imported, and its tests skipped, anywhere
 
 
 class Bot:
@@ -40,18 +39,31 @@ class Bot:
     async def start(self, settle: float = 2.3, timeout: float = 60) -> None:
         """Start or respawn. `settle` covers the 2 s that discord.py waits before on_ready."""
         began = time.monotonic()
-        self.process = self._launch()
+        self.launch()
         while not self.gateway.identified(self.shards, since=began):
             if self.process.poll() is not None or time.monotonic() > began + timeout:
                 raise RuntimeError(f"the bot did not connect:\n{self.log[-4000:]}")
             await asyncio.sleep(0.01)
         await asyncio.sleep(settle)
 
-    async def kill(self, sig: int = signal.SIGKILL, timeout: float = 15) -> int:
+    def signal(self, sig: int) -> None:
+        """To the whole process group."""
         if self.process.poll() is None:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(self.process.pid, sig)
+
+    async def kill(self, sig: int = SIGKILL, timeout: float = 15) -> int:
+        self.signal(sig)
+        return await self.wait(timeout)
+
+    async def wait(self, timeout: float = 60) -> int:
+        """The exit status."""
         return await asyncio.to_thread(self.process.wait, timeout)
+
+    @property
+    def group_size(self) -> int:
+        """How many processes are alive in the bot's group, the bot included."""
+        return sum(stat[STATE] != "Z" for stat in self._group())
 
     @property
     def log(self) -> str:
@@ -67,8 +79,10 @@ class Bot:
         """Summed over the process group, so pages that processes share count once for each."""
         return sum(int(stat[RSS_PAGES]) for stat in self._group()) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
-    def _launch(self) -> subprocess.Popen[bytes]:
-        return subprocess.Popen(
+    def launch(self) -> None:
+        """Start without waiting for it to connect."""
+        prctl = ctypes.CDLL(None).prctl
+        self.process = subprocess.Popen(
             self.argv,
             env=self.env,
             cwd=self.cwd,
@@ -76,7 +90,7 @@ class Bot:
             stdout=self.output,
             stderr=self.output,
             start_new_session=True,
-            preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL)),
+            preexec_fn=lambda: prctl(PR_SET_PDEATHSIG, SIGKILL),
         )
 
     def _group(self) -> Iterator[list[str]]:

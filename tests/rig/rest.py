@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections import Counter
+import time
+from collections import Counter, deque
 from random import Random
 from typing import Any
 
@@ -15,7 +16,7 @@ from .model import LOADING, TOKEN_SECONDS, ApiError, Channel, Interaction, Json,
 from .store import Store, Uploads
 
 ANY_ID = re.compile(r"(token)?\d{15,}")
-REJECTIONS_KEPT = 10_000
+REJECTIONS_KEPT = REQUESTS_KEPT = 10_000
 
 
 class Rest:
@@ -26,6 +27,7 @@ class Rest:
         self.faults: list[Fault] = []
         self.random = Random(seed)
         self.calls = Counter[str]()
+        self.requests = deque[tuple[float, str]](maxlen=REQUESTS_KEPT)  # time.monotonic() and "METHOD /path"
         self.request_bytes = self.file_bytes = 0
         self.unknown: list[str] = []  # what the rig does not model
         self.rejected: list[tuple[int, str]] = []  # Discord error code, description
@@ -34,6 +36,7 @@ class Rest:
         path = "/" + request.match_info["path"]
         line = f"{request.method} {path}"
         self.calls[ANY_ID.sub(":id", line)] += 1
+        self.requests.append((time.monotonic(), line))
         try:
             data, uploads = await self._decode(request)
         except ConnectionError:  # the bot was killed while sending
@@ -100,7 +103,7 @@ class Rest:
                     return store.edit(i.original, data, uploads, i).wire()
                 return store.create(i.channel, data, uploads, i).wire()
             case ["POST", "channels", id, "messages"]:
-                return store.create(self._channel(id), data, uploads).wire()
+                return store.post(self._channel(id), data, uploads).wire()
             case ["GET" | "PATCH" | "DELETE" as method, "webhooks" | "channels" as kind, *_, key, "messages", id]:
                 i = self._webhook(key) if kind == "webhooks" else None
                 channel = i.channel if i else self._channel(key)

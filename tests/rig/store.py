@@ -52,6 +52,15 @@ class Store:
         self._announce("MESSAGE_CREATE", message, by)
         return message
 
+    def post(self, channel: Channel, data: Json, uploads: Uploads) -> Message:
+        """With the bot's token. An enforced nonce that has been seen gives back the message made then."""
+        nonce = data.get("nonce") if data.get("enforce_nonce") else None
+        if nonce and (earlier := next((m for m in channel.messages.values() if m.nonce == nonce), None)):
+            return earlier
+        message = self.create(channel, data, uploads)
+        message.nonce = nonce
+        return message
+
     def edit(self, message: Message | None, data: Json, uploads: Uploads, by: Interaction | None = None) -> Message:
         message = self.live(message)
         self._write(message, data, uploads)

@@ -17,6 +17,7 @@ from tests.rig.model import EPHEMERAL, TOKEN_SECONDS, V2, ApiError
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_bot.py"))]
 PROBE = [sys.executable, str(Path(__file__).with_name("probe_bot.py"))]
 ann, boss = User("ann"), User("boss", locale="de", admin=True)
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the rig needs Linux")
 shares_the_rig = pytest.mark.asyncio(loop_scope="module")
 
 

@@ -1,7 +1,10 @@
 """What a failed call to Discord means for a table."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -10,8 +13,13 @@ from bot import metrics
 
 log = logging.getLogger(__name__)
 
-# discord.py lets a reset connection through as it is.
-FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+T = TypeVar("T")
+
+# discord.py tries again after a 429 or a 5xx, but lets a dropped connection through as it is.
+_DROPPED = (aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, discord.RateLimited, *_DROPPED)
+_REDIALS = 2
+_FIRST_RESPONSE_SECONDS = 4
 
 
 class Trouble(Enum):
@@ -44,3 +52,22 @@ def diagnose(error: Exception, about: object) -> Trouble:
     # A connection error's text may hold the address, and so an interaction's token.
     log.warning("%s Discord failed: %s", about, error if label != "connection" else type(error).__name__)
     return trouble or Trouble.PASSING
+
+
+async def redialling(call: Callable[[], Awaitable[T]], about: object) -> T:
+    """Make a call again at once if its connection drops. It may have landed, so a repeat must do no harm."""
+    for _ in range(_REDIALS):
+        try:
+            return await call()
+        except _DROPPED as error:
+            diagnose(error, about)
+    return await call()
+
+
+async def first_response(call: Callable[[], Awaitable[T]], about: object) -> T:
+    """Discord takes none after three seconds, so one that hangs is given up before it holds its table back.
+
+    Only a call by an interaction's token may be cancelled. One by the bot's token can leave all later ones hanging.
+    """
+    async with asyncio.timeout(_FIRST_RESPONSE_SECONDS):
+        return await redialling(call, about)

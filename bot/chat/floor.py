@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot import locales
-from bot.chat.failures import FAILURES, diagnose
+from bot.chat.failures import FAILURES, diagnose, redialling
 from bot.chat.layout.table import notice_message
 from bot.chat.nudges import Nudges
 from bot.chat.publisher import Publisher
@@ -66,11 +66,14 @@ class Floor:
             text = self.language(place)(
                 "This table could not be restored, so it is closed. Every stake was handed back."
             )
+            message, notice = self.channel(place).get_partial_message(message_id), notice_message(text)
             await self.pacer.wait()
             try:
-                await self.channel(place).get_partial_message(message_id).edit(view=notice_message(text))
+                await redialling(
+                    lambda: message.edit(view=notice, allowed_mentions=discord.AllowedMentions.none()), _about(place)
+                )
             except FAILURES as error:
-                diagnose(error, f"server={place.guild_id} table={place.table_id}")
+                diagnose(error, _about(place))
 
     async def retire(self, session: Session) -> None:
         self._nudges.tidy(session)
@@ -101,9 +104,13 @@ class Floor:
         async def delete() -> None:
             await self.pacer.wait()
             with contextlib.suppress(*FAILURES):  # a leftover message does no harm
-                await self.channel(place).get_partial_message(message_id).delete()
+                await redialling(self.channel(place).get_partial_message(message_id).delete, _about(place))
 
         self.tasks.spawn(delete())
+
+
+def _about(place: Place) -> str:
+    return f"server={place.guild_id} channel={place.channel_id} table={place.table_id}"
 
 
 def is_idle(session: Session) -> bool:

@@ -1,11 +1,12 @@
 """Keeps one table's message up to date: one request at a time, and always the newest saved state."""
 
 import contextlib
+import secrets
 from typing import TYPE_CHECKING, cast
 
 import discord
 
-from bot.chat.failures import FAILURES, Trouble, diagnose
+from bot.chat.failures import FAILURES, Trouble, diagnose, first_response, redialling
 from bot.chat.layout.table import Look, table_message
 from bot.chat.reply import Reply
 from bot.services.session import Session
@@ -29,31 +30,34 @@ class Publisher:
         """The bot has lost its permissions here, and can draw only in answer to a press."""
         self._floor, self._session = floor, session
         self._drawn: int | None = None
+        self._forced = 0
         self._busy = False
         self._token: str | None = None
         self._token_dies = 0.0
         self._must_post = False
+        self._nonce: str | None = None  # of a post that may have landed
         self._reposted = False
         self._names = True
 
     async def show_press(self, reply: Reply) -> None:
         """Answer an accepted press. Usually the answer itself is the redraw, and no other request is needed."""
-        pressed = reply.interaction.message
-        on_the_table = pressed is not None and self._recognise(pressed.id)
+        pressed, response = reply.interaction.message, reply.interaction.response
+        if pressed:
+            self._recognise(pressed.id)
         self._reposted = False
-        self._must_post = self._must_post or self._is_getting_old()
-        if on_the_table and not (self._busy or self._must_post) and reply.take_first_response():
+        self._must_post = not self.blocked and (self._must_post or self._is_getting_old())
+        if self._is_on_the_table(reply) and not (self._busy or self._must_post) and reply.take_first_response():
             self._busy = True
             try:
-                revision = self._session.revision
-                await reply.interaction.response.edit_message(view=self._message(), allowed_mentions=_NO_MENTIONS)
+                revision, message = self._revision, self._message()
+                await first_response(lambda: response.edit_message(view=message, allowed_mentions=_NO_MENTIONS), reply)
                 self._drawn = revision
                 self._keep_token(reply)
             except FAILURES as error:
                 diagnose(error, self._session)
             finally:
                 self._busy = False
-        elif await reply.acknowledge() and on_the_table:
+        elif await reply.acknowledge() and self._is_on_the_table(reply):  # the table may have moved meanwhile
             self._keep_token(reply)
         self.redraw()
 
@@ -66,10 +70,10 @@ class Publisher:
             return
         self._busy = True
         try:
-            revision = self._session.revision
+            revision = self._revision
             message_id = await self._respond_with_table(reply.interaction)
-            self._drawn = revision
             await self._move_to(message_id)
+            self._drawn = revision
             self._keep_token(reply)
         except FAILURES as error:
             diagnose(error, self._session)
@@ -79,23 +83,31 @@ class Publisher:
         self.redraw()
 
     async def _respond_with_table(self, interaction: discord.Interaction) -> int:
+        message = self._message()
         try:
-            response = await interaction.response.send_message(view=self._message(), allowed_mentions=_NO_MENTIONS)
+            response = await first_response(
+                lambda: interaction.response.send_message(view=message, allowed_mentions=_NO_MENTIONS), self._session
+            )
             if response.message_id:
                 return response.message_id
         except FAILURES as error:
             diagnose(error, self._session)  # it may have landed all the same
-        return (await interaction.original_response()).id
+        return (await redialling(interaction.original_response, self._session)).id
 
     def redraw(self, *, even_if_current: bool = False) -> None:
         if even_if_current:
-            self._drawn = None
+            self._forced += 1
         if not self._busy and (self._is_behind() or not self._session.is_open):
             self._busy = True
             self._floor.tasks.spawn(self._catch_up())
 
+    @property
+    def _revision(self) -> int:
+        """Forced redraws count too, so that one asked for during a request is not taken as done by it."""
+        return self._session.revision + self._forced
+
     def _is_behind(self) -> bool:
-        return self._must_post or self._drawn != self._session.revision
+        return self._must_post or self._drawn != self._revision
 
     async def _catch_up(self) -> None:
         failures = 0
@@ -118,17 +130,29 @@ class Publisher:
         session, bot = self._session, self._floor.bot
         if not by_token:
             await self._floor.pacer.wait()
-        revision, message = session.revision, self._message()
+        revision, message = self._revision, self._message()
         if by_token:
             webhook = discord.Webhook.partial(bot.application_id or 0, self._token or "", client=bot)
             await webhook.edit_message(cast(int, "@original"), view=message, allowed_mentions=_NO_MENTIONS)
         elif self._must_post or session.message_id is None:
-            posted = await self._floor.channel(session.place).send(view=message, allowed_mentions=_NO_MENTIONS)
-            await self._move_to(posted.id)
+            if not await self._post(message):
+                return
         else:
             old = self._floor.channel(session.place).get_partial_message(session.message_id)
             await old.edit(view=message, allowed_mentions=_NO_MENTIONS)
         self._drawn = revision
+
+    async def _post(self, message: discord.ui.LayoutView) -> bool:
+        """Move the table to a new message. False if that may show an earlier state than `message`.
+
+        Discord answers a nonce that it has seen with the message it made then, so a second try posts no second table.
+        """
+        is_first_try = self._nonce is None
+        self._nonce = self._nonce or secrets.token_hex(8)
+        channel = self._floor.channel(self._session.place)
+        posted = await channel.send(view=message, allowed_mentions=_NO_MENTIONS, nonce=self._nonce)
+        await self._move_to(posted.id)
+        return is_first_try
 
     async def _recover(self, trouble: Trouble, by_token: bool, failures: int) -> bool:
         """Act on a failed redraw. True if another try makes sense."""
@@ -162,12 +186,18 @@ class Publisher:
         look = Look(t, floor.bot.card_emojis.faces, house.hints, self._names, notice)
         return table_message(session.place.table_id, session.view(), look)
 
-    def _recognise(self, message_id: int) -> bool:
-        """Whether this is the table's message. A newer one, posted just before a crash, takes over."""
-        if message_id > (self._session.message_id or 0) and not self._busy:
+    def _recognise(self, message_id: int) -> None:
+        """A crash just after a post leaves a table two messages. Once a press reveals that, only the newer stays."""
+        session = self._session
+        if message_id < (session.message_id or 0):
+            self._floor.delete(session.place, message_id)
+        elif message_id != session.message_id and not self._busy:
             self._switch_to(message_id)
-            self._floor.tasks.spawn(self._session.save_message_ids())
-        return message_id == self._session.message_id
+            self._floor.tasks.spawn(session.save_message_ids())
+
+    def _is_on_the_table(self, reply: Reply) -> bool:
+        pressed = reply.interaction.message
+        return pressed is not None and pressed.id == self._session.message_id
 
     async def _move_to(self, message_id: int) -> None:
         self._switch_to(message_id)
@@ -177,11 +207,12 @@ class Publisher:
         session = self._session
         if session.message_id not in (None, message_id):
             self._floor.delete(session.place, session.message_id)
-        session.message_id, self._token, self._must_post = message_id, None, False
+        session.message_id, self._must_post = message_id, False
+        self._drawn = self._token = self._nonce = None
 
     def _is_getting_old(self) -> bool:
         session = self._session
-        if session.message_id is None or self.blocked or not session.is_open:
+        if session.message_id is None or not session.is_open:
             return False
         age = self._floor.clock.now() - discord.utils.snowflake_time(session.message_id).timestamp()
         return age > (MOVE_MID_ROUND_AFTER_SECONDS if session.table.live_round else MOVE_AFTER_SECONDS)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 import discord
 
 from bot import locales, metrics
-from bot.chat.failures import FAILURES, diagnose
+from bot.chat.failures import FAILURES, diagnose, first_response, redialling
 from bot.chat.layout.buttons import Button, finished
 from bot.chat.layout.economy import how_to_get_chips
 from bot.chat.layout.markup import lines, refusal_text
@@ -86,7 +86,10 @@ class Reply:
 
     async def _defer(self) -> None:
         self._thinking = self._is_command
-        await self._try(self.interaction.response.defer(ephemeral=not self._defers_publicly))
+        try:
+            await first_response(lambda: self.interaction.response.defer(ephemeral=not self._defers_publicly), self)
+        except FAILURES as error:
+            diagnose(error, self)
 
     async def private(self, text: str, file: Attachment | None = None, buttons: Sequence[Button] = ()) -> None:
         await self._say(text, file, buttons, public=False)
@@ -96,47 +99,54 @@ class Reply:
 
     async def _say(self, text: str, file: Attachment | None, buttons: Sequence[Button], *, public: bool) -> None:
         interaction = self.interaction
-        files = [await self._upload(file)] if file else []
+        uploads = [await self._fitted(file)] if file else []
         view: dict[str, Any] = {"view": _row(buttons)} if buttons else {}
+
+        def files() -> list[discord.File]:
+            """Sending uses a File up, so each try needs its own."""
+            return [discord.File(io.BytesIO(content), name) for name, content in uploads]
+
         if self.take_first_response():
-            await self._try(interaction.response.send_message(text, files=files, ephemeral=not public, **view))
+            await self._try(
+                lambda: interaction.response.send_message(text, files=files(), ephemeral=not public, **view)
+            )
             return
         await self.acknowledge()
         if self._thinking:
             self._thinking = False
             if public == self._defers_publicly:
-                await self._try(interaction.edit_original_response(content=text, attachments=files, **view))
+                await self._try(lambda: interaction.edit_original_response(content=text, attachments=files(), **view))
                 return
             # Who sees the placeholder cannot be changed, and a first follow-up would only replace it.
-            await self._try(interaction.edit_original_response(content=self.t("Done.") if public else "…"))
-        await self._try(interaction.followup.send(text, files=files, ephemeral=not public, **view))
+            await self._try(lambda: interaction.edit_original_response(content=self.t("Done.") if public else "…"))
+        await self._try(lambda: interaction.followup.send(text, files=files(), ephemeral=not public, **view))
 
     async def replace(self, text: str, buttons: Sequence[Button] = ()) -> None:
         """Rewrite the message whose button was pressed."""
         view = _row(buttons) if buttons else None
         if self.take_first_response():
-            await self._try(self.interaction.response.edit_message(content=text, view=view))
+            await self._try(lambda: self.interaction.response.edit_message(content=text, view=view))
         else:
             await self.acknowledge()
-            await self._try(self.interaction.edit_original_response(content=text, view=view))
+            await self._try(lambda: self.interaction.edit_original_response(content=text, view=view))
 
     async def form(self, form: discord.ui.Modal) -> None:
         """A form can only be a first response, so nothing may be awaited before this."""
         if self.take_first_response():
-            await self._try(self.interaction.response.send_modal(form))
+            await self._try(lambda: self.interaction.response.send_modal(form))
 
-    async def _upload(self, file: Attachment) -> discord.File:
+    async def _fitted(self, file: Attachment) -> Attachment:
         name, content = file
         if len(content) > self.interaction.filesize_limit:
             name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
         if len(content) > self.interaction.filesize_limit:
             raise Refusal("That file is too large for Discord. Ask whoever hosts the bot for it.")
-        return discord.File(io.BytesIO(content), name)
+        return Attachment(name, content)
 
-    async def _try(self, call: Awaitable[object]) -> None:
+    async def _try(self, call: Callable[[], Awaitable[object]]) -> None:
         """What was done stays done, whether or not Discord takes the answer."""
         try:
-            await call
+            await redialling(call, self)
         except FAILURES as error:
             diagnose(error, self)
 

@@ -11,6 +11,7 @@ from discord.app_commands import TranslationContextLocation as Where
 
 from bot import locales
 from bot.chat.commands import blackjack, casino, chips, leaderboard, privacy, stats
+from bot.chat.reply import Reply, answer
 from bot.store import notes
 from bot.store.database import Database
 
@@ -52,7 +53,17 @@ def build_tree(client: discord.Client) -> app_commands.CommandTree:
     )
     for command in COMMANDS:
         tree.add_command(command)
+    tree.error(_answer_failure)
     return tree
+
+
+async def _answer_failure(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+    """For a command that never reached its handler, such as one left over from another release."""
+
+    async def fail(_: Reply) -> None:
+        raise error
+
+    await answer(interaction, fail)
 
 
 async def sync_if_changed(tree: app_commands.CommandTree, database: Database) -> None:

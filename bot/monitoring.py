@@ -27,9 +27,10 @@ async def serving(host: str, port: int, trouble: Callable[[], Awaitable[str | No
     try:
         try:
             await web.TCPSite(runner, host, port).start()
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
+            why = error.strerror if isinstance(error, OSError) else "not a host name"
             where = "HOLECARD_METRICS_HOST and HOLECARD_METRICS_PORT"
-            raise SetupError(f"Metrics cannot be served at {host}:{port} ({error.strerror}); check {where}.") from None
+            raise SetupError(f"Metrics cannot be served at {host}:{port} ({why}); check {where}.") from None
         yield
     finally:
         await runner.cleanup()

@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import discord
 
 from bot.chat import permissions, presses
 from bot.chat.emojis import CardEmojis
-from bot.chat.failures import FAILURES, diagnose
+from bot.chat.failures import FAILURES
 from bot.chat.floor import Floor, is_idle
 from bot.chat.reply import answer
 from bot.chat.roster import Roster
@@ -21,7 +21,7 @@ from bot.services.coach import Coach
 from bot.services.economy import Economy
 from bot.services.housekeeping import keep_house
 from bot.services.pit import Pit
-from bot.services.session import Session
+from bot.services.session import RETRY_SECONDS, Session
 from bot.services.tasks import Tasks
 from bot.store import notes, servers
 from bot.store.database import StorageError
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _REMEMBERED_INTERACTIONS = 10_000
 _GRACE_SECONDS = 5.0
-_SYNC_ATTEMPTS, _SYNC_RETRY_SECONDS = 5, 10
+_SYNC_ATTEMPTS, _SYNC_RETRY_SECONDS, _SYNC_PATIENCE_SECONDS = 5, 10, 5
 
 
 class Holecard(discord.AutoShardedClient):
@@ -76,23 +76,21 @@ class Holecard(discord.AutoShardedClient):
         for lost in await self.casino.recover(self.owns):
             self._chores.spawn(self.floor.announce_loss(lost.place, lost.message_id))
         leads = self._own_shards is None or 0 in self._own_shards  # what must happen once falls to shard 0
-        if leads:
-            await self._sync_commands()
+        if leads:  # tables can be played without the commands, so a slow sync goes on in the background
+            await asyncio.wait([self._chores.spawn(self._sync_commands())], timeout=_SYNC_PATIENCE_SECONDS)
         self._chores.spawn(self.card_emojis.provide(self, self.clock, upload=leads))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
         log.info("Invite the bot to a server with %s", invite)
 
     async def _sync_commands(self, attempts: int = _SYNC_ATTEMPTS) -> None:
-        """The tables can be played meanwhile, so a failure is tried again in the background."""
-
         async def later() -> None:
             await self.clock.sleep(_SYNC_RETRY_SECONDS)
             await self._sync_commands(attempts - 1)
 
         try:
             await sync_if_changed(self.tree, self.database)
-        except FAILURES as error:
-            diagnose(error, "Syncing the slash commands:")
+        except (*FAILURES, StorageError) as error:
+            log.warning("The slash commands could not be synced: %s", error)
             if attempts > 1:
                 self._chores.spawn(later())
 
@@ -147,11 +145,20 @@ class Holecard(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))
-        with contextlib.suppress(StorageError):
-            await self._notice_removals()
-            if not self._keeping_house:
-                self._keeping_house = True
-                self._chores.spawn(keep_house(self.casino, self.owns))
+        if not self._stopping:
+            self._chores.spawn(self._take_stock())
+
+    async def _take_stock(self) -> None:
+        """Housekeeping purges the servers that the bot has left, so it waits until those are known."""
+        await self.wait_until_ready()  # before that, a server of a shard still to connect would seem to be gone
+        while True:
+            with contextlib.suppress(StorageError):
+                await self._notice_removals()
+                break
+            await self.clock.sleep(RETRY_SECONDS)
+        if not self._keeping_house:
+            self._keeping_house = True
+            await keep_house(self.casino, self.owns)
 
     async def _notice_removals(self) -> None:
         """Joins and removals that happened while the bot was down are not replayed."""
@@ -164,10 +171,20 @@ class Holecard(discord.AutoShardedClient):
             await self._removed_from(guild_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.database.write(servers.mark_removed, [guild.id], None)
+        with self._noting_membership():
+            await self.database.write(servers.mark_removed, [guild.id], None)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._removed_from(guild.id)
+        with self._noting_membership():
+            await self._removed_from(guild.id)
+
+    @contextlib.contextmanager
+    def _noting_membership(self) -> Iterator[None]:
+        """Discord tells of a join only once, and a server that is still marked as left would be purged."""
+        try:
+            yield
+        except StorageError:
+            self._chores.spawn(self._take_stock())
 
     async def _removed_from(self, guild_id: int) -> None:
         for session in self.casino.sessions(guild_id):

@@ -42,11 +42,12 @@ async def run(settings: Settings, token: str) -> None:
             )
         work = [asyncio.create_task(job) for job in (_connect(bot, token), lease.keep(), stop.wait())]
         done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
-        await bot.close()
         for task in work:
-            task.cancel()
-        await asyncio.wait(work)
-        done.pop().result()
+            task.cancel()  # before closing, or a start that is under way would go on with a closed client
+        await bot.close()
+        await asyncio.gather(*work, return_exceptions=True)
+        for task in done:
+            task.result()
     log.info("Stopped")
 
 
@@ -75,6 +76,8 @@ async def _connect(bot: Holecard, token: str) -> None:
         await bot.connect()
     except discord.LoginFailure:
         raise SetupError(rejected) from None
+    except StorageError as error:
+        raise SetupError(f"The tables cannot be read from the database {bot.database}: {error}.") from None
     except discord.ConnectionClosed as closed:
         raise SetupError(
             f"Discord closed the connection (code {closed.code}); check the token and shard settings."

@@ -3,6 +3,8 @@
 import asyncio
 import importlib.util
 import logging
+import os
+import signal
 import sys
 
 from bot.errors import SetupError
@@ -29,6 +31,9 @@ def run() -> None:
     if not settings.token:
         raise SetupError(f"DISCORD_TOKEN is not set: {_HOW_TO_GET_A_TOKEN}.")
     _start_logging(settings)
+    # Until the bot takes these over there is nothing to finish, and an exception could surface anywhere in an import.
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: os._exit(0))
     from bot.chat import running
 
     if sys.platform == "win32":

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import secrets
 from collections.abc import Sequence
 
 from filelock import FileLock, Timeout
@@ -9,7 +10,7 @@ from sqlalchemy import Connection, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import SetupError
-from bot.store.database import Database, StorageError, is_outage
+from bot.store.database import PATIENCE_SECONDS, Database, StorageError, is_outage
 
 CHECK_SECONDS = 2.0
 _EVERY_SHARD, _SHARD_COUNT, _ONE_SHARD = range(0x486F6C00, 0x486F6C03)
@@ -17,6 +18,12 @@ _OTHER_COUNTS = text(
     "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid::bigint = :kind AND objid::bigint <> :count"
     " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
 )
+_END_NAMESAKES = text(
+    "SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity"
+    " WHERE application_name = :name AND pid <> pg_backend_pid()"
+)
+# A machine that loses its power closes no connection. By default its locks would outlive it for two hours.
+_KEEPALIVES = {"tcp_keepalives_idle": "10", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "3"}
 
 
 class Lease:
@@ -27,6 +34,7 @@ class Lease:
         self._shard_count, self._shard_ids = shard_count, shard_ids
         self._file_lock = FileLock(f"{database.file.resolve()}.lock", timeout=0) if database.file else None
         self._connection: AsyncConnection | None = None
+        self._name = f"holecard-lease-{secrets.token_hex(8)}"
 
     async def take(self) -> None:
         try:
@@ -44,7 +52,15 @@ class Lease:
                 raise SetupError(f"Another Holecard is already running on {self._database}; stop it first.") from None
             return
         self._connection = await self._database.writer.connect()
+        await self._connection.run_sync(self._introduce)
         await self._connection.run_sync(self._lock_shards)
+
+    def _introduce(self, connection: Connection) -> None:
+        """After a break in the network, the server may still hold our locks for the connection that we lost."""
+        for setting, value in {"application_name": self._name, **_KEEPALIVES}.items():
+            connection.execute(select(func.set_config(setting, value, False)))
+        if connection.scalar(_END_NAMESAKES, {"name": self._name}):
+            raise ConnectionError("the last connection is still ending")
 
     def _lock_shards(self, connection: Connection) -> None:
         if self._shard_ids is None:
@@ -67,15 +83,19 @@ class Lease:
         while True:
             await asyncio.sleep(CHECK_SECONDS)
             try:
-                if self._connection is None:
-                    await self._claim()
-                else:
-                    await self._connection.execute(select(1))
-                    await self._connection.commit()
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await self._renew()
             except Exception as error:
                 if not is_outage(error):
                     raise
                 await self.release()
+
+    async def _renew(self) -> None:
+        if self._connection is None:
+            await self._claim()
+        else:
+            await self._connection.execute(select(1))
+            await self._connection.commit()
 
     async def release(self) -> None:
         if self._file_lock:
@@ -83,7 +103,5 @@ class Lease:
         if connection := self._connection:
             self._connection = None
             with contextlib.suppress(Exception):
-                await (
-                    connection.invalidate()
-                )  # closes it, where `close` would only return it, locks and all, to the pool
+                await connection.invalidate()  # `close` alone would return it to the pool, locks and all
                 await connection.close()

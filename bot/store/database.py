@@ -1,6 +1,7 @@
 """Connections and transactions: one connection that writes, and a pool that reads."""
 
 import asyncio
+import sqlite3
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -56,6 +57,11 @@ class Database:
             except ModuleNotFoundError:
                 raise SetupError('PostgreSQL needs the postgres extra: run pip install ".[postgres]".') from None
         engine = create_async_engine(self.url, hide_parameters=True, connect_args={"timeout": self._patience})
+
+        @event.listens_for(engine.sync_engine, "do_connect")
+        def try_first(*_: object) -> None:
+            # If aiosqlite cannot open the file, its thread may outlive the event loop and print a traceback.
+            sqlite3.connect(str(self.file)).close()
 
         @event.listens_for(engine.sync_engine, "connect")
         def configure(connection: Any, _: object) -> None:

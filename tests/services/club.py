@@ -14,6 +14,7 @@ from bot.store import accounts, audit, tables
 from bot.store.accounts import Member
 from bot.store.changes import Place
 from bot.store.ledger import Kind
+from bot.store.schema import metadata
 from domain.hand import Move
 from domain.house import House
 from domain.table.commands import Deal, Play
@@ -50,12 +51,12 @@ class Club:
         self.clock, self.shoes, self.audience = FakeClock(), StackedShoes(), Onlookers()
         self.new_id = itertools.count(700_000_000_000_000_000).__next__
 
-    async def start(self):
+    async def start(self, owns=lambda _: True):
         """Gives the tables that could not be read."""
         self.pit = Pit(self.database, self.clock, self.shoes)
         self.casino = Casino(self.pit, self.audience)
         self.economy = Economy(self.casino)
-        unreadable = await self.casino.recover(lambda _: True)
+        unreadable = await self.casino.recover(owns)
         for session in self.casino.sessions():
             session.resume()
         return unreadable
@@ -65,11 +66,11 @@ class Club:
         for guild_id in GUILD, OTHER_GUILD:
             await self.casino.change_house(guild_id, lambda _: house)
 
-    async def restart(self):
+    async def restart(self, owns=lambda _: True):
         """As after `kill -9`: nothing is saved on the way out, and nothing in memory is kept."""
         self.clock.timers.clear()
         await self.pit.tasks.finish(0)
-        return await self.start()
+        return await self.start(owns)
 
     async def close(self):
         await self.pit.tasks.finish(0)
@@ -83,10 +84,12 @@ class Club:
         while self.clock.fire_next(until):
             await self.settle()
 
-    async def open(self, *shoes, guild_id=GUILD, channel_id=None, opener=MOD, night=None, first_bet=None, **terms):
+    async def open(
+        self, *shoes, guild_id=GUILD, channel_id=None, opener=MOD, night=None, first_bet=None, penetration=0, **terms
+    ):
         self.shoes.stack(*shoes)
         terms = self.casino.house(guild_id).table_terms(**terms)
-        terms = replace(terms, rules=replace(terms.rules, penetration=0))
+        terms = replace(terms, rules=replace(terms.rules, penetration=penetration))
         place = Place(self.new_id(), guild_id, channel_id or self.new_id(), "en-US")
         return await self.casino.open(place, terms, opener.user_id, night, first_bet)
 
@@ -144,6 +147,10 @@ class Club:
 
     async def rows(self, query):
         return await self.database.read(lambda db: [tuple(row) for row in db.execute(text(query))])
+
+    async def dump(self):
+        """Every row of every table, as text."""
+        return {name: sorted(map(repr, await self.rows(f"SELECT * FROM {name}"))) for name in metadata.tables}
 
     async def tamper(self, statement):
         await self.database.write(lambda db: db.execute(text(statement)).close())

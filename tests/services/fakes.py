@@ -4,8 +4,6 @@ import asyncio
 from dataclasses import dataclass
 from enum import Enum
 
-from sqlalchemy import event
-
 from bot.services.clock import Clock
 from bot.settings import database_url
 from bot.store.database import Database
@@ -73,7 +71,7 @@ class Onlookers:
 
 
 class Fault(Enum):
-    BEFORE_COMMIT = "a statement fails"
+    BEFORE_COMMIT = "the last statement fails"
     COMMIT_LOST = "the commit fails, and nothing is saved"
     COMMIT_LANDED = "the commit is saved, but reported to have failed"
 
@@ -86,21 +84,19 @@ class FlakyDatabase(Database):
         self.faults = []
         self.commits = 0
         self._fault = None
-        event.listen(self.writer.sync_engine, "before_cursor_execute", self._execute)
         self._really_commit = self.writer.dialect.do_commit
         self.writer.dialect.do_commit = self._commit
 
     async def write(self, change, *args, **kwargs):
         def doomed(connection):
-            self._fault = self.faults.pop(0) if self.faults else None
-            return change(connection, *args, **kwargs)
+            result = change(connection, *args, **kwargs)
+            fault = self.faults.pop(0) if self.faults else None
+            if fault is Fault.BEFORE_COMMIT:
+                raise OSError("the disk is away")
+            self._fault = fault
+            return result
 
         return await super().write(doomed)
-
-    def _execute(self, *_):
-        if self._fault is Fault.BEFORE_COMMIT:
-            self._fault = None
-            raise OSError("the disk is away")
 
     def _commit(self, connection):
         fault, self._fault = self._fault, None

@@ -1,0 +1,160 @@
+"""When the database fails, the player is told the truth, and memory never runs ahead of the disk."""
+
+import asyncio
+import contextlib
+import sqlite3
+
+import pytest
+from msgspec.structs import replace
+
+from bot.services.session import RETRY_SECONDS
+from bot.store import economy
+from bot.store.database import StorageError
+from bot.store.migrate import migrate
+from domain.hand import Move
+from domain.refusal import Refusal
+from domain.table.state import BETTING_SECONDS
+from tests.services.club import ANN, BOB, GUILD, LOSS, WIN, Club, together
+from tests.services.fakes import Fault
+
+
+@pytest.fixture
+async def impatient(sqlite_url):
+    club = Club(sqlite_url, patience=0.1)
+    await migrate(club.database)
+    await club.found()
+    yield club
+    await club.close()
+
+
+async def test_a_lost_commit_changes_nothing_and_can_be_tried_again(club):
+    table = await club.open(WIN)
+    await club.deal(table, ANN)
+    club.database.faults = [Fault.COMMIT_LOST]
+    with pytest.raises(StorageError) as failure:
+        await club.press(table, ANN)
+    assert not failure.value.uncertain
+    assert table.table.live_round
+    await club.press(table, ANN)
+    assert await club.chips(ANN) == (1100, 0)
+
+
+async def test_a_commit_that_landed_is_found_out_and_paid_once(club):
+    table = await club.open(WIN)
+    await club.deal(table, ANN)
+    club.database.faults = [Fault.COMMIT_LANDED]
+    await club.press(table, ANN)
+    assert not table.table.live_round
+    assert await club.chips(ANN) == (1100, 0)
+
+
+async def test_an_outcome_that_cannot_be_found_out_is_called_uncertain_and_looked_up_later(club):
+    table = await club.open(WIN)
+    await club.deal(table, ANN)
+    club.database.faults = [Fault.COMMIT_LANDED, Fault.COMMIT_LOST]
+    with pytest.raises(StorageError) as failure:
+        await club.press(table, ANN)
+    assert failure.value.uncertain
+    await club.wait(RETRY_SECONDS)
+    assert not table.table.live_round
+    assert club.audience.redrawn == [table]
+
+
+async def test_another_writers_version_is_not_taken_for_a_lost_commit(club):
+    table = await club.open()
+    await club.bet(table, ANN)
+    bet = await club.casino.make_bet(table.table, BOB, club.new_id(), 100)
+    await club.database.write(economy.take_break, ANN, 1, club.pit.context)
+    club.database.faults = [Fault.COMMIT_LOST]
+    with pytest.raises(StorageError) as failure:
+        await table.play(bet, bet.ticket)
+    assert not failure.value.uncertain
+    assert await club.chips(BOB) == (1000, 0)
+
+
+@pytest.mark.parametrize("faults", [[Fault.COMMIT_LANDED], [Fault.COMMIT_LANDED, Fault.COMMIT_LOST]])
+async def test_a_table_whose_opening_seemed_to_fail_is_played_out(club, faults):
+    bet = await club.casino.make_bet(None, ANN, club.new_id(), 100)
+    club.database.faults = list(faults)
+    with contextlib.suppress(StorageError):
+        await club.open(WIN, first_bet=bet)
+    await club.wait(RETRY_SECONDS + BETTING_SECONDS + 30)
+    assert await club.chips(ANN) == (1100, 0)
+
+
+async def test_a_clock_that_runs_out_in_an_outage_starts_afresh_after_it(club):
+    table = await club.open(LOSS)
+    await club.deal(table, ANN)
+    club.database.faults = [Fault.COMMIT_LOST] * 3
+    await club.wait(30 + 2 * RETRY_SECONDS + 29)
+    assert table.table.live_round
+    await club.wait(1)
+    assert await club.chips(ANN) == (900, 0)
+
+
+async def test_a_break_that_seemed_to_fail_still_frees_the_seat(club):
+    table = await club.open()
+    await club.bet(table, ANN)
+    club.database.faults = [Fault.COMMIT_LANDED]
+    with pytest.raises(StorageError):
+        await club.economy.take_break(ANN, 1, club.new_id())
+    assert table.table.seats == ()
+
+
+@pytest.mark.parametrize(("fault", "daily"), [(Fault.COMMIT_LANDED, 7), (Fault.COMMIT_LOST, 500)])
+async def test_the_settings_in_memory_are_those_on_disk(club, fault, daily):
+    club.database.faults = [fault]
+    with pytest.raises(StorageError):
+        await club.casino.change_house(GUILD, lambda house: replace(house, daily=7))
+    assert club.casino.house(GUILD).daily == daily
+
+
+async def test_a_locked_database_takes_nothing_until_it_is_free(impatient):
+    club = impatient
+    table = await club.open("5H TS 4H 7S 2D 3D")
+    await club.deal(table, ANN)
+    with contextlib.closing(sqlite3.connect(club.database.file)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StorageError, match="locked") as failure:
+            await club.press(table, ANN, Move.HIT)
+        assert not failure.value.uncertain
+        assert await club.chips(ANN) == (900, 100)
+    await club.press(table, ANN, Move.HIT)
+    assert table.table.round.boxes[0].hands[0].cards == ("5H", "4H", "2D")
+
+
+async def test_a_full_database_loses_no_chip(impatient):
+    club = impatient
+    table = await club.open()
+    await club.tamper("PRAGMA max_page_count = 1")  # which SQLite raises to the pages in use
+    with pytest.raises(StorageError, match="full"):
+        for amount in range(1, 1000):
+            await club.bet(table, ANN, amount)
+    assert table.table.seats[0].bet == amount - 1
+    assert await club.chips(ANN) == (1001 - amount, amount - 1)
+    await club.bet(table, ANN, 1000)  # the limit went with the failed connection
+    assert (await club.chips(ANN), await club.faults()) == ((0, 1000), [])
+
+
+async def test_a_dropped_postgres_connection_is_ridden_out(postgres_url):
+    club = Club(postgres_url)
+    await migrate(club.database)
+    await club.found()
+    table = await club.open(WIN)
+    await club.deal(table, ANN)
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    assert (True,) in await club.rows(f"SELECT pg_terminate_backend(pid) {others} AND usename = current_user")
+    await club.press(table, ANN)
+    assert await club.chips(ANN) == (1100, 0)
+    await club.close()
+
+
+async def test_a_press_that_is_cancelled_on_its_way_to_the_disk_is_not_paid_twice(club):
+    table = await club.open(WIN)
+    await club.deal(table, ANN)
+    first = asyncio.create_task(club.press(table, ANN))
+    second = asyncio.create_task(club.press(table, ANN))
+    asyncio.get_running_loop().call_soon(first.cancel)
+    (refusal,) = await together(second)
+    assert isinstance(refusal, Refusal)
+    assert await club.chips(ANN) == (1100, 0)

@@ -1,0 +1,85 @@
+"""Many tables' changes in one transaction, and the version check on each."""
+
+import asyncio
+
+import pytest
+
+from bot.store import statements, tables
+from bot.store.changes import Change, Conflict
+from bot.store.interactions import Duplicate
+from bot.store.ledger import ShortBalance
+from domain.table import apply
+from domain.table.events import Cause, ChipsMoved
+from tests.services.club import ANN, BOB, CAT, WIN, together
+
+
+async def bet_change(club, session, member, amount=100):
+    bet = await club.casino.make_bet(session.table, member, club.new_id(), amount)
+    table, events = apply(session.table, bet, club.pit.context())
+    return Change(session.place, session.version, table, events, club.clock.now(), bet.ticket)
+
+
+async def test_one_members_hands_at_several_tables_are_settled_by_one_commit(club):
+    sessions = [await club.open(WIN) for _ in range(5)]
+    for session in sessions:
+        await club.deal(session, ANN)
+    before = club.database.commits
+    assert await together(*(club.press(session, ANN) for session in sessions)) == []
+    assert club.database.commits == before + 1
+    record = await club.database.read(statements.member_record, ANN, 0)
+    assert (record.chips, record.tally.best_streak) == ((1500, 0), 5)
+
+
+async def test_a_bad_change_does_not_fail_its_neighbours(club):
+    sessions = [await club.open() for _ in range(7)]
+    first, short, stale, repeated, overflowing, malformed, last = [await bet_change(club, s, ANN) for s in sessions]
+    changes = [
+        first,
+        await bet_change(club, sessions[1], ANN, 5000),
+        stale._replace(version=9),
+        repeated._replace(interaction_id=sessions[0].place.table_id),
+        overflowing._replace(events=[ChipsMoved(1, Cause.SETTLEMENT, 2**63, 0)]),
+        malformed._replace(events=[*short.events, *malformed.events]),
+        last,
+    ]
+    failures = await together(*map(club.pit.commits.save, changes))
+    assert [type(failure) for failure in failures[:3]] == [ShortBalance, Conflict, Duplicate]
+    assert [(await club.stored(session)).version for session in sessions] == [2, 1, 1, 1, 1, 1, 2]
+    assert len(failures) == 5
+    assert await club.chips(ANN) == (800, 200)
+
+
+async def test_of_two_changes_to_one_table_in_one_group_the_second_conflicts(club):
+    session = await club.open()
+    changes = [await bet_change(club, session, member) for member in (ANN, BOB)]
+    (failure,) = await together(*map(club.pit.commits.save, changes))
+    assert isinstance(failure, Conflict)
+    assert [await club.chips(ANN), await club.chips(BOB)] == [(900, 100), (1000, 0)]
+
+
+async def test_of_two_real_writers_one_passes_the_version_check(club, database):
+    session = await club.open()
+    ours, theirs = [await bet_change(club, session, member) for member in (ANN, BOB)]
+    verdicts = await asyncio.gather(club.database.write(tables.save, [ours]), database.write(tables.save, [theirs]))
+    assert sorted(isinstance(verdict, Conflict) for (verdict,) in verdicts) == [False, True]
+    await club.bet(session, CAT)  # the session, which saw neither, catches up
+    assert len(session.table.bettors) == 2
+
+
+async def test_two_real_writers_cannot_spend_the_same_chips(club, database):
+    ours, theirs = [await bet_change(club, await club.open(), ANN, 1000) for _ in range(2)]
+    verdicts = await asyncio.gather(club.database.write(tables.save, [ours]), database.write(tables.save, [theirs]))
+    assert sorted(isinstance(verdict, ShortBalance) for (verdict,) in verdicts) == [False, True]
+
+
+async def test_a_change_that_raises_is_undone(club):
+    session = await club.open()
+    change = await bet_change(club, session, ANN)
+
+    def save_and_fail(connection):
+        tables.save(connection, [change])
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        await club.database.write(save_and_fail)
+    assert (await club.chips(ANN), (await club.stored(session)).version) == ((1000, 0), 1)

@@ -1,0 +1,94 @@
+"""Who is ranked where."""
+
+import pytest
+
+from bot.balances_csv import Balance
+from bot.store import leaderboards
+from bot.store.leaderboards import HANDS_FOR_A_WIN_RATE, Board, Measure, Period
+from domain.table.commands import Leave, Start
+from domain.table.state import Night
+from tests.services.club import ANN, BOB, CAT, LOSS, MOD, NATURAL, WIN, abroad
+from tests.services.fakes import DAY
+
+
+async def read(club, measure, period=Period.ALL, page=0, caller=ANN, hidden=()):
+    return await club.database.read(leaderboards.page, caller, Board(measure, period, page), hidden, club.clock.now())
+
+
+async def scores(club, measure, period=Period.ALL):
+    return [(rank.name, rank.score) for rank in (await read(club, measure, period)).ranks]
+
+
+async def test_each_measure_counts_each_periods_rounds_in_this_server_alone(club):
+    await club.play(abroad(BOB), NATURAL, amount=1000)
+    await club.play(ANN, NATURAL, amount=400)
+    await club.play(BOB, WIN)
+    await club.economy.end_season(MOD, 1, club.new_id())
+    await club.play(BOB, NATURAL, NATURAL, amount=200)
+    club.clock.time += 6.5 * DAY  # the first second of the next week
+    await club.play(ANN, NATURAL, LOSS, LOSS)
+
+    ann, bob, mod = ANN.name, BOB.name, MOD.name
+    now = [(bob, 1600), (mod, 1000), (ann, 950)]
+    expected = {  # this week, this season, last season, all time
+        Measure.BALANCE: (now, now, [(ann, 1600), (bob, 1100), (mod, 1000)], now),
+        Measure.NET: ([(ann, -50)], [(bob, 600), (ann, -50)], [(ann, 600), (bob, 100)], [(bob, 700), (ann, 550)]),
+        Measure.BIGGEST_WIN: (
+            [(ann, 150)],
+            [(bob, 300), (ann, 150)],
+            [(ann, 600), (bob, 100)],
+            [(ann, 600), (bob, 300)],
+        ),
+        Measure.NATURALS: ([(ann, 1)], [(bob, 2), (ann, 1)], [(ann, 1)], [(ann, 2), (bob, 2)]),
+    }
+    for measure, boards in expected.items():
+        assert tuple([await scores(club, measure, period) for period in Period]) == boards, measure
+
+
+async def test_a_win_rate_needs_enough_hands(club):
+    await club.play(BOB, WIN)
+    await club.play(ANN, *[NATURAL] * (HANDS_FOR_A_WIN_RATE - 2), LOSS)
+    assert await read(club, Measure.WIN_RATE) == ([], False, None)
+    await club.play(ANN, LOSS)
+    boards = [await scores(club, Measure.WIN_RATE, period) for period in Period]
+    assert boards == [[(ANN.name, 0.9)], [(ANN.name, 0.9)], [], [(ANN.name, 0.9)]]
+
+
+async def test_a_tournament_counts_for_its_winner_and_for_no_balance(club):
+    table = await club.open(night=Night(3, 500))
+    for member in ANN, BOB:
+        await table.play(await club.casino.make_join(member, club.new_id()), club.new_id())
+    await table.play(Start(ANN.user_id), club.new_id())
+    await club.bet(table, ANN)
+    await table.play(Leave(ANN.user_id), club.new_id())
+    won = [(BOB.name, 1)]
+    assert [await scores(club, Measure.NIGHTS, period) for period in Period] == [won, won, [], won]
+    assert await scores(club, Measure.NET) == []
+    assert await scores(club, Measure.BALANCE) == [(ANN.name, 1000), (BOB.name, 1000)]
+
+
+@pytest.fixture
+async def crowd(club):
+    """Members 1 to 8 lead, 9 to 13 tie across the first two pages, and Annika ties for last place but two."""
+    balances = [*range(9000, 1000, -1000), *[900] * 5, *range(800, 790, -1), 5, 1, 0]
+    await club.import_(*(Balance(user_id, None, chips) for user_id, chips in enumerate(balances, start=1)))
+    await club.set(ANN, 5)
+    await club.economy.erase(MOD, club.new_id())
+    return club
+
+
+async def test_ties_share_a_place_across_pages_and_nobody_is_missed_or_repeated(crowd):
+    pages = [await read(crowd, Measure.BALANCE, page=number) for number in range(4)]
+    ranks = [rank for page in pages for rank in page.ranks]
+    assert [rank.place for rank in ranks] == [*range(1, 9), *[9] * 5, *range(14, 24), 24, 24, 26, 27]
+    assert len({rank.user_id for rank in ranks}) == 27
+    assert [(len(page.ranks), page.more) for page in pages] == [(10, True), (10, True), (7, False), (0, False)]
+    assert {(page.own.place, page.own.score) for page in pages} == {(24, 5)}
+    assert (await read(crowd, Measure.BALANCE, caller=CAT)).own is None
+
+
+async def test_a_leader_who_has_left_takes_no_place_and_keeps_their_chips(crowd):
+    leader = (await read(crowd, Measure.BALANCE)).ranks[0]
+    page = await read(crowd, Measure.BALANCE, hidden={leader.account_id})
+    assert (page.ranks[0].place, page.ranks[0].score, len(page.ranks), page.own.place) == (1, 8000, 10, 23)
+    assert await crowd.chips(ANN._replace(user_id=leader.user_id)) == (9000, 0)

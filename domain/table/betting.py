@@ -54,7 +54,8 @@ def stake(step: Transition, seat: Seat, amount: int) -> None:
 
 
 def enough_bets(table: Table) -> bool:
-    return len(table.bettors) >= table.terms.rules.min_players
+    """A tournament counts its players at the start, and plays on as they are knocked out."""
+    return len(table.bettors) >= (1 if table.night else table.terms.rules.min_players)
 
 
 def everyone_is_back(table: Table) -> bool:

@@ -31,8 +31,7 @@ def restart_clock(table: Table, now: float) -> Table:
         Wait.DECISION: table.terms.turn_seconds,
         Wait.IDLE: IDLE_SECONDS,
     }[table.clock.waits_for]
-    quiet_since = table.quiet_since if table.clock.waits_for is Wait.RESULT else now
-    return replace(table, clock=Clock(table.clock.waits_for, now + seconds), quiet_since=quiet_since)
+    return replace(table, clock=Clock(table.clock.waits_for, now + seconds), quiet_since=now)
 
 
 def apply(table: Table, command: c.Command, context: Context) -> tuple[Table, list[Event]]:

@@ -39,7 +39,7 @@ class Transition:
 
     def move_chips(self, player: Player, cause: Cause, *, free: int, staked: int) -> None:
         """A balance is the ledger's to guard; a tournament stack is guarded here."""
-        if self.table.night is None:
+        if (night := self.table.night) is None:
             if free or staked:
                 self.events.append(ChipsMoved(player.account, cause, free, staked))
         elif seat := self.table.seat_of(player.member):
@@ -48,6 +48,12 @@ class Transition:
                     "Not enough chips: that takes {needed} and you have {free}.", needed=-free, free=seat.stack
                 )
             self.update_seat(player.member, stack=seat.stack + free)
+        else:  # the last hand of a player who left while it was being played
+            out = tuple(
+                replace(gone, chips=gone.chips + free) if gone.player.account == player.account else gone
+                for gone in night.out
+            )
+            self.update(night=replace(night, out=out))
 
     def refund(self, seat: Seat) -> None:
         self.move_chips(seat.player, Cause.REFUND, free=seat.bet, staked=-seat.bet)

@@ -46,7 +46,8 @@ class House(Struct, frozen=True, kw_only=True):
         pace: Pace = Pace.TURNS,
         guests: tuple[int, ...] = (),
     ) -> Terms:
-        low, high = min_bet or self.min_bet, max_bet or self.max_bet
+        low = self.min_bet if min_bet is None else min_bet
+        high = self.max_bet if max_bet is None else max_bet
         if not (self.min_bet <= low <= self.max_bet and self.min_bet <= high <= self.max_bet):
             raise Refusal(
                 "A table's limits must lie inside this server's, {low} to {high}.", low=self.min_bet, high=self.max_bet

@@ -1,5 +1,6 @@
 """Players' names: one short line with something visible in it."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -9,6 +10,8 @@ MAX_NAME = 32
 # Letters and symbols, to Unicode, that are drawn as nothing.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\U0001d159")
 _JOINER = "\u200d"  # holds an emoji such as the pirate flag together
+# What `tidy` keeps although it is not drawn: the joiner, and the marks that Unicode calls default-ignorable.
+_UNDRAWN = re.compile(r"[\u200d\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def tidy(text: str) -> str:
@@ -42,11 +45,11 @@ def distinct_name(display_name: str, taken: Collection[str]) -> str:
     name, number = base, 1
     while _key(name) in keys:
         number += 1
-        name = f"{base[: MAX_NAME - 4]} ({number})"
+        suffix = f" ({number})"
+        name = base[: MAX_NAME - len(suffix)] + suffix
     return name
 
 
 def _key(name: str) -> str:
     """Equal for names that differ only in case, width or characters that are not drawn."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in folded if c not in (_JOINER, "\u034f") and not "\ufe00" <= c <= "\ufe0f")
+    return " ".join(unicodedata.normalize("NFKC", _UNDRAWN.sub("", name)).casefold().split())

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from domain.amounts import MAX_BET
 from domain.cards import Card, parse_cards
 from domain.hand import Move
 from domain.round import Pace, Round, deal, play
@@ -18,8 +19,8 @@ class RoundRecord(Struct, frozen=True):
     pace: Pace
     cards: str
     """In the order they left the shoe."""
-    bets: Annotated[tuple[Annotated[int, Meta(gt=0)], ...], Meta(min_length=1, max_length=SEATS)]
-    moves: tuple[tuple[int, Move], ...]
+    bets: Annotated[tuple[Annotated[int, Meta(gt=0, le=MAX_BET)], ...], Meta(min_length=1, max_length=SEATS)]
+    moves: tuple[tuple[Annotated[int, Meta(ge=0, lt=SEATS)], Move], ...]
     nets: tuple[int, ...]
 
     @classmethod

@@ -1,25 +1,32 @@
 """Plays a round from stacked cards and scripted moves, with the same code that deals the bot's tables."""
 
 from collections import deque
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from domain.cards import parse_cards
-from domain.hand import Move
+from domain.hand import HAND_MOVES, Move
 from domain.names import MAX_NAME, tidy
 from domain.records import stacked
 from domain.refusal import Refusal
 from domain.round import Pace, Round, Stage, deal, play
-from domain.rules import SEATS, preset
+from domain.rules import PRESETS, SEATS, preset
 from domain.shoe import EmptyShoe, Shuffle
+
+# No table limit applies here, but Python refuses to print a number that has thousands of digits.
+_LONGEST_BET = 100
 
 
 class ScriptedSeat(Struct, frozen=True, forbid_unknown_fields=True):
     bet: Annotated[int, Meta(gt=0)]
     name: str = ""
-    moves: tuple[Literal["hit", "stand", "double", "split", "surrender"], ...] = ()
+    moves: tuple[str, ...] = ()
     insure: bool = False
+
+    def __post_init__(self) -> None:
+        if self.bet >= 10**_LONGEST_BET:
+            raise ValueError(f"A bet can have {_LONGEST_BET} digits at most")
 
 
 class Script(Struct, frozen=True):
@@ -34,8 +41,10 @@ class Script(Struct, frozen=True):
 def replay(script: Script) -> Round:
     """The finished round. Raises ValueError, with a sentence, if the script does not describe one."""
     changes = dict(script.rules)
+    if not isinstance(name := changes.pop("preset", "vegas"), str):
+        raise ValueError(f"The preset must be a name: {', '.join(PRESETS)}.")
     try:
-        rules = preset(str(changes.pop("preset", "vegas"))).changed(changes)
+        rules = preset(name).changed(changes)
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
     shoe, shuffle = stacked(parse_cards(script.cards))
@@ -45,14 +54,20 @@ def replay(script: Script) -> Round:
         raise ValueError("There are too few cards to finish the round.") from None
 
 
+def _read_move(text: str) -> Move:
+    if (word := text.strip().lower()) not in HAND_MOVES:
+        raise ValueError(f"{text[:20]!r} is not a move. The moves are: {', '.join(HAND_MOVES)}.")
+    return Move(word)
+
+
 def _play_out(round: Round, script: Script, shuffle: Shuffle) -> Round:
-    moves = [deque(seat.moves) for seat in script.seats]
+    moves = [deque(map(_read_move, seat.moves)) for seat in script.seats]
     while round.to_act:
         index = round.to_act[0]
         if round.stage is Stage.INSURANCE:
             move = Move.INSURE if script.seats[index].insure else Move.DECLINE
         elif moves[index]:
-            move = Move(moves[index].popleft())
+            move = moves[index].popleft()
         else:
             raise ValueError(f"A move is missing: {script.name(index)} still has a hand to play.")
         if refusal := round.objection(index, move):

@@ -1,5 +1,6 @@
 """Checks a revealed shoe: the secret against its commitment, and every round against the order it gives."""
 
+from domain.cards import DECK
 from domain.records import RoundRecord, ShoeRecord
 from domain.refusal import Refusal
 from domain.round import Round, Stage, deal, play
@@ -8,17 +9,24 @@ from domain.shoe import Shoe, commitment, fair_shuffle
 
 
 def differences(record: ShoeRecord) -> list[str]:
-    """A sentence for each thing that is not as it should be. None means that the shoe was dealt fairly."""
+    """A sentence for each thing that is not as it should be. An empty list means that the shoe was dealt fairly."""
     if (actual := commitment(record.secret)) != record.commitment:
         return [f"The secret does not match the commitment: its SHA-256 is {actual}, not {record.commitment}."]
     if not record.rounds:
         return ["The record has no rounds, but a shoe is opened only to deal one."]
-    found = []
+    found: list[str] = []
     shoe = Shoe(record.rules.decks, record.secret, record.salt)
     for place, claimed in enumerate(record.rounds):
         if place and shoe.spent(record.rules.penetration):
-            found.append(f"Round {claimed.number} was dealt after the cut card.")
+            return [*found, f"Round {claimed.number} was dealt after the cut card."]
+        if place and claimed.number != (previous := record.rounds[place - 1].number) + 1:
+            found.append(f"Round {claimed.number} follows round {previous}, but a shoe's rounds are numbered in a row.")
         round, stopped = _play_again(record.rules, shoe, claimed)
+        if not place and _is_another_shuffle(claimed, round):
+            return [
+                f"Round {claimed.number}: {_wrong_card(claimed, round)}",
+                "Most of its cards differ: the salt or the number of decks is not the one that they were dealt with.",
+            ]
         if wrong := _wrong_card(claimed, round) or stopped:
             # Every later round starts where this one ends, so its faults would only be echoes.
             return [*found, f"Round {claimed.number}: {wrong}"]
@@ -30,7 +38,7 @@ def differences(record: ShoeRecord) -> list[str]:
 def _play_again(rules: Rules, shoe: Shoe, claimed: RoundRecord) -> tuple[Round, str | None]:
     round = deal(rules, claimed.pace, shoe, claimed.bets, fair_shuffle)
     for index, move in claimed.moves:
-        if not 0 <= index < len(round.boxes):
+        if index >= len(round.boxes):
             return round, f"a move is made by seat {index + 1}, which has no bet."
         try:
             round = play(round, index, move, fair_shuffle)
@@ -43,10 +51,15 @@ def _play_again(rules: Rules, shoe: Shoe, claimed: RoundRecord) -> tuple[Round, 
     return round, None
 
 
+def _is_another_shuffle(claimed: RoundRecord, round: Round) -> bool:
+    wrong = [listed != due for listed, due in zip(claimed.cards.split(), round.drawn, strict=False)]
+    return sum(wrong) > max(1, len(wrong) / 2)
+
+
 def _wrong_card(claimed: RoundRecord, round: Round) -> str | None:
     for place, (listed, due) in enumerate(zip(claimed.cards.split(), round.drawn, strict=False), start=1):
         if listed != due:
-            return f"card {place} is {listed}, but the shoe gives {due}."
+            return f"card {place} is {listed if listed in DECK else repr(listed[:20])}, but the shoe gives {due}."
     return None
 
 

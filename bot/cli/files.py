@@ -1,29 +1,54 @@
-"""Opening the files that subcommands are given."""
+"""Reading the files that subcommands are given. `-` is standard input."""
 
 import contextlib
+import io
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import cast
 
 from bot.errors import SetupError
+from domain.names import tidy
 
-
-@contextlib.contextmanager
-def opened(path: Path) -> Iterator[BinaryIO]:
-    """`-` is standard input."""
-    if str(path) == "-":
-        yield sys.stdin.buffer
-        return
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
-    with file:
-        yield file
+# Joining files leaves byte order marks between the lines, and Windows' `copy` a Ctrl-Z after them.
+_PADDING = " \t\n\N{NO-BREAK SPACE}\N{BYTE ORDER MARK}\x1a"
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
     """One byte more than `limit` if the file is longer, so that the caller can refuse it without reading it all."""
-    with opened(path) as file:
+    with _opened(path) as file:
         return file.read(limit + 1)
+
+
+def read_lines(path: Path, limit: int) -> Iterator[str | None]:
+    """Each line of JSON, trimmed, as it arrives. None stands for one over `limit` bytes, which is never held whole."""
+    with _opened(path) as file:
+        encoding = json.detect_encoding(file.peek(4)[:4])  # PowerShell's > writes UTF-16
+        with io.TextIOWrapper(file, encoding, errors="replace") as text:
+            while line := text.readline(limit + 1):
+                too_long = len(line.rstrip("\n").encode()) > limit
+                yield None if too_long else line.strip(_PADDING)
+                while too_long and line and not line.endswith("\n"):
+                    line = text.readline(limit)
+
+
+def json_fault(error: Exception) -> str:
+    """Why some JSON could not be read, as a short sentence that is safe to print."""
+    if isinstance(error, RecursionError):
+        return "It is nested too deeply."
+    return tidy(str(error))[:200].removesuffix(".") + "."
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[io.BufferedReader]:
+    try:
+        if str(path) != "-":
+            with path.open("rb") as file:
+                yield file
+        elif sys.stdin is None:
+            raise SetupError("Standard input is closed, so there is nothing to read.")
+        else:
+            yield cast(io.BufferedReader, sys.stdin.buffer)
+    except OSError as error:
+        raise SetupError(f"{path} cannot be read: {error.strerror}.") from None

@@ -1,15 +1,11 @@
 """`holecard replay`."""
 
-import codecs
-import io
 import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
 import msgspec
 
-from bot.cli.files import opened
+from bot.cli.files import json_fault, read_lines
 from bot.errors import SetupError
 from domain.cards import Card, show_card, total
 from domain.names import tidy
@@ -22,34 +18,23 @@ LONGEST_LINE = 64 * 1024
 
 def replay_file(path: Path, as_json: bool) -> int:
     rounds = errors = 0
-    with opened(path) as file:
-        for number, line in enumerate(_lines(file), start=1):
-            if line is not None and not line.strip():
-                continue
-            rounds += 1
-            try:
-                script = _read(line)
-                round = replay(script)
-                print(json.dumps(_summary(round)) if as_json else _story(number, script, round))
-            except ValueError as error:
-                errors += 1
-                sentence = f"Line {number}: {error}"
-                print(json.dumps({"error": sentence, "line": number}) if as_json else f"{sentence}\n")
+    for number, line in enumerate(read_lines(path, LONGEST_LINE), start=1):
+        if line == "":
+            continue
+        rounds += 1
+        try:
+            script = _read(line)
+            round = replay(script)
+        except ValueError as error:
+            errors += 1
+            sentence = f"Line {number}: {tidy(str(error))}"
+            answer = json.dumps({"error": sentence, "line": number}) if as_json else f"{sentence}\n"
+        else:
+            answer = json.dumps(_summary(round)) if as_json else _story(number, script, round)
+        print(answer, flush=True)  # whoever writes to standard input may be waiting for it
     if not rounds:
         raise SetupError(f"There are no rounds in {path}: it should hold JSON, a round a line.")
     return 2 if errors else 0
-
-
-def _lines(file: BinaryIO) -> Iterator[str | None]:
-    """None stands for a line that is too long, which is never held whole."""
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    utf16 = buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell's > writes
-    text = io.TextIOWrapper(buffered, "utf-16" if utf16 else "utf-8-sig", errors="replace")
-    while line := text.readline(LONGEST_LINE + 1):
-        too_long = len(line.rstrip("\n").encode()) > LONGEST_LINE
-        yield None if too_long else line
-        while too_long and line and not line.endswith("\n"):
-            line = text.readline(LONGEST_LINE)
 
 
 def _read(line: str | None) -> Script:
@@ -58,7 +43,7 @@ def _read(line: str | None) -> Script:
     try:
         return msgspec.json.decode(line, type=Script)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(f"It is not a round. {tidy(str(error))[:200]}.") from None
+        raise ValueError(f"It is not a round. {json_fault(error)}") from None
 
 
 def _summary(round: Round) -> dict[str, object]:

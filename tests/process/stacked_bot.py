@@ -1,0 +1,18 @@
+"""`holecard`, except that every shoe begins with the cards in the working folder's `cards.txt`."""
+
+import functools
+from pathlib import Path
+
+
+def stacked_shuffle(shoe):
+    from tests.shoes import StackedShoes
+
+    return StackedShoes(Path("cards.txt").read_text())(shoe)
+
+
+if __name__ == "__main__":  # the coach's workers import this module too, and need none of it
+    from bot.chat import running
+    from bot.cli import main
+
+    running.Pit = functools.partial(running.Pit, shuffle=stacked_shuffle)
+    main()

@@ -13,7 +13,7 @@ from rich.progress import Progress
 from bot import balances_csv
 from bot.cli.files import read_at_most
 from bot.errors import SetupError
-from bot.services import importing
+from bot.services import importing, overwriting
 from bot.services.pit import Pit
 from bot.settings import database_url, load_settings
 from bot.store import audit as auditing
@@ -107,6 +107,7 @@ async def import_balances(database: Database, guild_id: int, file: Path, dry_run
     pit, import_id = Pit(database), secrets.randbits(62)
     await importing.stage(database, guild_id, import_id, rows, pit.clock.now())
     _, waiting = await database.write(imports.apply, guild_id, import_id, None, pit.context)
+    await overwriting.finish(pit, guild_id)
     print(f"Imported: {len(changes):,} of the file's {len(rows):,} balances changed.")
     if waiting:
         print(f"Members in a dealt hand get theirs once it is settled: {waiting:,}.")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVar
 
+from bot.services import overwriting
 from bot.services.casino import Casino
 from bot.store import accounts, economy, imports, interactions, overwrites, privacy, resets
 from bot.store.accounts import Member
@@ -101,6 +102,7 @@ class Economy:
                 await self._casino.catch_up(guild_id)
             raise
         await self._casino.catch_up(guild_id)
+        await overwriting.finish(self._casino.pit, guild_id)
         return result
 
     def _recount(self, *members: Member) -> None:

@@ -1,10 +1,11 @@
-"""Forgetting what is no longer needed."""
+"""Finishing what was cut short, and forgetting what is no longer needed."""
 
 import logging
 from collections.abc import Callable
 
+from bot.services import overwriting
 from bot.services.casino import Casino
-from bot.store import imports, interactions, privacy, servers, tallies
+from bot.store import imports, interactions, overwrites, privacy, servers, tallies
 from bot.store.database import StorageError
 
 log = logging.getLogger(__name__)
@@ -20,6 +21,8 @@ async def keep_house(casino: Casino, owns: Callable[[int], bool]) -> None:
     while True:
         now = clock.now()
         try:
+            for guild_id in filter(owns, await database.read(overwrites.servers_with_work)):
+                await overwriting.finish(casino.pit, guild_id)
             await database.write(interactions.prune, now)
             await database.write(imports.prune, now)
             if pruned_week != tallies.week(now):

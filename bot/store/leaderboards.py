@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Double, cast, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from bot.store import accounts, servers, tallies
 from bot.store import schema as s
@@ -12,7 +12,7 @@ from bot.store.accounts import Member
 
 PAGE = 10
 PAGES = 100
-HANDS_FOR_A_WIN_RATE = 20
+HANDS_FOR_A_WIN_RATE = tallies.HANDS_FOR_A_WIN_RATE
 
 
 class Measure(StrEnum):
@@ -78,7 +78,7 @@ def page(connection: Connection, caller: Member, board: Board, hidden: Collectio
     own = None
     mine = accounts.find(connection, caller)
     if mine and (points := connection.scalar(select(score).where(*where, account_id == mine.id))) is not None:
-        place = places.get(points) or 1 + (connection.scalar(select(func.count()).where(*where, score > points)) or 0)
+        place = places.get(points) or 1 + (connection.scalar(select(func.count()).where(score > points, *where)) or 0)
         own = Rank(place, mine.id, caller.user_id, caller.name, points)
     return Page(ranks, len(leaders) > first + PAGE and board.page + 1 < PAGES, own)
 
@@ -103,7 +103,7 @@ def _scores(connection: Connection, guild_id: int, board: Board, now: float) -> 
     tally = s.tallies.c
     measures: dict[Measure, tuple[ColumnElement[Any], ColumnElement[bool]]] = {
         Measure.NET: (tally.net, tally.hands > 0),
-        Measure.WIN_RATE: (cast(tally.wins, Double) / cast(tally.hands, Double), tally.hands >= HANDS_FOR_A_WIN_RATE),
+        Measure.WIN_RATE: (tally.win_rate, tally.win_rate.is_not(None)),
         Measure.BIGGEST_WIN: (tally.biggest_win, tally.biggest_win > 0),
         Measure.NATURALS: (tally.naturals, tally.naturals > 0),
         Measure.NIGHTS: (tally.nights, tally.nights > 0),

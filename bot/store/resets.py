@@ -14,12 +14,11 @@ from domain.table.commands import Withdraw
 
 
 def carry_out(connection: Connection, guild_id: int, context: Callable[[], Context]) -> int:
-    """Refund the undealt bets that planned overwrites affect, and apply those that can be. Gives the number left."""
-    staked = select(s.stakes.c.account_id).join(s.overwrites, s.overwrites.c.account_id == s.stakes.c.account_id)
-    if accounts := frozenset(connection.scalars(staked.where(s.overwrites.c.guild_id == guild_id))):
+    """Refund the undealt bets that planned overwrites affect, and begin on them. Gives how many wait for a hand."""
+    if accounts := overwrites.staked(connection, guild_id):
         tables.apply_everywhere(connection, guild_id, lambda _: Withdraw(accounts), context)
-    overwrites.apply_due(connection, [guild_id], context().now)
-    return overwrites.waiting(connection, guild_id)
+    overwrites.apply_some(connection, guild_id, context().now)
+    return len(overwrites.staked(connection, guild_id))
 
 
 def plan_balance(

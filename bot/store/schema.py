@@ -2,7 +2,20 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    desc,
+    text,
+)
 
 metadata = MetaData()
 
@@ -47,7 +60,7 @@ accounts = Table(
     _number("gifted", server_default="0"),
     CheckConstraint("balance >= 0", name="no_debt"),
     Index("accounts_by_member", "guild_id", "user_id", unique=True),
-    Index("accounts_by_balance", "guild_id", "balance", "user_id"),
+    Index("accounts_by_balance", "guild_id", desc("balance"), "id", "user_id"),
     sqlite_autoincrement=True,
 )
 
@@ -173,6 +186,13 @@ tallies = Table(
     _text("period", primary_key=True),
     _number("account_id", primary_key=True),
     *(_number(name) for name in TALLIED + RECORDS),
+    Column("win_rate", Double),  # null until there are enough hands to rank it
+    # Each holds all that its leaderboard reads, in the leaderboard's order.
+    Index("tallies_by_net", "guild_id", "period", desc("net"), "account_id", "hands"),
+    *(
+        Index(f"tallies_by_{measure}", "guild_id", "period", desc(measure), "account_id")
+        for measure in ("win_rate", "biggest_win", "naturals", "nights")
+    ),
     sqlite_with_rowid=False,
 )
 
@@ -184,6 +204,7 @@ standings = Table(
     _number("season", primary_key=True),
     _number("account_id", primary_key=True),
     _number("balance"),
+    Index("standings_by_balance", "guild_id", "season", desc("balance"), "account_id"),
     sqlite_with_rowid=False,
 )
 

@@ -44,8 +44,8 @@ def save(connection: Connection, changes: Sequence[Change]) -> list[Verdict]:
         ledger.record(connection, [posting for change in moved for posting in postings[change.place.table_id]])
         _write_stakes(connection, moved)
     history.record(connection, accepted)
-    if released := [c for c in moved if any(posting.staked < 0 for posting in postings[c.place.table_id])]:
-        overwrites.apply_due(connection, {change.place.guild_id for change in released}, released[-1].at)
+    if released := {p.account_id for change in moved for p in postings[change.place.table_id] if p.staked < 0}:
+        overwrites.apply_to(connection, released, moved[-1].at)
     deciding = {change.place.table_id: [player.account for player in change.table.to_act] for change in accepted}
     free = ledger.balances(connection, {account for accounts in deciding.values() for account in accounts})
     return [
@@ -183,4 +183,4 @@ def remove(connection: Connection, place: Place, now: float) -> None:
     ledger.record(connection, refunds)
     connection.execute(_CLEAR_STAKES, {"table": place.table_id})
     connection.execute(delete(tables).where(_THE_TABLE), {"table": place.table_id})
-    overwrites.apply_due(connection, {place.guild_id}, now)
+    overwrites.apply_to(connection, [refund.account_id for refund in refunds], now)

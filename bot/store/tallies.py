@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, case, delete, select
+from sqlalchemy import ColumnElement, Connection, Double, Executable, case, cast, delete, select
 
 from bot.store.database import upsert
 from bot.store.schema import RECORDS, TALLIED, tallies
@@ -12,6 +12,7 @@ from domain.settlement import Outcome, Result
 
 ALL_TIME, SEASON = "all", "season"
 DAY_SECONDS = 86_400
+HANDS_FOR_A_WIN_RATE = 20
 
 
 class Tally(NamedTuple):
@@ -74,6 +75,8 @@ def _add(dialect: str) -> Executable:
         "worst_streak": _greater(old.worst_streak, -streak),
     }
     totals = {name: old[name] + new[name] for name in TALLIED}
+    hands = totals["hands"]
+    totals["win_rate"] = case((hands >= HANDS_FOR_A_WIN_RATE, cast(totals["wins"], Double) / cast(hands, Double)))
     return statement.on_conflict_do_update(index_elements=list(tallies.primary_key), set_={**totals, **records})
 
 

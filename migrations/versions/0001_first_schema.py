@@ -23,7 +23,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sqlite_autoincrement=True,
     )
-    op.create_index("accounts_by_balance", "accounts", ["guild_id", "balance", "user_id"], unique=False)
+    op.create_index("accounts_by_balance", "accounts", ["guild_id", sa.desc("balance"), "id", "user_id"])
     op.create_index("accounts_by_member", "accounts", ["guild_id", "user_id"], unique=True)
     op.create_table(
         "entries",
@@ -146,6 +146,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("guild_id", "season", "account_id"),
         sqlite_with_rowid=False,
     )
+    op.create_index("standings_by_balance", "standings", ["guild_id", "season", sa.desc("balance"), "account_id"])
     op.create_table(
         "tables",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=False, nullable=False),
@@ -184,9 +185,13 @@ def upgrade() -> None:
         sa.Column("streak", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("best_streak", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("worst_streak", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("win_rate", sa.Double(), nullable=True),
         sa.PrimaryKeyConstraint("guild_id", "period", "account_id"),
         sqlite_with_rowid=False,
     )
+    op.create_index("tallies_by_net", "tallies", ["guild_id", "period", sa.desc("net"), "account_id", "hands"])
+    for measure in "win_rate", "biggest_win", "naturals", "nights":
+        op.create_index(f"tallies_by_{measure}", "tallies", ["guild_id", "period", sa.desc(measure), "account_id"])
     op.create_table(
         "tombstones",
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),

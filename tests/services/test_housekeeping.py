@@ -6,8 +6,9 @@ import pytest
 
 from bot.balances_csv import Balance
 from bot.services.housekeeping import keep_house
-from bot.store import privacy, servers
+from bot.store import overwrites, privacy, servers
 from domain.house import House
+from domain.refusal import Refusal
 from tests.services.club import ANN, BOB, CAT, GUILD, MOD, WIN, abroad
 from tests.services.fakes import DAY, Fault
 
@@ -85,6 +86,20 @@ async def test_interactions_imports_and_weeks_are_pruned_once_they_are_of_no_use
     assert await counts() == [0, 3, 0]
     await sweep(club, after=7 * DAY)
     assert await club.rows("SELECT period FROM tallies ORDER BY period") == [("all",), ("season",)]
+
+
+async def test_a_season_in_parts_that_is_cut_short_lets_no_chip_out_and_is_finished(club, monkeypatch):
+    await club.import_(*(Balance(*member[1:], 5) for member in (ANN, BOB, CAT)))
+    monkeypatch.setattr(overwrites, "APPLIED_AT_ONCE", 1)
+    club.database.faults = [None, None, Fault.COMMIT_LOST]
+    assert await club.economy.end_season(MOD, 1, club.new_id()) == 0
+    assert await club.database.read(overwrites.waiting, GUILD) == 2
+    with pytest.raises(Refusal, match="about to be reset"):
+        await club.economy.give(CAT, ANN, 5, club.new_id())
+    await club.restart()
+    await sweep(club, after=0)
+    assert [await club.chips(member) for member in (ANN, BOB, CAT)] == [(1000, 0)] * 3
+    assert await club.rows("SELECT balance FROM standings ORDER BY balance") == [(5,), (5,), (5,), (1000,)]
 
 
 async def test_an_outage_only_puts_housekeeping_off(club, caplog):

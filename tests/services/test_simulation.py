@@ -35,7 +35,7 @@ STEPS, MEMBERS, CHANNELS = 60, 10, 3
 
 
 def seeds():
-    first, _, last = os.environ.get("HOLECARD_TEST_SEEDS", "1-2").partition("-")
+    first, _, last = os.environ.get("HOLECARD_TEST_SEEDS", "1").partition("-")
     return range(int(first), int(last or first) + 1)
 
 

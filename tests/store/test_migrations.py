@@ -55,8 +55,13 @@ async def opened(url):
 
 
 async def test_the_migrations_build_the_schema_that_the_code_uses(database):
+    def comparable(_object, _name, kind, *_):
+        """Alembic cannot read the direction of a SQLite index, so the next test compares those."""
+        return kind != "index" or not database.file
+
     def differences(connection):
-        return compare_metadata(MigrationContext.configure(connection, opts={"compare_server_default": True}), metadata)
+        options = {"compare_server_default": True, "include_object": comparable}
+        return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
 
     assert await database.read(differences) == []
 

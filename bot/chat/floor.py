@@ -43,7 +43,10 @@ class Floor:
         try:
             await session.play(command, reply.interaction.id)
         except Refusal:
-            self.publisher(session).redraw()  # in case the press was made on a message that had fallen behind
+            # The press may have been made on a message that had fallen behind.
+            if (publisher := self.publisher(session)).blocked:
+                await publisher.show_press(reply)
+            publisher.redraw()
             raise
         self._nudges.tidy(session)
         await self.publisher(session).show_press(reply)
@@ -63,9 +66,8 @@ class Floor:
 
     async def announce_loss(self, place: Place, message_id: int | None) -> None:
         if message_id:
-            text = self.language(place)(
-                "This table could not be restored, so it is closed. Every stake was handed back."
-            )
+            t = self.language(place)
+            text = t("This table could not be restored, so it is closed. Every stake was handed back.")
             message, notice = self.channel(place).get_partial_message(message_id), notice_message(text)
             await self.pacer.wait()
             try:

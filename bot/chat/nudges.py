@@ -25,9 +25,8 @@ class Nudges:
             return
         users = [discord.Object(player.member) for player in session.table.to_act]
         names = " ".join(f"<@{user.id}>" for user in users)
-        text = self._floor.language(session.place)(
-            "{names}, it is your turn. Time runs out {when}.", names=names, when=countdown(clock.ends)
-        )
+        t = self._floor.language(session.place)
+        text = t("{names}, it is your turn. Time runs out {when}.", names=names, when=countdown(clock.ends))
         only_them = discord.AllowedMentions(everyone=False, roles=False, users=users)
         try:
             message = await self._floor.channel(session.place).send(text, allowed_mentions=only_them)

@@ -2,7 +2,7 @@
 
 import contextlib
 import secrets
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import discord
 
@@ -32,7 +32,7 @@ class Publisher:
         self._drawn: int | None = None
         self._forced = 0
         self._busy = False
-        self._token: str | None = None
+        self._token: discord.Interaction | None = None  # the latest whose original response is the table
         self._token_dies = 0.0
         self._must_post = False
         self._nonce: str | None = None  # of a post that may have landed
@@ -127,13 +127,12 @@ class Publisher:
             await self._floor.retire(self._session)
 
     async def _draw(self, by_token: bool) -> None:
-        session, bot = self._session, self._floor.bot
+        session = self._session
         if not by_token:
             await self._floor.pacer.wait()
         revision, message = self._revision, self._message()
-        if by_token:
-            webhook = discord.Webhook.partial(bot.application_id or 0, self._token or "", client=bot)
-            await webhook.edit_message(cast(int, "@original"), view=message, allowed_mentions=_NO_MENTIONS)
+        if by_token and self._token:
+            await self._token.edit_original_response(view=message, allowed_mentions=_NO_MENTIONS)
         elif self._must_post or session.message_id is None:
             if not await self._post(message):
                 return
@@ -219,7 +218,8 @@ class Publisher:
 
     def _keep_token(self, reply: Reply) -> None:
         """Edits by token do not count against the global rate limit."""
-        self._token, self._token_dies = reply.interaction.token, self._floor.clock.now() + TOKEN_SECONDS
+        self._token, self._token_dies = reply.interaction, self._floor.clock.now() + TOKEN_SECONDS
+        self._token.message = self._token.data = None  # most of its weight, and of no more use
 
     def _has_token(self) -> bool:
         return self._token is not None and self._floor.clock.now() < self._token_dies

@@ -69,9 +69,9 @@ async def fairness(reply: Reply, shoe: str | None = None) -> None:
     how = t(
         "### A shoe that you can check\n"
         "Before any bet, the table shows the SHA-256 of a secret: the code of the next shoe. The order of its cards "
-        "comes from that secret and from the first bets, so it can be neither chosen nor changed. When the shoe is "
+        "comes from that secret and from the first bets, so no card can be swapped later. When the shoe is "
         "retired the secret is revealed, and anyone can deal it again and compare.\n"
-        "-# This does not hide the cards from whoever hosts the bot."
+        "-# You still have to trust whoever hosts the bot: they can see the cards."
     )
     if record is None:
         await reply.private(

@@ -1,0 +1,121 @@
+"""/casino."""
+
+import pytest
+
+from bot.balances_csv import read_balances
+from tests.chat.club import refusal, text_of
+
+
+def csv_file(*rows):
+    return "balances.csv", "\r\n".join(rows).encode("utf-16")
+
+
+@pytest.mark.parametrize("command", ["settings", "rules", "chips", "ledger", "import", "export", "season"])
+async def test_the_bot_checks_manage_server_even_where_discord_lets_everyone_in(club, ann, command):
+    casino = next(synced for synced in await club.bot.tree.fetch_commands() if synced.name == "casino")
+    club.guild.set_command_permissions(casino, {ann: True})
+    options = {
+        "settings": {"daily": "1m"},
+        "chips": {"action": "give", "member": ann, "amount": "1", "reason": "mine"},
+        "import": {"file": csv_file("user_id,balance", f"{ann.id},1")},
+    }
+    assert "Manage Server" in refusal(await club.slash(ann, f"casino {command}", **options.get(command, {})))
+
+
+@pytest.mark.parametrize("custom_id", ["hc:season:1", "hc:import:1", "hc:ledger:0:0"])
+async def test_moderators_buttons_check_manage_server_too(club, ann, custom_id):
+    await club.slash(ann, "blackjack open")
+    assert "Manage Server" in refusal(await club.press_stale(ann, custom_id))
+
+
+async def test_settings_take_effect_and_last(club, ann, mod):
+    lounge = club.guild.create_text_channel("lounge")
+    await club.slash(
+        mod, "casino settings", starting_chips="2k", min_bet="5", turn_seconds=45, channels=club.channel.mention
+    )
+    await club.restart()
+    assert await club.balance(ann) == 2_000
+    assert "cannot open in this channel" in refusal(await club.slash(ann, "blackjack open", lounge))
+    await club.deal("TS TD 9S 7D", ann, bet=5)
+    assert "45 s a turn" in club.text
+
+
+async def test_settings_that_make_no_sense_are_refused_whole(club, mod):
+    before = await club.say(mod, "casino settings")
+    assert "cannot be above" in await club.say(mod, "casino settings", daily="1", min_bet="60k")
+    assert "No bet can be above" in await club.say(mod, "casino settings", max_bet="2b")
+    assert "Mention from 1" in await club.say(mod, "casino settings", channels="general")
+    assert await club.say(mod, "casino settings") == before
+
+
+async def test_house_rules_are_checked_priced_and_leave_open_tables_alone(club, ann, mod):
+    await club.slash(ann, "blackjack open")
+    assert "from 1 to 8" in await club.say(mod, "casino rules", decks=9)
+    assert "needs a hole card" in await club.say(mod, "casino rules", hole_card="none")
+    said = await club.say(mod, "casino rules", decks=1)
+    assert "House edge: -0.205%" in said
+    assert "favour the players" in said
+    await club.press(ann, "Same bet")
+    assert "Vegas · 6 decks" in club.text
+    await club.slash(ann, "blackjack close")
+    await club.slash(ann, "blackjack open", rules="house")
+    assert "House rules · 1 deck" in club.text
+
+
+async def test_the_ledger_says_who_changed_which_balance_and_why(club, ann, mod):
+    await club.slash(mod, "casino chips", action="give", member=ann, amount="500", reason="quiz *prize*")
+    assert "only 100,500 to take" in await club.say(
+        mod, "casino chips", action="take", member=ann, amount="1m", reason="x"
+    )
+    await club.slash(mod, "casino chips", action="take", member=ann, amount="200", reason="typo")
+    _, taken, given, *_ = (await club.say(mod, "casino ledger")).splitlines()
+    assert taken.endswith("**ann** -200 · taken · by mod · “typo”")
+    assert given.endswith(r"**ann** +500 · given · by mod · “quiz \*prize\*”")
+
+
+async def test_a_ledger_page_of_the_longest_names_and_reasons_fits(club):
+    loud, louder = club.member("*" * 32, manager=True), club.member("_" * 32)
+    for _ in range(11):
+        await club.slash(loud, "casino chips", action="give", member=louder, amount="1000b", reason="<@" * 50)
+    page = (await club.slash(loud, "casino ledger")).response
+    assert len(page.content.splitlines()) == 11
+    await club.press(loud, "Next", page)
+    assert "starting chips" in page.content
+
+
+async def test_an_import_is_shown_first_survives_a_restart_and_is_applied_once(club, ann, bob, mod):
+    await club.slash(ann, "blackjack bet", amount="500")
+    file = csv_file("Balances", "Total;User_ID", f"12.500;{ann.id}", "", f"7;{bob.id}")
+    question = (await club.slash(mod, "casino import", file=file)).response
+    assert "would change 2 balances" in question.content
+    assert "**ann**: 99,500 → 12,500" in question.content
+    assert await club.balance(ann) == 99_500
+    await club.restart()
+    confirm = question.components[0]["components"][0]["custom_id"]
+    await club.press(mod, "Confirm", question)
+    await club.slash(ann, "daily")
+    assert "applied already" in refusal(await club.press_stale(mod, confirm))
+    assert (await club.balance(ann), await club.balance(bob)) == (22_500, 7)
+    exported = await (await club.slash(mod, "casino export")).response.attachments[0].read()
+    assert [row.balance for row in read_balances(exported)] == [100_000, 22_500, 7]
+
+
+async def test_a_bad_file_is_refused_by_its_line_and_changes_nothing(club, ann, mod):
+    file = csv_file("user_id,balance", f"{ann.id},5", "8.12346E+17,9")
+    assert "ine 3" in refusal(await club.slash(mod, "casino import", file=file))
+    assert await club.balance(ann) == 100_000
+
+
+async def test_a_new_season_waits_for_dealt_hands_and_no_parked_chip_outlives_it(club, ann, bob, mod):
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    await club.slash(bob, "blackjack open", elsewhere, rules="classic")
+    await club.slash(bob, "blackjack bet", elsewhere, amount="50k")
+    await club.deal("TS TD 9S 7D", ann, bet=1000)
+    assert "once its hand has been settled" in await club.confirm(mod, "casino season")
+    assert club.chatter == []
+    await club.press(ann, "Stand")
+    await club.wait(3)
+    assert "Season 1 is over.\n🥇 `#1` **ann** · 101,000" in club.chatter[-1]
+    await club.slash(bob, "blackjack leave", elsewhere)
+    assert (await club.balance(ann), await club.balance(bob)) == (100_000, 100_000)
+    assert "**ann** · 101,000" in text_of(await club.slash(bob, "leaderboard", period="last_season"))

@@ -1,0 +1,73 @@
+"""Tournaments, and tables where everyone acts at once."""
+
+from tests.chat.club import refusal
+
+# Seats 1 and 2 hold 20, seat 3 holds 19 and the rest hold 17, against the dealer's 18.
+ROUND = "TS TH TD TC TS TH TD TC KD KS KH 9D 7C 7S 7H 7D 7C 8D "
+
+
+async def test_eight_play_a_tournament_to_its_podium_with_a_restart_in_the_middle(club):
+    players = [club.member(f"p{number}") for number in range(8)]
+    club.shoes.stack(ROUND * 3)
+    await club.slash(players[0], "blackjack night", rounds=3, chips="1000", pace="together")
+    await club.press(players[0], "Join")
+    assert "at least 2" in refusal(await club.press(players[0], "Start"))
+    for player in players[1:]:
+        await club.press(player, "Join")
+    await club.press(players[3], "Start")
+
+    for number in 1, 2, 3:
+        await club.bet(players[2], 200)
+        await club.wait(20)  # the others miss their bets, which makes them the minimum of 50
+        assert f"Round {number} of 3" in club.text
+        for place, player in enumerate(players):
+            if (number, place) == (2, 4):
+                await club.restart()
+            assert not (await club.press(player, "Stand")).ephemeral
+        assert "tandings" in club.text
+
+    # The first seat rotates, so the winning boxes fall to p0-p2, then p1-p3, then p2-p4.
+    podium = club.text.partition("Final standings\n")[2].splitlines()[:5]
+    assert set(podium) == {
+        "🥇 **p2** · 1,600",
+        "🥈 **p1** · 1,050",
+        "🥈 **p3** · 1,050",
+        "`4` **p0** · 950",
+        "`4` **p4** · 950",
+    }
+    assert await club.balance(players[2]) == 100_000
+    board = await club.say(players[0], "leaderboard", by="nights")
+    assert "`#1` **p2** · 1" in board
+    assert "#2" not in board
+
+
+async def test_a_night_that_is_closed_early_has_no_winner(club, ann, bob):
+    await club.slash(ann, "blackjack night")
+    for player in ann, bob:
+        await club.press(player, "Join")
+    await club.press(ann, "Start")
+    await club.slash(ann, "blackjack close")
+    assert "no winner" in club.text
+    assert "Nobody is ranked" in await club.say(ann, "leaderboard", by="nights")
+
+
+async def test_a_break_puts_a_player_out_and_keeps_them_out(club, ann, bob, mod):
+    await club.slash(ann, "blackjack night")
+    for player in ann, bob, mod:
+        await club.press(player, "Join")
+    await club.press(ann, "Start")
+    await club.confirm(bob, "break", days=1)
+    assert "**bob** · 10,000 · left" in club.text
+    await club.slash(mod, "blackjack close")
+    await club.slash(ann, "blackjack night")
+    assert "on a break" in refusal(await club.press(bob, "Join"))
+
+
+async def test_at_once_a_neighbours_move_makes_no_press_stale_but_ones_own_does(club, ann, bob):
+    await club.deal("2S 2H TD 3S 3H 7D 4S 5H 6C", ann, bob, pace="together")
+    hit = club.id_of("Hit")
+    assert not (await club.press_stale(bob, hit)).ephemeral
+    assert not (await club.press_stale(ann, hit)).ephemeral
+    assert "had moved on" in refusal(await club.press_stale(ann, hit))
+    assert "2♥ 3♥ 4♠ · **hard 9**" in club.text
+    assert "2♠ 3♠ 5♥ · **hard 10**" in club.text

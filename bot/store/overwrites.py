@@ -97,8 +97,9 @@ def _apply(connection: Connection, guild_id: int, account_ids: Collection[int], 
         connection.execute(insert(entries).from_select(list(columns), select(*columns.values()).where(*due, gain != 0)))
     connection.execute(update(accounts).where(*due, gain != 0).values(balance=overwrites.c.balance))
 
-    # Settling an erased member's last hand has just given them a history again.
-    for account_id in connection.scalars(select(accounts.c.id).where(*due, accounts.c.user_id.is_(None))).all():
+    # Settling an erased member's hand, their last or not, has just given them a history again.
+    erased = select(accounts.c.id).where(accounts.c.id.in_(account_ids), accounts.c.user_id.is_(None))
+    for account_id in connection.scalars(erased).all():
         wipe_history(connection, guild_id, account_id)
     connection.execute(delete(overwrites).where(chosen, ~_STAKED))
 

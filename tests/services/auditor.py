@@ -76,7 +76,8 @@ class Auditor:
             "SELECT account_id, table_id, round_number, box FROM plays"
         ):
             won_by[account] += nets[table, number][box]
-        assert (paid_at, paid_to) == (won_at, won_by)
+        assert paid_at == won_at, f"paid {paid_at}, won {won_at}"
+        assert paid_to == won_by, f"paid {paid_to}, won {won_by}"
         assert won_by == Counter(dict(await self._rows("SELECT account_id, net FROM tallies WHERE period = 'all'")))
 
     async def _check_answers(self, entries):

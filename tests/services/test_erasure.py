@@ -46,13 +46,19 @@ async def test_a_player_erased_mid_hand_stands_and_gains_no_history_by_it(club):
     table = await club.open("9C TH TS 8C 9H 7S")
     await club.bet(table, BOB)
     await club.deal(table, ANN)
+    slower = await club.open("9C TH TS 8C 9H 7S")
+    await club.bet(slower, BOB)
+    await club.deal(slower, ANN)
     await club.adjust(ANN, Kind.SET, 5, reason="Annika asked")
     await erase(club)
     assert await traces(club, ANN) == []
     await club.press(table, BOB)
     assert [net for _, net in table.table.recap.nets] == [0, 100]
+    with_history = "SELECT account_id FROM plays UNION SELECT account_id FROM tallies"
+    assert await club.rows(with_history) == [(1,)]
+    await club.press(slower, BOB)
+    assert await club.rows(with_history) == [(1,)]
     assert await club.rows("SELECT id, balance FROM accounts WHERE user_id IS NULL") == [(2, 0)]
-    assert await club.rows("SELECT account_id FROM plays UNION SELECT account_id FROM tallies") == [(1,)]
     assert await traces(club, ANN) == []
 
 

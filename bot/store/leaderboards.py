@@ -59,9 +59,8 @@ class _Scores(NamedTuple):
 
 def page(connection: Connection, caller: Member, board: Board, hidden: Collection[int], now: float) -> Page:
     """One page, and the caller's own rank. `hidden` accounts take no place."""
-    account_id, score, where = _scores(connection, caller.guild_id, board, now)
-    if hidden:
-        where.append(account_id.not_in(hidden))
+    account_id, score, everyone = scores = _scores(connection, caller.guild_id, board, now)
+    where = [*everyone, account_id.not_in(hidden)] if hidden else everyone
     first = board.page * PAGE
     best = select(account_id, score).where(*where).order_by(score.desc(), account_id).limit(first + PAGE + 1)
     leaders = connection.execute(best).all()
@@ -78,9 +77,18 @@ def page(connection: Connection, caller: Member, board: Board, hidden: Collectio
     own = None
     mine = accounts.find(connection, caller)
     if mine and (points := connection.scalar(select(score).where(*where, account_id == mine.id))) is not None:
-        place = places.get(points) or 1 + (connection.scalar(select(func.count()).where(score > points, *where)) or 0)
+        place = places.get(points) or 1 + _ahead(connection, scores, points, hidden)
         own = Rank(place, mine.id, caller.user_id, caller.name, points)
     return Page(ranks, len(leaders) > first + PAGE and board.page + 1 < PAGES, own)
+
+
+def _ahead(connection: Connection, scores: _Scores, points: float, hidden: Collection[int]) -> int:
+    """Counting everyone, and then looking up the few who are hidden, takes half as long as testing each row."""
+    ahead = scores.score > points, *scores.where
+    absent = s.accounts.alias()
+    is_ahead = select(scores.account_id).where(scores.account_id == absent.c.id, *ahead).exists()
+    unseen = select(func.count()).select_from(absent).where(absent.c.id.in_(hidden), is_ahead)
+    return connection.execute(select(func.count()).where(*ahead)).scalar_one() - connection.execute(unseen).scalar_one()
 
 
 def _scores(connection: Connection, guild_id: int, board: Board, now: float) -> _Scores:

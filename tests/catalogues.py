@@ -35,8 +35,16 @@ def read(path):
         return read_po(file)
 
 
+def blank(locale):
+    """Without the made-up people and addresses that Babel puts in a header."""
+    catalogue = Catalog(locale=locale, project="Holecard", header_comment="# A translation of Holecard.", fuzzy=False)
+    catalogue.version = catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = ""
+    catalogue.revision_date = catalogue.creation_date
+    return catalogue
+
+
 def update(path):
-    catalogue = read(path) if path.exists() else Catalog(locale=path.stem, project="Holecard", fuzzy=False)
+    catalogue = read(path) if path.exists() else blank(path.stem)
     catalogue.update(source_messages(), no_fuzzy_matching=True, update_creation_date=False)
     for message in catalogue:
         message.flags.clear()  # Babel takes the % of "25% of" for a printf format

@@ -1,6 +1,6 @@
 """Cards, and what they add up to."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, NewType
 
 Card = NewType("Card", str)
@@ -24,7 +24,8 @@ def value(card: Card) -> int:
     return _VALUES[card]
 
 
-def total(cards: Iterable[Card]) -> Total:
+@lru_cache(maxsize=4096)  # a table asks for the same few hands many times over
+def total(cards: tuple[Card, ...]) -> Total:
     values = [_VALUES[card] for card in cards]
     points = sum(values)
     if 1 in values and points <= 11:

@@ -39,7 +39,10 @@ class Box(Struct, frozen=True):
     @property
     def active(self) -> int | None:
         """Which hand is to be played."""
-        return next((index for index, hand in enumerate(self.hands) if hand.ended_by is None), None)
+        for index, hand in enumerate(self.hands):
+            if hand.ended_by is None:
+                return index
+        return None
 
     def price(self, move: Move) -> int:
         """The further stake that a move takes."""
@@ -102,7 +105,7 @@ def play(round: Round, index: int, move: Move, shuffle: Shuffle) -> Round:
     return felt.advance()
 
 
-def is_natural(dealer: Sequence[Card]) -> bool:
+def is_natural(dealer: tuple[Card, ...]) -> bool:
     return len(dealer) == 2 and total(dealer).points == 21
 
 

@@ -1,6 +1,5 @@
 """What each hand wins or loses. Whatever is paid or handed back rounds down to a whole chip."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -38,14 +37,14 @@ def settle(round: Round) -> tuple[Result, ...]:
     return tuple(_settle_box(round.rules, box, round.dealer) for box in round.boxes)
 
 
-def _settle_box(rules: Rules, box: Box, dealer: Sequence[Card]) -> Result:
+def _settle_box(rules: Rules, box: Box, dealer: tuple[Card, ...]) -> Result:
     outcomes = tuple(_outcome(hand, dealer) for hand in box.hands)
     nets = tuple(_net(rules, hand.stake, outcome) for hand, outcome in zip(box.hands, outcomes, strict=True))
     insurance = box.insurance or 0
     return Result(outcomes, nets, 2 * insurance if is_natural(dealer) else -insurance, box.hands[0].natural)
 
 
-def _outcome(hand: Hand, dealer: Sequence[Card]) -> Outcome:
+def _outcome(hand: Hand, dealer: tuple[Card, ...]) -> Outcome:
     if hand.ended_by is Move.SURRENDER:
         return Outcome.SURRENDER
     if hand.bust:

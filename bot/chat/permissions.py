@@ -28,7 +28,9 @@ def require_table_allowed(reply: Reply) -> None:
         needed.append("connect")
     held = reply.interaction.app_permissions
     if missing := [reply.t(_NAMES[name]) for name in needed if not (held.administrator or getattr(held, name))]:
-        raise Refusal("I need this permission here to run a table: {names}. Ask a moderator.", names=", ".join(missing))
+        raise Refusal(
+            "To run a table here I still need: {names}. Ask a moderator for the permissions.", names=", ".join(missing)
+        )
 
 
 def is_manager(reply: Reply) -> bool:

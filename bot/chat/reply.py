@@ -12,7 +12,7 @@ import discord
 
 from bot import locales, metrics
 from bot.chat.failures import FAILURES, diagnose, first_response, redialling
-from bot.chat.layout.buttons import Button, finished
+from bot.chat.layout.components import Component, Drawing, row
 from bot.chat.layout.economy import how_to_get_chips
 from bot.chat.layout.markup import lines, refusal_text
 from bot.store.accounts import Member
@@ -91,16 +91,16 @@ class Reply:
         except FAILURES as error:
             diagnose(error, self)
 
-    async def private(self, text: str, file: Attachment | None = None, buttons: Sequence[Button] = ()) -> None:
+    async def private(self, text: str, file: Attachment | None = None, buttons: Sequence[Component] = ()) -> None:
         await self._say(text, file, buttons, public=False)
 
-    async def public(self, text: str, buttons: Sequence[Button] = ()) -> None:
+    async def public(self, text: str, buttons: Sequence[Component] = ()) -> None:
         await self._say(text, None, buttons, public=True)
 
-    async def _say(self, text: str, file: Attachment | None, buttons: Sequence[Button], *, public: bool) -> None:
+    async def _say(self, text: str, file: Attachment | None, buttons: Sequence[Component], *, public: bool) -> None:
         interaction = self.interaction
         uploads = [await self._fitted(file)] if file else []
-        view: dict[str, Any] = {"view": _row(buttons)} if buttons else {}
+        view: dict[str, Any] = {"view": Drawing(row(buttons))} if buttons else {}
 
         def files() -> list[discord.File]:
             """Sending uses a File up, so each try needs its own."""
@@ -121,9 +121,9 @@ class Reply:
             await self._try(lambda: interaction.edit_original_response(content=self.t("Done.") if public else "…"))
         await self._try(lambda: interaction.followup.send(text, files=files(), ephemeral=not public, **view))
 
-    async def replace(self, text: str, buttons: Sequence[Button] = ()) -> None:
+    async def replace(self, text: str, buttons: Sequence[Component] = ()) -> None:
         """Rewrite the message whose button was pressed."""
-        view = _row(buttons) if buttons else None
+        view = Drawing(row(buttons)) if buttons else None
         if self.take_first_response():
             await self._try(lambda: self.interaction.response.edit_message(content=text, view=view))
         else:
@@ -149,13 +149,6 @@ class Reply:
             await redialling(call, self)
         except FAILURES as error:
             diagnose(error, self)
-
-
-def _row(buttons: Sequence[Button]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in buttons:
-        view.add_item(button)
-    return finished(view)
 
 
 async def answer(

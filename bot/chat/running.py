@@ -22,6 +22,7 @@ from bot.store.migrate import migrate
 log = logging.getLogger(__name__)
 
 _HEALTH_SECONDS = 3
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 async def run(settings: Settings, token: str) -> None:
@@ -72,7 +73,9 @@ async def _connect(bot: Holecard, token: str) -> None:
         raise SetupError(rejected)  # it could not even be sent
     try:
         await bot.login(token)
-        gc.freeze()  # what has been loaded by now stays, so the collector need not walk it again and again
+        # A press makes hundreds of short-lived objects; at its default pace the collector is a tenth of the CPU.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await bot.connect()
     except discord.LoginFailure:
         raise SetupError(rejected) from None

@@ -12,7 +12,6 @@ from bot.store.accounts import Member
 
 PAGE = 10
 PAGES = 100
-HANDS_FOR_A_WIN_RATE = tallies.HANDS_FOR_A_WIN_RATE
 
 
 class Measure(StrEnum):

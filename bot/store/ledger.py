@@ -66,6 +66,7 @@ _IDS = accounts.c.id.in_(bindparam("ids", expanding=True))
 _BALANCES = select(accounts.c.id, accounts.c.balance).where(_IDS)
 _LOCK = select(accounts.c.id).where(_IDS).order_by(accounts.c.id).with_for_update()
 _ADD_ENTRIES = insert(entries)
+_BETS_WORTH_A_SAVEPOINT = 5
 
 
 def post(connection: Connection, *postings: Posting) -> None:
@@ -102,6 +103,17 @@ def debit(connection: Connection, posting: Posting) -> Refusal | None:
     return ShortBalance(
         "Not enough chips: that takes {needed} and you have {free}.", needed=-posting.free, free=balance
     )
+
+
+def debit_each(connection: Connection, postings: Sequence[Posting]) -> list[Refusal | None]:
+    """As `debit`, for each posting. Bets are seldom refused, so many are first tried in one statement."""
+    bets = [{"account": p.account_id, "chips": -p.free, "now": int(p.at)} for p in postings if p.kind is Cause.BET]
+    if len(bets) >= _BETS_WORTH_A_SAVEPOINT and connection.dialect.supports_sane_multi_rowcount:
+        with connection.begin_nested() as savepoint:
+            if connection.execute(_DEBIT_A_BET, bets).rowcount == len(bets):
+                return [None if posting.kind is Cause.BET else debit(connection, posting) for posting in postings]
+            savepoint.rollback()
+    return [debit(connection, posting) for posting in postings]
 
 
 def record(connection: Connection, postings: Sequence[Posting]) -> None:

@@ -5,7 +5,7 @@ from sqlalchemy import Connection, select
 from bot.store.database import upsert
 from bot.store.schema import notes
 
-IDENTIFY_SECONDS = 5.0
+IDENTIFY_SECONDS = 5.5  # Discord wants five between any two, and a turn may be taken a little late
 
 
 def read(connection: Connection, name: str) -> str | None:
@@ -25,7 +25,7 @@ def keep(connection: Connection, name: str, first_value: str) -> str:
 
 
 def reserve_identify(connection: Connection, now: float) -> float:
-    """When this process may next identify with Discord, which wants five seconds between any two."""
+    """When this process may next identify with Discord."""
     turn = max(now, float(keep(connection, "next_identify", "0")))
     write(connection, "next_identify", str(turn + IDENTIFY_SECONDS))
     return turn

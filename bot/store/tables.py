@@ -67,15 +67,15 @@ def _admit(
     current = [change for change in changes if change.place.table_id not in failures]
     new = interactions.claim_all(connection, [(c.interaction_id, c.at) for c in current if c.interaction_id])
     ledger.lock(connection, {posting.account_id for each in postings.values() for posting in each})
+    debits: dict[int, Posting] = {}
     for change in current:
         table_id = change.place.table_id
         if change.interaction_id and change.interaction_id not in new:
             failures[table_id] = interactions.Duplicate()
-        elif debits := [posting for posting in postings[table_id] if posting.free < 0]:
-            (only,) = debits  # a command takes one stake at most, so a refusal here has nothing to undo
-            if refusal := ledger.debit(connection, only):
-                failures[table_id] = refusal
-    return failures
+        elif taken := [posting for posting in postings[table_id] if posting.free < 0]:
+            (debits[table_id],) = taken  # a command takes one stake at most, so its refusal has nothing to undo
+    refusals = ledger.debit_each(connection, list(debits.values()))
+    return failures | {table_id: refusal for table_id, refusal in zip(debits, refusals, strict=True) if refusal}
 
 
 def _postings(change: Change) -> list[Posting]:

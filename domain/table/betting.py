@@ -17,7 +17,7 @@ MISSED_ROUNDS_TO_UNSEAT = 2
 
 def check_may_bet(table: Table, member: int) -> None:
     if table.in_lobby:
-        raise Refusal("The tournament has not started. Press Join to take part.")
+        raise Refusal("The tournament has not started. Press “Join” to take part.")
     if table.night and table.round_number == table.night.rounds:
         raise Refusal("This is the tournament's last round, so there is no next one to bet on.")
     check_seat_for(table, member)

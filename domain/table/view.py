@@ -114,7 +114,7 @@ def dealer_view(round: Round) -> HandView:
     if round.stage is Stage.OVER:
         return HandView(round.dealer, total(round.dealer), is_natural(round.dealer))
     upcard, *hole_card = round.dealer
-    return HandView((upcard, None) if hole_card else (upcard,), total([upcard]))
+    return HandView((upcard, None) if hole_card else (upcard,), total((upcard,)))
 
 
 def _round_view(table: Table, round: Round, free: Mapping[int, int]) -> RoundView:

@@ -77,7 +77,7 @@ async def test_history_and_stats_mark_a_mistake_and_its_cost(club, ann):
 
     latest, earlier = (await club.say(ann, "history")).split("\n\n")
     assert "You: 5♠ 6♠ 9♣ · **20** · won\nDealer: 6♥ 10♥ 9♥ · **25** · bust" in latest
-    assert "💡 Hit instead of Double (hard 11 against 6) cost 34.1" in latest
+    assert "💡 Hit instead of Double (hard 11 against 6) costs 34.1 on average" in latest
     assert "💡" not in earlier
     stats = await club.slash(ann, "stats")
     assert "Hands: **2** · won 1 · pushed 0 · lost 1" in text_of(stats)

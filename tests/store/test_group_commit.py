@@ -49,6 +49,14 @@ async def test_a_bad_change_does_not_fail_its_neighbours(club):
     assert await club.chips(ANN) == (800, 200)
 
 
+@pytest.mark.parametrize(("amount", "taken"), [(100, 8), (300, 3)])
+async def test_many_bets_in_one_group_are_taken_as_far_as_the_balance_goes(club, amount, taken):
+    changes = [await bet_change(club, await club.open(), ANN, amount) for _ in range(8)]
+    failures = await together(*map(club.pit.commits.save, changes))
+    assert [type(failure) for failure in failures] == [ShortBalance] * (8 - taken)
+    assert await club.chips(ANN) == (1000 - taken * amount, taken * amount)
+
+
 async def test_of_two_changes_to_one_table_in_one_group_the_second_conflicts(club):
     session = await club.open()
     changes = [await bet_change(club, session, member) for member in (ANN, BOB)]

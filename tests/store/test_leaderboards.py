@@ -4,7 +4,8 @@ import pytest
 
 from bot.balances_csv import Balance
 from bot.store import leaderboards
-from bot.store.leaderboards import HANDS_FOR_A_WIN_RATE, Board, Measure, Period
+from bot.store.leaderboards import Board, Measure, Period
+from bot.store.tallies import HANDS_FOR_A_WIN_RATE
 from domain.table.commands import Leave, Start
 from domain.table.state import Night
 from tests.services.club import ANN, BOB, CAT, LOSS, MOD, NATURAL, WIN, abroad

@@ -12,7 +12,8 @@ from bot.chat.commands.common import answered, choices
 from bot.chat.commands.leaderboard import present_members
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.ids import Action
-from bot.chat.layout.buttons import Button, confirmation, pager
+from bot.chat.layout.buttons import confirmation, pager
+from bot.chat.layout.components import Component
 from bot.chat.layout.economy import DIFFERENCES_SHOWN, ledger_line, preview_text, rank_line
 from bot.chat.layout.markup import bold, length, lines
 from bot.chat.permissions import require_manager
@@ -81,7 +82,7 @@ async def turn_ledger_page(reply: Reply, user_id: int, page: int) -> None:
     await reply.replace(*await _ledger_page(reply, user_id, page))
 
 
-async def _ledger_page(reply: Reply, user_id: int, page: int) -> tuple[str, list[Button]]:
+async def _ledger_page(reply: Reply, user_id: int, page: int) -> tuple[str, list[Component]]:
     require_manager(reply)
     t, member = reply.t, Member(reply.guild_id, user_id, "") if user_id else None
     found = await reply.bot.database.read(

@@ -39,9 +39,7 @@ _AUTOMATIC = "auto"
     language=N_("The language of the tables"),
 )
 @app_commands.choices(
-    language=choices(
-        {**{code: locales.choose(code).name for code in locales.CODES}, _AUTOMATIC: N_("The server's own")}
-    )
+    language=choices({**{code: locales.choose(code).name for code in locales.CODES}, _AUTOMATIC: N_("Automatic")})
 )
 @answered
 async def settings(

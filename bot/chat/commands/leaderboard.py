@@ -4,7 +4,8 @@ from discord import app_commands
 
 from bot.chat.commands.common import answered_in_public, choices
 from bot.chat.ids import Action
-from bot.chat.layout.buttons import Button, pager
+from bot.chat.layout.buttons import pager
+from bot.chat.layout.components import Component
 from bot.chat.layout.economy import MEASURES, PERIODS, leaderboard_text
 from bot.chat.reply import Reply
 from bot.locales import N_
@@ -26,7 +27,7 @@ async def turn_page(reply: Reply, measure: Measure, period: Period, page: int) -
     await reply.replace(*await _message(reply, Board(measure, period, min(page, leaderboards.PAGES - 1))))
 
 
-async def _message(reply: Reply, board: Board) -> tuple[str, list[Button]]:
+async def _message(reply: Reply, board: Board) -> tuple[str, list[Component]]:
     t, page = reply.server_language, await present_members(reply, board)
     text = leaderboard_text(t, board, page, reply.member.name, lambda rank: reply.bot.roster.name(reply.guild_id, rank))
     return text, pager(t, Action.LEADERBOARD, board.measure, board.period, page=board.page, more=page.more)

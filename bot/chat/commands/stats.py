@@ -8,8 +8,9 @@ from discord import app_commands
 
 from bot.chat.commands.common import answered
 from bot.chat.ids import Action
-from bot.chat.layout.buttons import Button, pager
+from bot.chat.layout.buttons import pager
 from bot.chat.layout.coaching import round_text, stats_text
+from bot.chat.layout.components import Component
 from bot.chat.layout.markup import bold, lines
 from bot.chat.reply import Attachment, Reply
 from bot.locales import N_
@@ -47,7 +48,7 @@ async def turn_history_page(reply: Reply, page: int) -> None:
     await reply.replace(*await _history_page(reply, min(page, _HISTORY_PAGES - 1)))
 
 
-async def _history_page(reply: Reply, page: int) -> tuple[str, list[Button]]:
+async def _history_page(reply: Reply, page: int) -> tuple[str, list[Component]]:
     t, first = reply.t, page * _ROUNDS_A_PAGE
     recent = await reply.bot.database.read(statements.recent_rounds, reply.member, first + _ROUNDS_A_PAGE + 1)
     if not (rounds := recent[first : first + _ROUNDS_A_PAGE]):

@@ -1,11 +1,12 @@
 """Buttons and the Bet form. None has a callback: `bot.chat.presses` routes them by their IDs."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from discord import ButtonStyle, ui
 
 from bot.chat import ids
 from bot.chat.ids import Action
+from bot.chat.layout.components import Component, button, row
 from bot.chat.layout.hands import MOVES
 from bot.locales import Language
 from domain.hand import INSURANCE_MOVES, Move, moves_in_rules
@@ -14,24 +15,11 @@ from domain.round import Stage
 from domain.table.state import Terms
 from domain.table.view import TableView
 
-Button = ui.Button[Any]
-V = TypeVar("V", bound=ui.View | ui.LayoutView | ui.Modal)
-
 AMOUNT_FIELD, NAME_FIELD = "amount", "name"
 _STYLES = {Move.HIT: ButtonStyle.success, Move.STAND: ButtonStyle.danger, Move.INSURE: ButtonStyle.primary}
 
 
-def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, on: bool = True) -> Button:
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=not on)
-
-
-def finished(view: V) -> V:
-    """discord.py keeps every view that it sends in memory, unless the view has been stopped."""
-    view.stop()
-    return view
-
-
-def button_rows(table_id: int, view: TableView, t: Language, *, hints: bool) -> list[ui.ActionRow[Any]]:
+def button_rows(table_id: int, view: TableView, t: Language, *, hints: bool) -> list[Component]:
     """Rows that come and go are on top, so that no other button ever moves under a finger."""
     if view.ending:
         return []
@@ -41,11 +29,11 @@ def button_rows(table_id: int, view: TableView, t: Language, *, hints: bool) -> 
     last_round = view.night is not None and view.round_number == view.night.rounds
     betting = not (in_lobby or last_round or view.closing)
 
-    def seat(label: str, action: Action, *arguments: int, on: bool = True, first: bool = False) -> Button:
+    def seat(label: str, action: Action, *arguments: int, on: bool = True, first: bool = False) -> Component:
         style = ButtonStyle.primary if first else ButtonStyle.secondary
         return button(label, ids.make(action, table_id, *arguments), style, on=on)
 
-    def move(move: Move) -> Button:
+    def move(move: Move) -> Component:
         # Insurance is answered once, so its buttons can keep their IDs while others answer.
         moves_made = round.moves_made if round and move not in INSURANCE_MOVES else 0
         custom_id = ids.make(Action.MOVE, table_id, view.round_number, moves_made, move)
@@ -69,7 +57,7 @@ def button_rows(table_id: int, view: TableView, t: Language, *, hints: bool) -> 
     )
     if view.terms.rules.face_down:
         rows.append([seat(t("My cards"), Action.MY_CARDS)])
-    return [ui.ActionRow(*row) for row in rows]
+    return [row(buttons) for buttons in rows]
 
 
 def bet_form(table_id: int, terms: Terms, t: Language, stack: int | None) -> ui.Modal:
@@ -80,14 +68,15 @@ def bet_form(table_id: int, terms: Terms, t: Language, stack: int | None) -> ui.
     name = ui.TextInput[Any](custom_id=NAME_FIELD, required=False, max_length=MAX_NAME)
     form.add_item(ui.Label(text=t("Amount"), description=limits, component=amount))
     form.add_item(ui.Label(text=t("Name"), description=t("Optional: what the table calls you"), component=name))
-    return finished(form)
+    form.stop()  # or discord.py would keep it in memory
+    return form
 
 
-def confirmation(t: Language, label: str, custom_id: str) -> list[Button]:
+def confirmation(t: Language, label: str, custom_id: str) -> list[Component]:
     return [button(label, custom_id, ButtonStyle.danger), button(t("Cancel"), ids.make(Action.CANCEL))]
 
 
-def pager(t: Language, action: Action, *arguments: object, page: int, more: bool) -> list[Button]:
+def pager(t: Language, action: Action, *arguments: object, page: int, more: bool) -> list[Component]:
     """Previous and Next, unless there is only one page."""
     if not (page or more):
         return []

@@ -80,7 +80,8 @@ def round_text(t: Language, played: Played, decisions: Sequence[Decision]) -> st
         *(t("You: {hand}", hand=hand_text(t, hand, {})) for hand in settled_hands(box, result)),
         t("Dealer: {hand}", hand=hand_text(t, dealer_view(round), {}, final=True)),
         *(
-            "💡 " + t("{mistake} cost {chips}", mistake=_habit(t, mistake.habit), chips=t.estimate(mistake.cost))
+            "💡 "
+            + t("{mistake} costs {chips} on average", mistake=_habit(t, mistake.habit), chips=t.estimate(mistake.cost))
             for mistake in mistakes[:_MISTAKES_SHOWN]
         ),
     )
@@ -101,7 +102,12 @@ def stats_text(t: Language, name: str, record: Record, form: Form) -> str:
             naturals=tally.naturals,
         ),
         t("Net: **{net}** · biggest win: {biggest}", net=t.signed(tally.net), biggest=tally.biggest_win),
-        t("Streak: {now} · best {best} · worst {worst}", now=streak, best=tally.best_streak, worst=tally.worst_streak),
+        t(
+            "Streak: {now} · longest winning {best} · longest losing {worst}",
+            now=streak,
+            best=tally.best_streak,
+            worst=tally.worst_streak,
+        ),
         t("Tournaments won: {nights}", nights=tally.nights) if tally.nights else None,
         "### " + t.plural("The last round", "The last {count} rounds", form.rounds),
         _form(t, form),
@@ -113,8 +119,8 @@ def _form(t: Language, form: Form) -> str:
     right = form.decisions - form.mistakes
     accuracy = t.percent(right / form.decisions if form.decisions else 1)
     habit = form.habit and t.plural(
-        "Costliest habit: {habit}, {count} time, costing {chips}",
-        "Costliest habit: {habit}, {count} times, costing {chips}",
+        "Costliest habit: {habit}, {count} time, expected cost {chips}",
+        "Costliest habit: {habit}, {count} times, expected cost {chips}",
         form.habit_times,
         habit=_habit(t, form.habit),
         chips=t.estimate(form.habit_cost),

@@ -7,9 +7,10 @@ from bot.chat.layout.markup import bold, countdown, dots, lines, plain, shortene
 from bot.chat.layout.table_text import MEDALS
 from bot.locales import N_, Language
 from bot.services.importing import Difference
-from bot.store.leaderboards import HANDS_FOR_A_WIN_RATE, Board, Measure, Page, Period, Rank
+from bot.store.leaderboards import Board, Measure, Page, Period, Rank
 from bot.store.ledger import Kind
 from bot.store.statements import Line
+from bot.store.tallies import HANDS_FOR_A_WIN_RATE
 from domain.house import House
 from domain.names import MAX_NAME
 from domain.table.events import Cause
@@ -108,7 +109,7 @@ def settings_text(t: Language, house: House) -> str:
         "channels": channels_text(house.channels) or t("all channels"),
         "hints": switch(house.hints),
         "nudges": switch(house.nudges),
-        "language": locales.choose(house.language).name if house.language else t("The server's own"),
+        "language": locales.choose(house.language).name if house.language else t("Automatic"),
     }
     return lines(
         f"### {t('Casino settings')}",

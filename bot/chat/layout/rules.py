@@ -32,8 +32,8 @@ def rules_line(t: Language, terms: Terms, tournament: bool) -> str:
     return dots(
         rules_name(t, rules),
         _decks(t, rules),
-        t("pays {odds}", odds=rules.blackjack_pays),
-        t("hits soft 17") if rules.hit_soft_17 else t("stands on 17"),
+        t("blackjack {odds}", odds=rules.blackjack_pays),
+        t("dealer hits soft 17") if rules.hit_soft_17 else t("dealer stands on 17"),
         t("no hole card") if rules.hole_card == "none" else None,
         t("all at once") if terms.pace is Pace.TOGETHER else None,
         t("bets from {low}", low=terms.min_bet) if tournament else limits,
@@ -56,7 +56,7 @@ def rules_in_full(t: Language, rules: Rules, edge_percent: float) -> str:
         t("Insurance costs half the bet and pays 2:1.") if rules.insurance else t("No insurance."),
     ]
     if rules.face_down:
-        points.append(t("Your first two cards lie face down. Press My cards to see them."))
+        points.append(t("Your first two cards lie face down. Press “My cards” to see them."))
     if rules.min_players > 1:
         points.append(t("This table needs bets from at least {needed} players.", needed=rules.min_players))
     return lines(

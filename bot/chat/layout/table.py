@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import discord
-from discord import ui
-
-from bot.chat.layout.buttons import button_rows, finished
+from bot.chat.layout.buttons import button_rows
+from bot.chat.layout.components import Drawing, container, separator, text
 from bot.chat.layout.hands import Faces
 from bot.chat.layout.markup import length
 from bot.chat.layout.table_text import TableText
@@ -17,7 +15,7 @@ from domain.table.view import TableView
 
 TEXT_LIMIT = 4000
 _SHORT_NAME = 8
-_FELT, _GOLD, _BLUE, _GREY = (discord.Colour(rgb) for rgb in (0x1F8B4C, 0xE5B53A, 0x4A90D9, 0x747F8D))
+_FELT, _GOLD, _BLUE, _GREY = 0x1F8B4C, 0xE5B53A, 0x4A90D9, 0x747F8D
 
 
 class Look(NamedTuple):
@@ -29,22 +27,17 @@ class Look(NamedTuple):
     notice: str | None = None
 
 
-def table_message(table_id: int, view: TableView, look: Look) -> ui.LayoutView:
+def table_message(table_id: int, view: TableView, look: Look) -> Drawing:
     """The buttons come last. Discord anchors a message at its foot, so they stay put as the text above them grows."""
-    container = ui.Container[ui.LayoutView](accent_colour=_colour(view))
-    for index, section in enumerate(_fitted_text(view, look)):
-        if index:
-            container.add_item(ui.Separator())
-        for paragraph in section:
-            container.add_item(ui.TextDisplay(paragraph))
-    for row in button_rows(table_id, view, look.language, hints=look.hints):
-        container.add_item(row)
-    return finished(ui.LayoutView(timeout=None).add_item(container))
+    parts = [part for section in _fitted_text(view, look) for part in (separator(), *map(text, section))]
+    return Drawing(
+        container(_colour(view), [*parts[1:], *button_rows(table_id, view, look.language, hints=look.hints)])
+    )
 
 
-def notice_message(text: str) -> ui.LayoutView:
+def notice_message(notice: str) -> Drawing:
     """In place of a table that cannot be drawn."""
-    return finished(ui.LayoutView(timeout=None).add_item(ui.Container(ui.TextDisplay(text), accent_colour=_GREY)))
+    return Drawing(container(_GREY, [text(notice)]))
 
 
 def _fitted_text(view: TableView, look: Look) -> list[list[str]]:
@@ -57,7 +50,7 @@ def _fitted_text(view: TableView, look: Look) -> list[list[str]]:
     return sections
 
 
-def _colour(view: TableView) -> discord.Colour:
+def _colour(view: TableView) -> int:
     if view.ending:
         return _GOLD if view.ending is Ending.FINISHED else _GREY
     return _FELT if view.round and view.round.stage is not Stage.OVER else _BLUE

@@ -200,7 +200,7 @@ class TableText:
     def _deal(self) -> str:
         view, t, clock = self.view, self.t, self.view.clock
         if clock is None or (clock.waits_for is Wait.IDLE and not any(bet for _, bet in view.bets)):
-            same = t("Same bet repeats your last, or bets {low} if you are new.", low=view.terms.min_bet)
+            same = t("“Same bet” repeats your last, or bets {low} if you are new.", low=view.terms.min_bet)
             return lines(t("**Place your bets.**"), small(same))
         if view.night and clock.waits_for is Wait.BETS:
             return t("**Place your bets.** Cards {when}; a missed bet is the minimum.", when=countdown(clock.ends))

@@ -1,0 +1,128 @@
+"""Players for the speed benchmark: they read a table's message and press what a person might."""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import re
+import sys
+import tempfile
+import time
+from collections import deque
+from pathlib import Path
+
+from tests.rig import Rig, User
+from tests.rig.model import walk
+
+TABLES_A_SERVER = 10
+AT_ONCE = 100  # presses in flight at saturation
+FLOOR = [sys.executable, str(Path(__file__).parent.parent / "rig" / "floor_bot.py")]
+HOLECARD = [sys.executable, "-m", "bot", "run"]
+
+
+class FloorTable:
+    def __init__(self, rig, channel):
+        self.rig, self.channel = rig, channel
+        self.players = {name: User(name) for name in ("north", "east", "south", "west")}
+
+    @property
+    def message(self):
+        return next((message for message in self.channel.messages.values() if message.body["components"]), None)
+
+    async def open(self, **options):
+        await self.rig.slash(self.players["north"], self.channel, "blackjack open", **options)
+        async with asyncio.timeout(60):
+            while self.message is None:  # noqa: ASYNC110 - a busy bot acknowledges first and posts later
+                await asyncio.sleep(0.1)
+
+    def next_press(self):
+        return self.players["north"], "Hit"
+
+
+class RealTable(FloorTable):
+    """Four players at the default rules, who bet, hit to 17, double on 11, and split and insure now and then."""
+
+    def __init__(self, rig, channel):
+        super().__init__(rig, channel)
+        self._random = random.Random(channel.id)
+
+    async def open(self):
+        await super().open(turn_seconds=300)
+
+    def next_press(self):
+        parts = list(walk(self.message.body["components"]))
+        on = {part["label"] for part in parts if part["type"] == 2 and not part.get("disabled")}
+        texts = [part["content"] for part in parts if part["type"] == 10]
+        if box := next((text for text in texts[1:-1] if text.startswith("👉")), None):
+            return self.players[re.search(r"\*\*(\w+)", box)[1]], self._move(box, on)
+        waiting = [player for name, player in self.players.items() if f"**{name}**" not in texts[-1]]
+        return (waiting[0], "Same bet") if waiting else (self.players["north"], "Deal")
+
+    def _move(self, box, on):
+        if "No insurance" in on:
+            return "Insure" if self._random.random() < 0.2 else "No insurance"
+        hand = next((line for line in box.splitlines() if "👈" in line), box)
+        points = int(re.search(r"(?:hard|soft) (\d+)", hand)[1])
+        if "Split" in on and points < 20:
+            return "Split"
+        if "Double" in on and points == 11:
+            return "Double"
+        return "Hit" if points < 17 else "Stand"
+
+
+class Load:
+    """A bot process with its tables open."""
+
+    def __init__(self, rig, bot, tables):
+        self.rig, self.bot, self.tables = rig, bot, tables
+        self._waiting = deque(tables)
+
+    async def press(self):
+        """One press at the table that has waited longest. Gives its label and the interaction."""
+        table = self._waiting.popleft()
+        try:
+            user, label = table.next_press()
+            return label, await self.rig.press(user, table.message, label)
+        finally:
+            self._waiting.append(table)
+
+    async def saturate(self, count):
+        """Make `count` presses as fast as they are answered. Gives the bot's CPU an accepted press, and the rate."""
+        left, accepted = itertools.count(count, -1), 0
+
+        async def keep_pressing():
+            nonlocal accepted
+            while next(left) > 0:
+                _, press = await self.press()
+                accepted += press.message is not None and press.message.only_for is None
+
+        cpu, began = self.bot.cpu_s, time.perf_counter()
+        await asyncio.gather(*(keep_pressing() for _ in range(AT_ONCE)))
+        if accepted < 0.99 * count:
+            raise RuntimeError(f"only {accepted} of {count} presses were accepted:\n{self.bot.log[-2000:]}")
+        return (self.bot.cpu_s - cpu) / accepted, accepted / (time.perf_counter() - began)
+
+    async def at_rate(self, rate, seconds):
+        """Press at random instants, whether or not earlier presses have been answered."""
+        presses, due, gaps = [], time.perf_counter(), random.Random(1)
+        for _ in range(rate * seconds):
+            due += gaps.expovariate(rate)
+            await asyncio.sleep(due - time.perf_counter())
+            presses.append(asyncio.create_task(self.press()))
+        return await asyncio.gather(*presses)
+
+
+@contextlib.asynccontextmanager
+async def loaded(table_count, *, floor=False, database_url=None):
+    with tempfile.TemporaryDirectory(prefix="holecard-speed-") as folder:
+        async with Rig() as rig:
+            guilds = [rig.guild() for _ in range(table_count // TABLES_A_SERVER)]
+            kind = FloorTable if floor else RealTable
+            tables = [kind(rig, rig.channel(guild)) for guild in guilds for _ in range(TABLES_A_SERVER)]
+            environment = {"DISCORD_TOKEN": "rig-token", "DATABASE_URL": database_url or ""}
+            bot = await rig.spawn(FLOOR if floor else HOLECARD, environment, folder, settle=3)
+            for first in range(0, table_count, AT_ONCE):
+                await asyncio.gather(*(table.open() for table in tables[first : first + AT_ONCE]))
+            load = Load(rig, bot, tables)
+            load.file = Path(folder) / "data" / "holecard.db"
+            yield load

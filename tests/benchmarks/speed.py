@@ -1,0 +1,132 @@
+"""A real `holecard run` through the rig, in turn with the floor bot: python -m tests.benchmarks.speed [PART]..."""
+
+import argparse
+import asyncio
+import contextlib
+import gc
+import sqlite3
+import statistics
+import time
+
+import uvloop
+
+from bot.settings import database_url
+from tests.benchmarks.load import loaded
+
+WARM_UP, PRESSES, TURNS = 10_000, 10_000, 3
+
+
+def percentile(values, share):
+    return sorted(values)[int(share * (len(values) - 1))]
+
+
+async def in_turn(loads):
+    """The median CPU a press of each, over turns taken alternately so that noise falls on all alike."""
+    for load in loads.values():
+        await load.saturate(max(WARM_UP, 6 * len(load.tables)))
+    runs = {name: [] for name in loads}
+    for _ in range(TURNS):
+        for name, load in loads.items():
+            runs[name].append(await load.saturate(PRESSES))
+    for name, turns in runs.items():
+        each = ", ".join(f"{cpu * 1000:.2f}" for cpu, _ in turns)
+        print(
+            f"  {name}: {each} ms of CPU a press, {statistics.median(rate for _, rate in turns):,.0f} presses a second"
+        )
+    return [statistics.median(cpu for cpu, _ in turns) for turns in runs.values()]
+
+
+async def cpu(url):
+    """CPU a press with 500 tables at saturation, against the floor."""
+    async with loaded(500, floor=True) as floor, loaded(500, database_url=url) as holecard:
+        least, ours = await in_turn({"floor": floor, "holecard": holecard})
+    print(f"  {ours / least:.2f} x floor")
+
+
+async def latency(url):
+    """200 presses a second at random instants, for a minute, over 500 tables."""
+    for name in "floor", "holecard":
+        async with loaded(500, floor=name == "floor", database_url=url) as load:
+            await load.saturate(WARM_UP)
+            gc.freeze()  # or the rig's own collections would be charged to the bot
+            calls, cpu_before = load.rig.rest.calls.total(), load.bot.cpu_s
+            presses = [press for _, press in await load.at_rate(200, 60)]
+            missed = sum(press.ack_s is None for press in presses)
+            waits = [1000 * (press.update_s or float("inf")) for press in presses]
+            print(
+                f"  {name}: {missed} of {len(presses):,} acknowledgements missed; press to redraw "
+                f"p50 {percentile(waits, 0.5):.1f} ms, p99 {percentile(waits, 0.99):.1f} ms; "
+                f"{(load.rig.rest.calls.total() - calls) / len(presses):.3f} requests and "
+                f"{1000 * (load.bot.cpu_s - cpu_before) / len(presses):.2f} ms of CPU a press"
+            )
+
+
+async def scale(url):
+    """CPU a press with ten times the tables."""
+    async with loaded(500, database_url=url) as few, loaded(5000) as many:
+        small, large = await in_turn({"500 tables": few, "5,000 tables": many})
+    print(f"  {100 * (large / small - 1):+.0f}% with ten times the tables")
+
+
+async def history(url):
+    """CPU a press with ten times the history, and how a SQLite file grows."""
+    async with loaded(500) as young, loaded(500) as old:
+        await old.saturate(9 * (WARM_UP + PRESSES * TURNS // 2))  # so that the middle turn has ten times as much
+        small, large = await in_turn({"young": young, "old": old})
+        (few, small_file), (many, large_file) = (rounds_and_bytes(load.file) for load in (young, old))
+    print(f"  {100 * (large / small - 1):+.0f}% with ten times the history ({few:,} and {many:,} rounds at the end)")
+    print(f"  {(large_file - small_file) / (many - few):,.0f} bytes a round of four players")
+
+
+def rounds_and_bytes(file):
+    """Leaves out the interaction IDs, which are pruned."""
+    with contextlib.closing(sqlite3.connect(file)) as connection:
+        size = "SELECT sum(pgsize) FROM dbstat WHERE name <> 'interactions'"
+        return connection.execute(f"SELECT (SELECT count(*) FROM rounds), ({size})").fetchone()
+
+
+async def memory(url):
+    """Memory with 5,000 tables in play, its growth, idle CPU, and the time to answer after a kill -9."""
+    async with loaded(5000, database_url=url) as load:
+        await asyncio.sleep(1)
+        idle = load.bot.cpu_s
+        await asyncio.sleep(10)
+        print(f"  idle: {load.bot.cpu_s - idle:.2f} s of CPU in 10 s, {load.bot.rss_mb:.0f} MB")
+        await load.saturate(75_000)  # until every table has played a round
+        before = load.bot.rss_mb
+        await load.saturate(200_000)
+        after = load.bot.rss_mb
+        print(
+            f"  {before:.0f} MB, and {after:.0f} MB after 200,000 further presses ({100 * (after / before - 1):+.1f}%)"
+        )
+        for _ in range(TURNS):
+            await load.bot.kill()
+            began = time.perf_counter()
+            await load.bot.start(settle=0)
+            _, press = await load.press()
+            print(
+                f"  {time.perf_counter() - began:.2f} s from start to an answered press ({press.update_s:.2f} s of it)"
+            )
+        await asyncio.sleep(3)
+        for command in "blackjack strategy", "stats":
+            await load.rig.slash(load.tables[0].players["north"], load.tables[0].channel, command).wait(30)
+        table = next(table for table in load.tables if table.next_press()[1] == "Hit")
+        await load.rig.press(table.next_press()[0], table.message, "Hint").wait(30)
+        print(f"  {load.bot.rss_mb:.0f} MB after the restart, with both of the coach's workers awake")
+
+
+PARTS = {part.__name__: part for part in (cpu, latency, scale, history, memory)}
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+    parser.add_argument("--database", type=database_url, help="an empty database for one part, in place of SQLite")
+    options = parser.parse_args()
+    for name in options.parts or PARTS:
+        print(f"{name}: {PARTS[name].__doc__}", flush=True)
+        await PARTS[name](options.database)
+
+
+if __name__ == "__main__":
+    uvloop.run(main())

@@ -1,0 +1,89 @@
+"""What each release stored, and the buttons it posted, work in this one."""
+
+import contextlib
+import json
+import sqlite3
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from domain.records import ShoeRecord
+from domain.verify import differences
+from tests.process.host import Host, Table, answered, assert_no_traceback, refusals, told
+from tests.rig import Rig, User
+from tests.rig.model import V2, Channel, Guild, Message
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the rig needs Linux")
+
+RELEASES = sorted(Path(__file__).parent.glob("*.sql"))
+# The clocks of the first three are short. Each press is made with the ID that the release posted.
+PLAY_ON = {
+    "result": ("ann", "Deal", "Round 2"),
+    "betting": ("ann", "Deal", "**Ace** · bet 500"),
+    "tournament": ("ann", "Stand", "**bob** to play"),
+    "empty": ("bob", "Same bet", "**bob** 100"),
+    "lobby": ("bob", "Start", "Standings"),
+    "insurance": ("bob", "No insurance", "insurance 50"),
+    "split": ("ann", "Double", "doubled"),
+    "together": ("ann", "Stand", "Place your bets"),
+    "closing": ("cy", "Stand", "Table closed"),
+}
+
+
+def test_this_release_has_a_fixture():
+    assert version("holecard") in [path.stem for path in RELEASES]
+
+
+def set_the_scene(rig, scene):
+    """The server, channels and messages that the database remembers."""
+    rig.gateway.guilds.append(guild := Guild(id=scene["server"]))
+    members = {name: User(name, id=user_id, admin=name == "mod") for name, user_id in scene["members"].items()}
+    guild.members.update({member.id: member for member in members.values()})
+    for table in scene["tables"].values():
+        channel = rig.gateway.channels[table["channel"]] = guild.channels[table["channel"]] = Channel(
+            guild, table["channel"]
+        )
+        message = channel.messages[table["message"]] = Message(channel, rig.gateway.me, id=table["message"])
+        message.body["flags"] = V2
+    return members
+
+
+@pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
+async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tmp_path):
+    scene = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+    assert scene["tables"].keys() == PLAY_ON.keys()
+    async with Rig() as rig:
+        host, members = Host(rig, tmp_path), set_the_scene(rig, scene)
+        host.file.parent.mkdir()
+        with contextlib.closing(sqlite3.connect(host.file)) as connection:
+            connection.executescript(dump.read_text(encoding="utf-8"))
+        await host.start()
+
+        for phase, (name, label, words) in PLAY_ON.items():
+            stored = scene["tables"][phase]
+            table = Table(host, rig.gateway.channels[stored["channel"]])
+            assert await refusals(rig.press_id(members[name], table.messages[-1], stored["buttons"][label])) == [], (
+                phase
+            )
+            await table.shows(words)
+
+        def ask(name, command, **options):
+            return rig.slash(members[name], table.channel, command, **options)
+
+        assert await table.chips(members["cy"]) == 4242  # the `set` that was waiting for that hand
+        assert await table.chips(members["dee"]) == 0
+        (kept,) = (await answered(ask("dee", "privacy export"))).message.files.values()
+        dates = json.loads(kept)["erased"]
+        assert (dates["break_until"] - dates["erased_at"] + 60) // 86_400 == 365
+        assert "`daily`: 5,000" in await told(ask("mod", "casino settings"))
+        assert "a prize" in await told(ask("mod", "casino ledger", member=members["cy"]))
+        assert "Dealer:" in await told(ask("ann", "history"))
+        assert "**ann**" in (await answered(ask("ann", "leaderboard", by="net", period="last_season"))).message.text
+        for commitment in scene["fair_shoes"]:
+            (record,) = (await answered(ask("bob", "fairness", shoe=commitment))).message.files.values()
+            assert differences(msgspec.json.decode(record, type=ShoeRecord)) == []
+        assert (await host.audit()).faults == []
+        assert_no_traceback(rig)

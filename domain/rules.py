@@ -44,7 +44,9 @@ class Rules(Struct, frozen=True, kw_only=True):
             if type(getattr(self, key)) is not bool:
                 raise Refusal("{key} must be yes or no.", key=key)
         if self.surrender == "late" and self.hole_card == "none":
-            raise Refusal("Late surrender comes after the dealer's peek, so it needs a hole card.")
+            raise Refusal(
+                "Late surrender comes after the dealer's peek, so it needs a hole card. Set surrender to none as well."
+            )
 
     @property
     def natural_odds(self) -> tuple[int, int]:

@@ -7,6 +7,7 @@ import discord
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.layout.markup import countdown
 from bot.services.session import Session
+from domain.table.playing import worth_a_nudge
 from domain.table.state import Clock
 
 if TYPE_CHECKING:
@@ -21,9 +22,9 @@ class Nudges:
     async def send(self, session: Session) -> None:
         clock = session.table.clock
         await self._floor.pacer.wait()
-        if clock is None or session.table.clock != clock:
+        users = [discord.Object(member) for member in worth_a_nudge(session.table)]
+        if clock is None or session.table.clock != clock or not users:
             return
-        users = [discord.Object(player.member) for player in session.table.to_act]
         names = " ".join(f"<@{user.id}>" for user in users)
         t = self._floor.language(session.place)
         text = t("{names}, it is your turn. Time runs out {when}.", names=names, when=countdown(clock.ends))

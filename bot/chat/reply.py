@@ -44,6 +44,7 @@ class Reply:
         self.t = locales.choose(interaction.locale.value, self.house.language, self.server_locale)
         """The member's language, for what they alone will see."""
         self._is_command = interaction.type is discord.InteractionType.application_command
+        self._custom_id = interaction.custom_id
         self._defers_publicly = public
         self._first_taken = False
         self._thinking = False
@@ -51,7 +52,10 @@ class Reply:
         self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_SECONDS, self._acknowledge_soon)
 
     def __str__(self) -> str:
-        return f"server={self.guild_id} channel={self.channel_id}"
+        """A button's ID names its table and round."""
+        command = self.interaction.command
+        request = f"/{command.qualified_name}" if command else self._custom_id
+        return f"server={self.guild_id} channel={self.channel_id} request={request!r}"
 
     @property
     def server_language(self) -> locales.Language:

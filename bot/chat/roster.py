@@ -11,7 +11,7 @@ from bot.chat.throttle import Pacer
 from bot.services.clock import Clock
 from bot.store.leaderboards import Rank
 
-PRESENT_SECONDS, ABSENT_SECONDS = 60, 3600
+PRESENT_SECONDS, ABSENT_SECONDS = 60, 24 * 3600
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 

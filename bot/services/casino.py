@@ -18,10 +18,11 @@ from domain.amounts import Share
 from domain.house import House
 from domain.refusal import Refusal
 from domain.table import open_table, restart_clock
-from domain.table.betting import check_may_bet
+from domain.table.betting import place_bet
 from domain.table.commands import Bet, Join
 from domain.table.flow import table_closed
 from domain.table.state import Night, Player, Table, Terms
+from domain.table.transition import Transition
 
 log = logging.getLogger(__name__)
 
@@ -108,11 +109,14 @@ class Casino:
         for_round: int | None = None,
     ) -> Bet:
         """The command for a bet, with the member's account looked up unless their seat already names it."""
-        if table:
-            check_may_bet(table, member.user_id)
-        seat = table.seat_of(member.user_id) if table else None
+        context = self.pit.context()
+        table = table or open_table(self.house(member.guild_id).table_terms(), member.user_id, context)
+        seat = table.seat_of(member.user_id)
         if seat and not isinstance(amount, Share):
             return Bet(seat.player, interaction_id, amount, 0, typed_name, for_round)
+        if seat is None:  # tried out first, so that a newcomer whose bet is refused is not given an account
+            newcomer = Player(member.user_id, 0, member.name)
+            place_bet(Transition(table, context), Bet(newcomer, interaction_id, amount, 0, typed_name, for_round))
         player, free = await self._player(member)
         return Bet(player, interaction_id, amount, free, typed_name, for_round)
 

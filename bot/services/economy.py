@@ -1,12 +1,13 @@
 """A server's chips away from the tables. Each act is one transaction, done once however often Discord delivers it."""
 
+import contextlib
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVar
 
 from bot.services import overwriting
 from bot.services.casino import Casino
-from bot.store import accounts, economy, imports, interactions, overwrites, privacy, resets
+from bot.store import actors, economy, imports, interactions, overwrites, privacy, resets
 from bot.store.accounts import Member
 from bot.store.database import StorageError
 from bot.store.ledger import Kind
@@ -73,8 +74,7 @@ class Economy:
         """Gives the number of balances set, and the number that wait for a hand to be settled."""
 
         def apply(db: Any) -> tuple[int, int]:
-            actor = accounts.open_account(db, moderator, self._clock.now())
-            return imports.apply(db, moderator.guild_id, import_id, actor.id, self._context)
+            return imports.apply(db, moderator.guild_id, import_id, actors.identify(db, moderator), self._context)
 
         return await self._across_tables(moderator.guild_id, interaction_id, apply)
 
@@ -87,8 +87,9 @@ class Economy:
     async def wait_for_last_hands(self, guild_id: int) -> None:
         """Until a season's standings are final, but for ten minutes at most."""
         for _ in range(_SEASON_CHECKS):
-            if not await self._database.read(overwrites.waiting, guild_id):
-                return
+            with contextlib.suppress(StorageError):
+                if not await self._database.read(overwrites.waiting, guild_id):
+                    return
             await self._clock.sleep(_SEASON_CHECK_SECONDS)
 
     async def _once(self, interaction_id: int, change: Callable[[Any], T]) -> T:

@@ -23,7 +23,7 @@ from domain.table.view import TableView, public_view
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
-_MOST_CONFLICTS = 3
+_MOST_CONFLICTS = _MOST_FAULTS = 3
 
 
 class Audience(Protocol):
@@ -36,7 +36,7 @@ class Audience(Protocol):
         """Half of a turn has gone by."""
 
     def lost(self, session: "Session") -> None:
-        """The table's snapshot cannot be read. Its stakes have been handed back, and it is no more."""
+        """The table cannot be read or played on. Its stakes have been handed back, and it is no more."""
 
 
 class Session:
@@ -55,6 +55,7 @@ class Session:
         self._paused = True
         self._in_doubt = False
         self._lost = False
+        self._faults = 0
 
     def __str__(self) -> str:
         place = self.place
@@ -142,13 +143,16 @@ class Session:
             if not opening:
                 self._audience.changed(self)
         elif self.version and self.is_open:
-            log.error("%s cannot be read, so it is refunded and closed", self)
-            await self._pit.database.write(tables.remove, self.place, self._pit.clock.now())
-            self._lost = True
-            self._cancel_timer()
-            self._audience.lost(self)
+            await self._give_up()
         self._in_doubt = False
         return stored
+
+    async def _give_up(self) -> None:
+        log.error("%s cannot be played on, so it is refunded and closed", self)
+        await self._pit.database.write(tables.remove, self.place, self._pit.clock.now())
+        self._lost = True
+        self._cancel_timer()
+        self._audience.lost(self)
 
     async def recount(self) -> None:
         """Look again at what the players who are to act can afford."""
@@ -205,10 +209,18 @@ class Session:
     async def _expire(self, expiry: Expire) -> None:
         try:
             await self.play(expiry)
-        except Exception as error:
-            if not isinstance(error, StorageError | Refusal):
-                log.exception("%s failed when its clock ran out", self)
-            if self.is_open:
-                self._doubt()
+        except (StorageError, Refusal):
+            pass
+        except Exception:
+            log.exception("%s failed when its clock ran out", self)
+            self._faults += 1
+            if self._faults >= _MOST_FAULTS:  # or its stakes would be held for ever
+                with contextlib.suppress(StorageError, Refusal):
+                    async with self._turnstile:
+                        await self._give_up()
         else:
+            self._faults = 0
             self._audience.changed(self)
+            return
+        if self.is_open:
+            self._doubt()

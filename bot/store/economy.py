@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
-from bot.store import accounts, ledger, resets, tables
+from bot.store import accounts, actors, ledger, resets, tables
 from bot.store.accounts import Member, open_account
 from bot.store.ledger import Kind, Posting
 from bot.store.tallies import DAY_SECONDS
@@ -40,10 +40,11 @@ def give(connection: Connection, giver: Member, receiver: Member, amount: int, c
             "Gifts are capped at {cap} a day, and you have {left} of that left.", cap=cap, left=max(cap - given, 0)
         )
     accounts.change(connection, source.id, gift_day=_today(now), gifted=given + amount)
+    actor = actors.identify(connection, giver)
     ledger.post(
         connection,
-        Posting(giver.guild_id, source.id, Kind.GIFT, now, -amount, actor_id=source.id),
-        Posting(giver.guild_id, target.id, Kind.GIFT, now, amount, actor_id=source.id),
+        Posting(giver.guild_id, source.id, Kind.GIFT, now, -amount, actor_id=actor),
+        Posting(giver.guild_id, target.id, Kind.GIFT, now, amount, actor_id=actor),
     )
 
 
@@ -62,15 +63,15 @@ def adjust(
 ) -> int | None:
     """Give, take or set. Gives the new balance, or None if it waits for a hand to be settled."""
     now = context().now
-    actor, account = open_account(connection, moderator, now), open_account(connection, member, now)
+    actor, account = actors.identify(connection, moderator), open_account(connection, member, now)
     if kind is Kind.SET:
-        resets.plan_balance(connection, account.id, amount, kind, actor.id, reason)
+        resets.plan_balance(connection, account.id, amount, kind, actor, reason)
         resets.carry_out(connection, member.guild_id, context)
         return None if accounts.chips(connection, member).staked else amount
     if kind is Kind.TAKE and amount > account.balance:
         raise Refusal("{name} has only {free} to take.", name=member.name, free=account.balance)
     change = -amount if kind is Kind.TAKE else amount
-    ledger.post(connection, Posting(member.guild_id, account.id, kind, now, change, actor_id=actor.id, note=reason))
+    ledger.post(connection, Posting(member.guild_id, account.id, kind, now, change, actor_id=actor, note=reason))
     return int(account.balance) + change
 
 

@@ -101,7 +101,7 @@ def debit(connection: Connection, posting: Posting) -> Refusal | None:
     if is_bet and overwrite_waits:
         return _being_reset()
     return ShortBalance(
-        "Not enough chips: that takes {needed} and you have {free}.", needed=-posting.free, free=balance
+        "Not enough chips: that takes {needed} more, and you have {free} free.", needed=-posting.free, free=balance
     )
 
 

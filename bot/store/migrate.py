@@ -11,6 +11,7 @@ from bot.store.database import Database, StorageError, is_outage
 from migrations import REVISIONS
 
 _MIGRATION_LOCK = 0x486F6C65
+_PRIVATE = 0o600  # the file holds the secrets of live shoes
 
 
 async def migrate(database: Database, scripts: str = "migrations:", revisions: tuple[str, ...] = REVISIONS) -> None:
@@ -18,6 +19,8 @@ async def migrate(database: Database, scripts: str = "migrations:", revisions: t
     try:
         if database.file:
             database.file.parent.mkdir(parents=True, exist_ok=True)
+            if _is_missing(database):
+                database.file.touch(_PRIVATE)
         async with database.writer.connect() as connection:
             found = await connection.run_sync(_revision, revisions)
         if database.file:
@@ -73,6 +76,7 @@ async def _copy_file(engine: AsyncEngine, target: Path) -> None:
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
     try:
+        partial.touch(_PRIVATE)
         await _outside_a_transaction(engine, "VACUUM INTO ?", str(partial))
         with partial.open("rb+") as file:
             os.fsync(file.fileno())

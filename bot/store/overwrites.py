@@ -77,8 +77,11 @@ def _apply(connection: Connection, guild_id: int, account_ids: Collection[int], 
     if season := connection.scalar(ended):
         closing = (*due, overwrites.c.archive_season == season, accounts.c.user_id.is_not(None))
         final = select(accounts.c.guild_id, overwrites.c.archive_season, accounts.c.id, accounts.c.balance)
-        connection.execute(insert(standings).from_select(list(standings.c), final.where(*closing)))
         running = tallies.c.guild_id == guild_id, tallies.c.period == SEASON
+        # Whoever sat the season out on their starting chips takes no place in it.
+        played = exists().where(*running, tallies.c.account_id == accounts.c.id)
+        took_part = played | (accounts.c.balance != overwrites.c.balance)
+        connection.execute(insert(standings).from_select(list(standings.c), final.where(*closing, took_part)))
         theirs = tallies.c.account_id.in_(select(accounts.c.id).where(*closing))
         connection.execute(update(tallies).where(*running, theirs).values(period=past_season(season)))
 

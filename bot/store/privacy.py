@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, delete, select, update
 
-from bot.store import accounts, history, overwrites, resets, tables
+from bot.store import accounts, actors, history, overwrites, resets, tables
 from bot.store import schema as s
 from bot.store.accounts import Member
 from bot.store.database import upsert
@@ -20,6 +20,8 @@ _PURGED_AT_ONCE = 2000
 def export(connection: Connection, member: Member) -> dict[str, Any]:
     """All that is stored about a member of one server. Tables in play are left out: they hold secrets."""
     data: dict[str, Any] = {"server_id": str(member.guild_id), "user_id": str(member.user_id)}
+    if name := actors.name_of(connection, member):
+        data["name_in_the_ledger"] = name
     if erased := accounts.tombstone(connection, member):
         data["erased"] = {name: getattr(erased, name) for name in ("erased_at", "daily_day", "break_until")}
     if (account := accounts.find(connection, member)) is None:
@@ -53,6 +55,7 @@ def erase(connection: Connection, member: Member, context: Callable[[], Context]
     connection.execute(delete(s.tables).where(*named, s.tables.c.closed))
     tables.apply_everywhere(connection, guild_id, lambda _: Forget(member.user_id), context)
     connection.execute(delete(s.imports).where(s.imports.c.guild_id == guild_id, s.imports.c.user_id == member.user_id))
+    actors.erase(connection, member)
     if (account := accounts.find(connection, member)) is None:
         return
     hashed = accounts.member_hash(accounts.tombstone_key(connection), guild_id, member.user_id)
@@ -87,6 +90,6 @@ def purge_some(connection: Connection, guild_id: int, now: float) -> bool:
         connection.execute(delete(s.rounds).where(s.rounds.c.table_id.in_(at_those_tables)))
         connection.execute(delete(s.shoes).where(s.shoes.c.table_id.in_(at_those_tables)))
         return False
-    for table in s.tallies, s.standings, s.tombstones, s.imports, s.servers:
+    for table in s.tallies, s.standings, s.tombstones, s.imports, s.actors, s.servers:
         connection.execute(delete(table).where(table.c.guild_id == guild_id))
     return True

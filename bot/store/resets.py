@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from sqlalchemy import BigInteger, Connection, literal, select
 
-from bot.store import overwrites, servers, tables
+from bot.store import actors, overwrites, servers, tables
 from bot.store import schema as s
-from bot.store.accounts import Member, open_account
+from bot.store.accounts import Member
 from bot.store.ledger import Kind
 from domain.refusal import Refusal
 from domain.table import Context
@@ -36,7 +36,7 @@ def plan_balance(
 def end_season(connection: Connection, moderator: Member, season: int, context: Callable[[], Context]) -> int:
     """Archive the season and start everyone afresh. Gives the number of balances that wait for a hand."""
     guild_id = moderator.guild_id
-    actor_id = open_account(connection, moderator, context().now).id
+    actor_id = actors.identify(connection, moderator)
     server = servers.load(connection, guild_id)
     if server.season != season:
         raise Refusal("Season {season} has ended already.", season=season)

@@ -64,6 +64,18 @@ accounts = Table(
     sqlite_autoincrement=True,
 )
 
+# Who gave, took or set. Erased like an account.
+actors = Table(
+    "actors",
+    metadata,
+    _serial(),
+    _number("guild_id"),
+    _number("user_id", nullable=True),
+    _text("name", nullable=True),
+    Index("actors_by_member", "guild_id", "user_id", unique=True),
+    sqlite_autoincrement=True,
+)
+
 # The ledger. An account has three books: its wallet, its stakes in escrow, and the house's dealings with it.
 entries = Table(
     "entries",

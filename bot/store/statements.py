@@ -54,7 +54,7 @@ def recent_rounds(connection: Connection, member: Member, most: int) -> list[Pla
 
 def ledger_lines(connection: Connection, guild_id: int, member: Member | None, first: int, most: int) -> list[Line]:
     """Newest first: all that moved one member's balance, or all that moved anyone's away from the tables."""
-    entry, holder, actor = s.entries.c, s.accounts.alias(), s.accounts.alias()
+    entry, holder, actor = s.entries.c, s.accounts, s.actors
     query = (
         select(entry.at, entry.kind, entry.amount, entry.note, holder.c.user_id, holder.c.name)
         .add_columns(entry.actor_id, actor.c.name)

@@ -13,6 +13,7 @@ from domain.table.state import BETTING_SECONDS, Seat, Table, Wait
 from domain.table.transition import Transition
 
 MISSED_ROUNDS_TO_UNSEAT = 2
+DOUBLE_TAP_SECONDS = 1.0
 
 
 def check_may_bet(table: Table, member: int) -> None:
@@ -26,8 +27,7 @@ def check_may_bet(table: Table, member: int) -> None:
 def place_bet(step: Transition, bet: Bet) -> None:
     table, member = step.table, bet.player.member
     check_may_bet(table, member)
-    # The second half of a double tap, when the first half brought the deal.
-    if bet.for_round is not None and bet.for_round <= table.round_number and table.box_of(member) is not None:
+    if _is_second_tap(table, bet, step.context.now):
         raise Refusal("Your bet on that round has been dealt already.")
     seat = sit(step, bet.player, bet.typed_name)
     stake(step, seat, _amount(table, seat, bet))
@@ -36,11 +36,22 @@ def place_bet(step: Transition, bet: Bet) -> None:
         step.start_clock(Wait.BETS, BETTING_SECONDS)
 
 
+def _is_second_tap(table: Table, bet: Bet, now: float) -> bool:
+    """Whether this press follows one that brought the deal, before the button was redrawn or just after."""
+    if bet.for_round is None or table.box_of(bet.player.member) is None:
+        return False
+    seat = table.seat_of(bet.player.member)
+    at_once = table.live_round and seat and seat.brought_deal_at and now - seat.brought_deal_at < DOUBLE_TAP_SECONDS
+    return bet.for_round <= table.round_number or bool(at_once)
+
+
 def _amount(table: Table, seat: Seat, bet: Bet) -> int:
     low, high = table.terms.min_bet, table.terms.max_bet
     if isinstance(bet.amount, Share):
         return bet.amount.of((seat.stack if table.night else bet.free) + seat.bet, low, high)
     amount = (seat.bet or seat.last_bet or low) if bet.amount is None else bet.amount
+    if table.night and amount < low:
+        raise Refusal("The minimum bet in this tournament is {low}.", low=low)
     if not low <= amount <= high:
         raise Refusal("Bets at this table are from {low} to {high}.", low=low, high=high)
     return amount

@@ -40,6 +40,8 @@ def apply(table: Table, command: c.Command, context: Context) -> tuple[Table, li
     step = Transition(table, context)
     _carry_out(step, command)
     _move_on(step)
+    if isinstance(command, c.Bet) and step.table.round_number > table.round_number:
+        step.update_seat(command.player.member, brought_deal_at=context.now)
     return step.table, step.events
 
 
@@ -102,8 +104,8 @@ def _move_on(step: Transition) -> None:
             playing.pay_out(step, round)
             if table.night:
                 night.knock_out(step, table.night)
-        elif table.closing:
-            closing.close(step, Ending.CLOSED)
+        elif table.closing and not (table.night and table.round_number == table.night.rounds):
+            closing.close(step, Ending.CLOSED)  # a night whose last round has been played was not closed early
         elif table.night and night.is_decided(table, table.night):
             closing.close(step, Ending.FINISHED)
         elif table.in_lobby or not (betting.enough_bets(table) and betting.everyone_is_back(table)):

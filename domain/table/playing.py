@@ -20,8 +20,16 @@ def find_box(table: Table, member: int) -> tuple[Round, int]:
     if (round := table.live_round) is None:
         raise Refusal("No round is being played right now.")
     if (index := table.box_of(member)) is None:
+        if table.night:
+            raise Refusal("You are not in this tournament.")
         raise Refusal("You have no hand in this round. Bet now to play the next one.")
     return round, index
+
+
+def worth_a_nudge(table: Table) -> list[int]:
+    """The members who are to act, less those who have plainly walked away: a tournament keeps their seats."""
+    seats = filter(None, (table.seat_of(player.member) for player in table.to_act))
+    return [seat.player.member for seat in seats if seat.timeouts < TIMEOUTS_TO_UNSEAT]
 
 
 def make_move(step: Transition, command: Play) -> None:
@@ -69,9 +77,9 @@ def time_out(step: Transition, expired: Round) -> None:
         while round.stage is expired.stage and index in round.to_act:
             round = _pass(step, round, index)
         seat = step.table.seat_of(step.table.players[index].member)
-        if seat is None or step.table.night:
+        if seat is None:
             continue
-        if seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT:
+        if seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT and not step.table.night:
             unseat(step, seat, left=False)
         else:
             step.update_seat(seat.player.member, timeouts=seat.timeouts + 1)

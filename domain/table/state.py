@@ -42,6 +42,8 @@ class Seat(Struct, frozen=True):
     ticket: int = 0
     """The ID of the interaction that placed the latest bet. The first bets of a shoe salt it with these."""
     last_bet: int = 0
+    brought_deal_at: float = 0
+    """When a bet from this seat was last dealt at once."""
     missed_rounds: int = 0
     timeouts: int = 0
     stack: int = 0

@@ -45,7 +45,9 @@ class Transition:
         elif seat := self.table.seat_of(player.member):
             if seat.stack + free < 0:
                 raise Refusal(
-                    "Not enough chips: that takes {needed} and you have {free}.", needed=-free, free=seat.stack
+                    "Not enough chips: that takes {needed} more, and you have {free} free.",
+                    needed=-free,
+                    free=seat.stack,
                 )
             self.update_seat(player.member, stack=seat.stack + free)
         else:  # the last hand of a player who left while it was being played

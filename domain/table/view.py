@@ -19,7 +19,6 @@ class HandView(Struct, frozen=True):
     """None is a card that lies face down."""
     total: Total | None
     natural: bool = False
-    stake: int = 0
     ended_by: Move | None = None
     active: bool = False
     outcome: Outcome | None = None
@@ -100,12 +99,12 @@ def open_moves(table: Table, round: Round, index: int, free: Mapping[int, int]) 
 
 def hand_view(hand: Hand, *, active: bool = False) -> HandView:
     """A hand with all its cards showing, as its owner sees it."""
-    return HandView(hand.cards, hand.total, hand.natural, hand.stake, hand.ended_by, active)
+    return HandView(hand.cards, hand.total, hand.natural, hand.ended_by, active)
 
 
 def settled_hands(box: Box, result: Result) -> tuple[HandView, ...]:
     return tuple(
-        HandView(hand.cards, hand.total, hand.natural, hand.stake, hand.ended_by, False, outcome, net)
+        HandView(hand.cards, hand.total, hand.natural, hand.ended_by, False, outcome, net)
         for hand, outcome, net in zip(box.hands, result.outcomes, result.hand_nets, strict=True)
     )
 
@@ -139,7 +138,7 @@ def _hands(round: Round, box: Box, to_act: bool, result: Result | None) -> tuple
         return settled_hands(box, result)
     active = box.active if to_act and round.stage is Stage.PLAYING else None
     return tuple(
-        HandView((None, None, *hand.cards[2:]), None, False, hand.stake, hand.ended_by, index == active)
+        HandView((None, None, *hand.cards[2:]), None, False, hand.ended_by, index == active)
         if round.rules.face_down and _stays_hidden(hand)
         else hand_view(hand, active=index == active)
         for index, hand in enumerate(box.hands)

@@ -26,6 +26,16 @@ def upgrade() -> None:
     op.create_index("accounts_by_balance", "accounts", ["guild_id", sa.desc("balance"), "id", "user_id"])
     op.create_index("accounts_by_member", "accounts", ["guild_id", "user_id"], unique=True)
     op.create_table(
+        "actors",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=True),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("actors_by_member", "actors", ["guild_id", "user_id"], unique=True)
+    op.create_table(
         "entries",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),

@@ -47,11 +47,11 @@ async def test_leaderboard_pages_share_ranks_show_the_callers_own_and_survive_a_
     for member, chips in zip(members, [900, 900, 800, 700, 600, 500, 400, 300, 200, 200, 50], strict=True):
         await set_chips(club, mod, member, chips)
     board = (await club.slash(members[-1], "leaderboard")).response
-    assert "🥈 `#2` **m0** · 900\n🥈 `#2` **m1** · 900\n`#4` **m2**" in text_of(board)
-    assert "Your rank: `#12` **m10** · 50" in text_of(board)
+    assert "🥇 `#1` **m0** · 900\n🥇 `#1` **m1** · 900\n🥉 `#3` **m2**" in text_of(board)
+    assert "Your rank: `#11` **m10** · 50" in text_of(board)
     await club.restart()
     await club.press(members[0], "Next", board)
-    assert "`#10` **m9** · 200\n`#12` **m10** · 50" in text_of(board)
+    assert "Balance\n`#11` **m10** · 50" in text_of(board)
     assert buttons_of(board) == {"Previous": True, "Next": False}
 
 
@@ -143,3 +143,10 @@ async def test_nothing_crosses_from_one_server_to_another(club, ann, mod):
     await club.slash(ann_there, "blackjack open")
     assert "has closed" in refusal(await club.press_stale(ann_there, stand))
     assert await club.balance(ann, here) == 4_900
+
+
+async def test_a_leaderboard_topped_by_many_who_have_left_never_claims_to_be_empty(club, ann, mod):
+    rows = "".join(f"{10**17 + number * 7919},{10**6 + number}\n" for number in range(1, 71))
+    await club.confirm(mod, "casino import", file=("old.csv", f"user_id,balance\n{rows}{ann.id},5".encode()))
+    assert "still finding out" in await club.say(ann, "leaderboard")
+    assert "Balance\n🥇 `#1` **ann** · 5" in await club.say(ann, "leaderboard")

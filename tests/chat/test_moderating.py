@@ -97,7 +97,7 @@ async def test_an_import_is_shown_first_survives_a_restart_and_is_applied_once(c
     assert "applied already" in refusal(await club.press_stale(mod, confirm))
     assert (await club.balance(ann), await club.balance(bob)) == (22_500, 7)
     exported = await (await club.slash(mod, "casino export")).response.attachments[0].read()
-    assert [row.balance for row in read_balances(exported)] == [100_000, 22_500, 7]
+    assert [row.balance for row in read_balances(exported)] == [22_500, 7]  # moderating opens no account
 
 
 async def test_a_bad_file_is_refused_by_its_line_and_changes_nothing(club, ann, mod):
@@ -116,6 +116,7 @@ async def test_a_new_season_waits_for_dealt_hands_and_no_parked_chip_outlives_it
     await club.press(ann, "Stand")
     await club.wait(3)
     assert "Season 1 is over.\n🥇 `#1` **ann** · 101,000" in club.chatter[-1]
+    assert "bob" not in club.chatter[-1]  # who played no hand
     await club.slash(bob, "blackjack leave", elsewhere)
     assert (await club.balance(ann), await club.balance(bob)) == (100_000, 100_000)
     assert "**ann** · 101,000" in text_of(await club.slash(bob, "leaderboard", period="last_season"))

@@ -71,3 +71,25 @@ async def test_at_once_a_neighbours_move_makes_no_press_stale_but_ones_own_does(
     assert "had moved on" in refusal(await club.press_stale(ann, hit))
     assert "2♥ 3♥ 4♠ · **hard 9**" in club.text
     assert "2♠ 3♠ 5♥ · **hard 10**" in club.text
+
+
+async def test_closing_in_the_last_round_cannot_cancel_the_winner(club, ann, bob):
+    club.shoes.stack("TS TH TD 6S KH 9D")
+    await club.slash(ann, "blackjack night", rounds=1)
+    for player, label in (ann, "Join"), (bob, "Join"), (ann, "Start"), (ann, "Same bet"), (bob, "Same bet"):
+        await club.press(player, label)
+    await club.slash(ann, "blackjack close")
+    await club.wait(60)
+    assert "🥇 **bob**" in club.text
+    assert "Tournaments won: 1" in await club.say(bob, "stats")
+
+
+async def test_players_who_have_walked_away_from_a_tournament_are_nudged_twice_and_no_more(club, ann, bob):
+    club.shoes.stack("TS TH TD 8S 8H 8D " * 5)
+    await club.slash(ann, "blackjack night", rounds=5)
+    for player, label in (ann, "Join"), (bob, "Join"), (ann, "Start"):
+        await club.press(player, label)
+    assert "minimum bet in this tournament is 500" in refusal(await club.bet(ann, 100))
+    await club.wait(500)
+    assert "Final standings" in club.text
+    assert sum("it is your turn" in str(request.json) for request in club.env.http_requests) == 4

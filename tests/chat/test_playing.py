@@ -129,7 +129,7 @@ async def test_a_double_is_refused_cleanly_when_the_chips_have_gone_to_another_t
     await club.deal("5S TD 6S 7D 9S", ann)
     await club.slash(ann, "blackjack bet", club.guild.create_text_channel("other"), amount="100")
     before = club.text
-    assert "that takes 100 and you have 0" in refusal(await club.press(ann, "Double"))
+    assert "that takes 100 more, and you have 0 free" in refusal(await club.press(ann, "Double"))
     assert club.text == before
 
 

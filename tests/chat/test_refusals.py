@@ -38,7 +38,11 @@ async def test_a_double_tap_on_same_bet_does_not_bet_on_the_round_after(club, an
     same_bet = club.id_of("Same bet")
     await club.press(ann, "Same bet")
     assert "dealt already" in refusal(await club.press_stale(ann, same_bet))
+    assert "dealt already" in refusal(await club.press(ann, "Same bet"))  # this tap met the redrawn button
     assert await club.balance(ann) == 100_000
+    await club.wait(1)
+    await club.press(ann, "Same bet")
+    assert await club.balance(ann) == 99_900
 
 
 @pytest.mark.parametrize("custom_id", ["", "x", "hc:move", "hc:move:x", "hc:nothing:1", "hc:board:net:never:0"])
@@ -68,6 +72,7 @@ async def test_bad_bets_and_names_are_refused(club, ann, bob):
     ]:
         assert cause in refusal(await club.bet(ann, amount, name))
     assert "ann" not in club.text
+    assert "ann** ·" not in await club.say(bob, "leaderboard")
     assert await club.balance(ann) == 100_000
 
 
@@ -89,6 +94,7 @@ async def test_a_ninth_player_is_refused(club, ann):
 async def test_reserved_seats_are_for_the_opener_and_those_mentioned(club, ann, bob, mod):
     assert "mention each member" in refusal(await club.slash(ann, "blackjack open", players="bob"))
     await club.slash(ann, "blackjack open", players=bob.mention)
+    assert f"reserved for {ann.mention} {bob.mention}" in club.text
     assert "reserved" in refusal(await club.press(mod, "Same bet"))
     await club.press(bob, "Same bet")
     await club.press(ann, "Same bet")

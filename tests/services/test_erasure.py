@@ -34,7 +34,7 @@ async def test_no_trace_is_left_in_any_table_or_snapshot(club):
         await night.play(await club.casino.make_join(member, club.new_id()), club.new_id())
     await night.play(Start(ANN.user_id), club.new_id())
     await club.open(first_bet=await club.casino.make_bet(None, ANN, club.new_id(), 100, "Nickname"))
-    assert await traces(club, ANN) == ["accounts", "entries", "tables", "imports"]
+    assert await traces(club, ANN) == ["accounts", "actors", "entries", "tables", "imports"]
 
     await erase(club)
     assert await traces(club, ANN) == []

@@ -69,7 +69,7 @@ async def test_a_purge_stops_with_the_books_balanced_if_the_bot_comes_back_durin
 
     monkeypatch.setattr(privacy, "purge_some", and_come_back)
     await sweep(club, after=31 * DAY)
-    assert await club.rows("SELECT count(*) FROM accounts") == [(101,)]
+    assert await club.rows("SELECT count(*) FROM accounts") == [(100,)]
 
 
 async def test_interactions_imports_and_weeks_are_pruned_once_they_are_of_no_use(club):
@@ -93,13 +93,13 @@ async def test_a_season_in_parts_that_is_cut_short_lets_no_chip_out_and_is_finis
     monkeypatch.setattr(overwrites, "APPLIED_AT_ONCE", 1)
     club.database.faults = [None, None, Fault.COMMIT_LOST]
     assert await club.economy.end_season(MOD, 1, club.new_id()) == 0
-    assert await club.database.read(overwrites.waiting, GUILD) == 2
+    assert await club.database.read(overwrites.waiting, GUILD) == 1
     with pytest.raises(Refusal, match="about to be reset"):
         await club.economy.give(CAT, ANN, 5, club.new_id())
     await club.restart()
     await sweep(club, after=0)
     assert [await club.chips(member) for member in (ANN, BOB, CAT)] == [(1000, 0)] * 3
-    assert await club.rows("SELECT balance FROM standings ORDER BY balance") == [(5,), (5,), (5,), (1000,)]
+    assert await club.rows("SELECT balance FROM standings ORDER BY balance") == [(5,), (5,), (5,)]
 
 
 async def test_an_outage_only_puts_housekeeping_off(club, caplog):

@@ -158,3 +158,17 @@ async def test_a_press_that_is_cancelled_on_its_way_to_the_disk_is_not_paid_twic
     (refusal,) = await together(second)
     assert isinstance(refusal, Refusal)
     assert await club.chips(ANN) == (1100, 0)
+
+
+async def test_a_table_whose_clock_keeps_failing_is_refunded_and_closed(club):
+    def jammed(shoe):
+        raise RuntimeError("a fault in the game")
+
+    table = await club.open()
+    await club.bet(table, ANN)
+    club.pit.shuffle = jammed
+    await club.wait(BETTING_SECONDS)
+    assert table.is_open
+    await club.wait(3 * (BETTING_SECONDS + RETRY_SECONDS))
+    assert not table.is_open
+    assert await club.chips(ANN) == (1000, 0)

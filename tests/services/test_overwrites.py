@@ -124,7 +124,7 @@ async def test_a_seasons_standings_and_tallies_include_its_last_hand(club):
     assert await club.economy.end_season(MOD, 1, club.new_id()) == 1
     await club.play(BOB, WIN, amount=30)
     await club.press(table, ANN)
-    assert await scores(club, Measure.BALANCE, Period.LAST_SEASON) == {"Annika": 1600, "Moderator": 1000, "Bobby": 900}
+    assert await scores(club, Measure.BALANCE, Period.LAST_SEASON) == {"Annika": 1600, "Bobby": 900}
     assert await scores(club, Measure.NET, Period.LAST_SEASON) == {"Annika": 600, "Bobby": -100}
     assert await scores(club, Measure.NET, Period.SEASON) == {"Bobby": 30}
 
@@ -159,7 +159,7 @@ async def test_an_import_opens_accounts_with_exactly_its_balances_and_applies_on
     assert await club.chips(ANN) == (1100, 0)
     assert await club.economy.apply_import(MOD, import_id, club.new_id()) == (2, 0)
     held = await club.database.read(imports.export, GUILD)
-    assert held == [(*CAT[1:], 10**12), (*MOD[1:], 1000), (*ANN[1:], 0)]
+    assert held == [(*CAT[1:], 10**12), (*ANN[1:], 0)]
     with pytest.raises(Refusal, match="applied already"):
         await club.economy.apply_import(MOD, import_id, club.new_id())
 

@@ -58,7 +58,7 @@ async def test_a_double_that_cannot_be_paid_for_draws_no_card(club):
     table = await club.open(WIN)
     await club.deal(table, ANN, 600)
     before = table.table
-    with pytest.raises(ShortBalance, match="takes 600 and you have 400"):
+    with pytest.raises(ShortBalance, match="takes 600 more, and you have 400 free"):
         await club.press(table, ANN, Move.DOUBLE)
     assert table.table == before == (await club.stored(table)).table
 

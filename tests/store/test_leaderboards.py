@@ -29,10 +29,10 @@ async def test_each_measure_counts_each_periods_rounds_in_this_server_alone(club
     club.clock.time += 6.5 * DAY  # the first second of the next week
     await club.play(ANN, NATURAL, LOSS, LOSS)
 
-    ann, bob, mod = ANN.name, BOB.name, MOD.name
-    now = [(bob, 1600), (mod, 1000), (ann, 950)]
+    ann, bob = ANN.name, BOB.name
+    now = [(bob, 1600), (ann, 950)]
     expected = {  # this week, this season, last season, all time
-        Measure.BALANCE: (now, now, [(ann, 1600), (bob, 1100), (mod, 1000)], now),
+        Measure.BALANCE: (now, now, [(ann, 1600), (bob, 1100)], now),
         Measure.NET: ([(ann, -50)], [(bob, 600), (ann, -50)], [(ann, 600), (bob, 100)], [(bob, 700), (ann, 550)]),
         Measure.BIGGEST_WIN: (
             [(ann, 150)],

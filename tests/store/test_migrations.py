@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import shutil
 import sqlite3
+import sys
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ from bot.settings import database_url as with_driver
 from bot.store import notes
 from bot.store.database import Database
 from bot.store.lease import Lease
-from bot.store.migrate import migrate
+from bot.store.migrate import back_up, migrate
 from bot.store.schema import metadata
 from migrations import REVISIONS
 
@@ -149,3 +150,12 @@ async def test_a_start_in_a_place_that_cannot_be_used_gets_a_sentence(tmp_path, 
         with pytest.raises(SetupError, match=r"^The database .* cannot be opened.*\.$"):
             await start(database)
     assert (tmp_path / "letter.txt").read_text() == "Dear diary, " * 100
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+async def test_a_new_database_and_its_backup_are_for_their_owner_alone(sqlite_url, tmp_path):
+    database = Database(with_driver(sqlite_url))
+    await migrate(database)
+    await back_up(database, tmp_path / "copy.db")
+    await database.close()
+    assert [path.stat().st_mode & 0o077 for path in (database.file, tmp_path / "copy.db")] == [0, 0]

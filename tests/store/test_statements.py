@@ -58,7 +58,7 @@ async def test_the_ledger_shows_who_changed_which_balance_and_why(club):
     await club.adjust(ANN, Kind.SET, 70, "a fresh start")
     await club.adjust(abroad(ANN), Kind.GIVE, 5)
     moderated = [("set", -1000, ANN.name, MOD.name, "a fresh start"), ("take", -30, ANN.name, MOD.name, "spam")]
-    started = [("start", 1000, name, None, None) for name in (MOD.name, ANN.name)]
+    started = [("start", 1000, ANN.name, None, None)]
     assert await lines(None) == moderated + started
     assert [line[:2] for line in await lines(ANN, first=2, most=2)] == [("settlement", 200), ("bet", -100)]
     assert await lines(BOB) == []

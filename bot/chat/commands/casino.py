@@ -15,7 +15,7 @@ from bot.chat.ids import Action
 from bot.chat.layout.buttons import confirmation, pager
 from bot.chat.layout.components import Component
 from bot.chat.layout.economy import DIFFERENCES_SHOWN, ledger_line, preview_text, rank_line
-from bot.chat.layout.markup import bold, length, lines
+from bot.chat.layout.markup import bold, length, lines, small
 from bot.chat.permissions import require_manager
 from bot.chat.reply import Attachment, Reply
 from bot.locales import N_
@@ -156,7 +156,10 @@ async def season(reply: Reply) -> None:
 async def confirm_season(reply: Reply, number: int) -> None:
     require_manager(reply)
     waiting = await reply.bot.economy.end_season(reply.member, number, reply.interaction.id)
-    await reply.replace(lines(reply.t("Season {season} is over.", season=number), _still_playing(reply, waiting)))
+    archive = small(reply.t("Its standings are kept: see /leaderboard, with the period “Last season”."))
+    await reply.replace(
+        lines(reply.t("Season {season} is over.", season=number), _still_playing(reply, waiting), archive)
+    )
     await reply.bot.economy.wait_for_last_hands(reply.guild_id)
     t, final = reply.server_language, await present_members(reply, Board(Measure.BALANCE, Period.LAST_SEASON))
     winners = [

@@ -143,8 +143,9 @@ async def rules(
     def change(house: House) -> House:
         return replace(house, rules=house.rules_named(preset).changed(changes))
 
-    chosen = (await reply.bot.casino.change_house(reply.guild_id, change)).rules
-    text = rules_in_full(reply.t, chosen, await reply.bot.coach.house_edge(chosen))
+    chosen = change(reply.house).rules
+    text = rules_in_full(reply.t, chosen, await reply.bot.coach.house_edge(chosen))  # first, since it can be refused
+    await reply.bot.casino.change_house(reply.guild_id, change)
     await reply.private(lines(text, small(reply.t("Tables that are open keep their limits, rules and clock."))))
 
 

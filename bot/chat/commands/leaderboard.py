@@ -7,6 +7,7 @@ from bot.chat.ids import Action
 from bot.chat.layout.buttons import pager
 from bot.chat.layout.components import Component
 from bot.chat.layout.economy import MEASURES, PERIODS, leaderboard_text
+from bot.chat.layout.markup import lines
 from bot.chat.reply import Reply
 from bot.locales import N_
 from bot.store import leaderboards
@@ -30,6 +31,10 @@ async def turn_page(reply: Reply, measure: Measure, period: Period, page: int) -
 async def _message(reply: Reply, board: Board) -> tuple[str, list[Component]]:
     t, page = reply.server_language, await present_members(reply, board)
     text = leaderboard_text(t, board, page, reply.member.name, lambda rank: reply.bot.roster.name(reply.guild_id, rank))
+    if page.more and len(page.ranks) < leaderboards.PAGE:
+        text = lines(
+            f"### {t('Leaderboard')}", t("I am still finding out who has left the server. Ask again in a moment.")
+        )
     return text, pager(t, Action.LEADERBOARD, board.measure, board.period, page=board.page, more=page.more)
 
 

@@ -9,7 +9,7 @@ from bot.chat import ids
 from bot.chat.commands.common import answered
 from bot.chat.ids import Action
 from bot.chat.layout.buttons import confirmation
-from bot.chat.layout.markup import date
+from bot.chat.layout.markup import date, lines, small
 from bot.chat.reply import Attachment, Reply
 from bot.locales import N_
 from bot.services.economy import LONGEST_BREAK_DAYS
@@ -28,7 +28,8 @@ async def take_break(reply: Reply, days: app_commands.Range[int, 1, LONGEST_BREA
         "Take a break of **{count} days**? You will not be able to bet in this server, and nobody can end it early.",
         days,
     )
-    await reply.private(question, buttons=confirmation(t, t("Confirm"), ids.make(Action.BREAK, days)))
+    effect = small(t("You leave every table and tournament at once, and a dealt hand stands."))
+    await reply.private(lines(question, effect), buttons=confirmation(t, t("Confirm"), ids.make(Action.BREAK, days)))
 
 
 async def confirm_break(reply: Reply, days: int) -> None:

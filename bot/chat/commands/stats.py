@@ -11,7 +11,7 @@ from bot.chat.ids import Action
 from bot.chat.layout.buttons import pager
 from bot.chat.layout.coaching import round_text, stats_text
 from bot.chat.layout.components import Component
-from bot.chat.layout.markup import bold, lines
+from bot.chat.layout.markup import bold, dots, lines
 from bot.chat.reply import Attachment, Reply
 from bot.locales import N_
 from bot.store import history as stored_history
@@ -30,7 +30,9 @@ async def stats(reply: Reply, member: discord.User | None = None) -> None:
     who, coach = reply.member_for(member or reply.interaction.user), reply.bot.coach
     record = await reply.bot.database.read(statements.member_record, who, ROUNDS_FOR_FORM)
     if not record.tally.hands:
-        await reply.private(reply.t("{name} has played no hands here yet.", name=bold(who.name)))
+        t, nights = reply.t, record.tally.nights
+        no_hands = t("{name} has played no hands here yet.", name=bold(who.name))
+        await reply.private(dots(bold(who.name), t("Tournaments won: {nights}", nights=nights)) if nights else no_hands)
         return
     form = await coach.form(record.rounds)
     chart = Attachment("bankroll.png", await coach.bankroll_chart(record.bankroll)) if record.bankroll else None

@@ -63,7 +63,9 @@ def button_rows(table_id: int, view: TableView, t: Language, *, hints: bool) -> 
 def bet_form(table_id: int, terms: Terms, t: Language, stack: int | None) -> ui.Modal:
     """`stack` is the player's tournament chips, at a tournament."""
     form = ui.Modal(title=t("Place your bet"), custom_id=ids.make(Action.BET_FORM, table_id))
-    limits = t("From {low} to {high}", low=terms.min_bet, high=terms.max_bet if stack is None else stack)
+    limits = t(
+        "From {low} to {high}", low=terms.min_bet, high=terms.max_bet if stack is None else max(stack, terms.min_bet)
+    )
     amount = ui.TextInput[Any](custom_id=AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=64)
     name = ui.TextInput[Any](custom_id=NAME_FIELD, required=False, max_length=MAX_NAME)
     form.add_item(ui.Label(text=t("Amount"), description=limits, component=amount))

@@ -50,7 +50,7 @@ DIFFERENCES_SHOWN = 10
 
 def how_to_get_chips(t: Language, house: House) -> str:
     if house.daily:
-        return t("Need more? /daily gives you {chips} every day.", chips=house.daily)
+        return t("Need more? /daily gives you {chips} once a day, from midnight UTC.", chips=house.daily)
     return t("Need more? A moderator can give you some with /casino chips.")
 
 

@@ -122,7 +122,7 @@ class TableText:
             return self._lobby(view.night)
         if round := self._live:
             return lines(small(self._recap(), self._bets_ahead()), self._turn(round), self._closing())
-        return lines(self._bets(), self._deal())
+        return lines(self._guests(), self._bets(), self._deal())
 
     def _farewell(self, ending: Ending) -> str:
         t = self.t
@@ -183,6 +183,11 @@ class TableText:
             return ""
         nets = (f"{plain(self._name(player.name))} {t.signed(net)}" for player, net in recap.nets)
         return t("Last round: {result}", result=dots(t("dealer had {points}", points=recap.dealer_total), *nets))
+
+    def _guests(self) -> str:
+        """Their names are not known until they sit, so they are mentioned. No mention on a table pings."""
+        guests = " ".join(f"<@{member}>" for member in self.view.terms.guests if member)
+        return small(self.t("Seats are reserved for {names}", names=guests)) if guests and not self.view.round else ""
 
     def _bets_ahead(self) -> str:
         bets = [f"{plain(self._name(name))} {self.t.number(bet)}" for name, bet in self.view.bets if bet]

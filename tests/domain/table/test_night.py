@@ -65,7 +65,7 @@ def test_stacks_are_apart_from_balances_and_statistics():
 
 def test_nobody_stakes_more_than_their_stack():
     game = night(pushes(2))
-    with refused("takes 201 and you have 200"):
+    with refused("takes 201 more, and you have 200 free"):
         game.bet("ann", amount=201)
     game.bet("ann", "bob", amount=Share(100), free=10**6)
     assert game.view().round.offered == {"hit", "stand", "surrender"}

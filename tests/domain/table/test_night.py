@@ -69,7 +69,7 @@ def test_nobody_stakes_more_than_their_stack():
         game.bet("ann", amount=201)
     game.bet("ann", "bob", amount=Share(100), free=10**6)
     assert game.view().round.offered == {"hit", "stand", "surrender"}
-    with refused("takes 200 and you have 0"):
+    with refused("takes 200 more, and you have 0 free"):
         game.play("ann", "split")
 
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import discord
 
@@ -12,6 +12,7 @@ from bot.chat import permissions, presses
 from bot.chat.emojis import CardEmojis
 from bot.chat.failures import FAILURES
 from bot.chat.floor import Floor, is_idle
+from bot.chat.membership import Membership
 from bot.chat.reply import answer
 from bot.chat.roster import Roster
 from bot.chat.throttle import Throttle
@@ -19,11 +20,10 @@ from bot.chat.tree import build_tree, sync_if_changed
 from bot.services.casino import Casino
 from bot.services.coach import Coach
 from bot.services.economy import Economy
-from bot.services.housekeeping import keep_house
 from bot.services.pit import Pit
-from bot.services.session import RETRY_SECONDS, Session
+from bot.services.session import Session
 from bot.services.tasks import Tasks
-from bot.store import notes, servers
+from bot.store import notes
 from bot.store.database import StorageError
 from domain.refusal import Refusal
 
@@ -60,7 +60,7 @@ class Holecard(discord.AutoShardedClient):
         self._seen_in_order = deque[int]()
         self._chores = Tasks()  # unlike the pit's tasks, these are not waited for at the end
         self._connected_before: set[int] = set()
-        self._keeping_house = False
+        self._membership = Membership(self, self._chores)
         self._stopping = False
 
     def owns(self, guild_id: int) -> bool:
@@ -146,50 +146,13 @@ class Holecard(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))
         if not self._stopping:
-            self._chores.spawn(self._take_stock())
-
-    async def _take_stock(self) -> None:
-        """Housekeeping purges the servers that the bot has left, so it waits until those are known."""
-        await self.wait_until_ready()  # before that, a server of a shard still to connect would seem to be gone
-        while True:
-            with contextlib.suppress(StorageError):
-                await self._notice_removals()
-                break
-            await self.clock.sleep(RETRY_SECONDS)
-        if not self._keeping_house:
-            self._keeping_house = True
-            await keep_house(self.casino, self.owns)
-
-    async def _notice_removals(self) -> None:
-        """Joins and removals that happened while the bot was down are not replayed."""
-        known = {
-            guild: was_in for guild, was_in in (await self.database.read(servers.presence)).items() if self.owns(guild)
-        }
-        back = [guild for guild, was_in in known.items() if not was_in and self.get_guild(guild)]
-        await self.database.write(servers.mark_removed, back, None)
-        for guild_id in (guild for guild, was_in in known.items() if was_in and not self.get_guild(guild)):
-            await self._removed_from(guild_id)
+            self._membership.take_stock()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        with self._noting_membership():
-            await self.database.write(servers.mark_removed, [guild.id], None)
+        await self._membership.changed(guild.id, present=True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        with self._noting_membership():
-            await self._removed_from(guild.id)
-
-    @contextlib.contextmanager
-    def _noting_membership(self) -> Iterator[None]:
-        """Discord tells of a join only once, and a server that is still marked as left would be purged."""
-        try:
-            yield
-        except StorageError:
-            self._chores.spawn(self._take_stock())
-
-    async def _removed_from(self, guild_id: int) -> None:
-        for session in self.casino.sessions(guild_id):
-            await self.floor.abandon(session)
-        await self.database.write(servers.mark_removed, [guild_id], self.clock.now())
+        await self._membership.changed(guild.id, present=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._channel_gone(channel.guild.id, channel.id)

@@ -7,12 +7,20 @@ from typing import Annotated
 import typer
 
 app = typer.Typer(
-    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Server = Annotated[
-    int, typer.Option(metavar="ID", min=1, max=2**63 - 1, show_default=False, help="The Discord server's ID.")
-]
+
+def _server_id(number: int) -> int:
+    if not 0 < number < 2**63:
+        raise typer.BadParameter("that is no Discord ID; use Copy Server ID in the server's menu.")
+    return number
+
+
+Server = Annotated[int, typer.Option(metavar="ID", callback=_server_id, help="The Discord server's ID.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a program to read.")]
 
 
@@ -45,7 +53,7 @@ def demo(
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser, when started from a terminal.")] = True,
 ) -> None:
-    """Play in the browser, on a simulated server with a throwaway database."""
+    """Play in the browser, on a simulated server. Nothing is kept."""
     from bot.cli import serving
 
     serving.demo(port, browser)
@@ -104,7 +112,7 @@ def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON Lines, a round a line; - is standard input.")],
     as_json: Json = False,
 ) -> None:
-    """Play stacked rounds through the real game, to settle a dispute or report a bug."""
+    """Play stacked rounds through the real game. For settling a dispute, or reporting a bug."""
     from bot.cli.replay import replay_file
 
     raise typer.Exit(replay_file(file, as_json))

@@ -76,7 +76,7 @@ async def test_history_and_stats_mark_a_mistake_and_its_cost(club, ann):
     await club.press(ann, "Stand")
 
     latest, earlier = (await club.say(ann, "history")).split("\n\n")
-    assert "You: 5♠ 6♠ 9♣ · **20** · won\nDealer: 6♥ 10♥ 9♥ · **25** · bust" in latest
+    assert "You: `5♠ 6♠ 9♣` · **20** · won\nDealer: `6♥ 10♥ 9♥` · **25** · bust" in latest
     assert "💡 Hit instead of Double (hard 11 against 6) costs 34.1 on average" in latest
     assert "💡" not in earlier
     stats = await club.slash(ann, "stats")

@@ -69,8 +69,8 @@ async def test_at_once_a_neighbours_move_makes_no_press_stale_but_ones_own_does(
     assert not (await club.press_stale(bob, hit)).ephemeral
     assert not (await club.press_stale(ann, hit)).ephemeral
     assert "had moved on" in refusal(await club.press_stale(ann, hit))
-    assert "2♥ 3♥ 4♠ · **hard 9**" in club.text
-    assert "2♠ 3♠ 5♥ · **hard 10**" in club.text
+    assert "`2♥ 3♥ 4♠` · **hard 9**" in club.text
+    assert "`2♠ 3♠ 5♥` · **hard 10**" in club.text
 
 
 async def test_closing_in_the_last_round_cannot_cancel_the_winner(club, ann, bob):

@@ -13,15 +13,15 @@ async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(c
     await club.slash(bob, "blackjack bet", amount="20k", name="jason")
     await club.press(ann, "Deal")
     assert "3♦ ??" in club.text
-    assert "2♥ 8♠ · **hard 10**" in club.text
+    assert "`2♥ 8♠` · **hard 10**" in club.text
     assert "**pobi** to play" in club.text
     await club.press(ann, "Hit")
     assert "**jason** to play" in club.text
     await club.press(bob, "Stand")
 
-    assert "**pobi** · bet 10,000 · **+10,000**\n> 2♥ 8♠ A♣ · **21**" in club.text
-    assert "**jason** · bet 20,000 · **-20,000**\n> 7♣ K♠ · **17**" in club.text
-    assert "**Dealer** · **+10,000**\n> 3♦ 9♣ 8♦ · **20**" in club.text
+    assert "**pobi** · bet 10,000 · **+10,000**\n> `2♥ 8♠ A♣` · **21**" in club.text
+    assert "**jason** · bet 20,000 · **-20,000**\n> `7♣ K♠` · **17**" in club.text
+    assert "**Dealer** · **+10,000**\n> `3♦ 9♣ 8♦` · **20**" in club.text
     await club.restart()
     assert (await club.balance(ann), await club.balance(bob)) == (110_000, 80_000)
     assert len(club.tables) == 1
@@ -30,10 +30,10 @@ async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(c
 @pytest.mark.parametrize(
     ("cards", "presses", "shown", "net"),
     [
-        ("5S TD 6S 7D 9S", ["Hit", "Stand"], "5♠ 6♠ 9♠ · **20** · won", 100),
+        ("5S TD 6S 7D 9S", ["Hit", "Stand"], "`5♠ 6♠ 9♠` · **20** · won", 100),
         ("TS TD 6S 7D 9S", ["Hit"], "**25** · bust", -100),
         ("5S TD 6S 7D 9S", ["Double"], "**20** · doubled · won", 200),
-        ("8S 6D 8H TD 3S 9S TS KH", ["Split", "Double", "Stand"], "8♥ 10♠ · **18** · +100", 300),
+        ("8S 6D 8H TD 3S 9S TS KH", ["Split", "Double", "Stand"], "`8♥ 10♠` · **18** · +100", 300),
         ("TS TD 6S 9D", ["Surrender"], "**16** · surrendered", -50),
         ("TS AD 9S KD", ["Insure"], "insurance +100", 0),
         ("TS AD 9S 7D", ["No insurance", "Stand"], "**19** · won", 100),
@@ -137,7 +137,7 @@ async def test_face_down_cards_are_shown_to_their_owner_alone(club, ann, bob):
     await club.deal("8S 2C TD 8H 3C 7D 4H", ann, bob, rules="pitch")
     assert "8♠" not in club.text
     assert "16" not in club.text.partition("**Dealer**")[2].partition(" s a turn")[0]
-    assert "8♠ 8♥ · **hard 16**" in refusal(await club.press(ann, "My cards"))
+    assert "`8♠ 8♥` · **hard 16**" in refusal(await club.press(ann, "My cards"))
     await club.press(ann, "Hit")
     assert "?? ?? 4♥" in club.text
     assert club.buttons["Split"]

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.store import accounts, servers
+from bot.store.accounts import Member
 from tests.chat.club import Club, refusal, text_of
 
 SIXTEEN_AGAINST_NINETEEN = "TS TD 6S 9D"
@@ -136,7 +138,7 @@ async def test_cards_are_text_until_all_their_emojis_exist_and_none_is_uploaded_
             await club.restart()
             ann = club.member("ann")
             await club.deal("2S TD 3S 9D 4S", ann, turn_seconds=300)
-            assert "2♠ 3♠ · **hard 5**" in club.text
+            assert "`2♠ 3♠` · **hard 5**" in club.text
             await club.wait(60)
             await club.press(ann, "Hit")
             assert "<:4S:" in club.text
@@ -145,3 +147,12 @@ async def test_cards_are_text_until_all_their_emojis_exist_and_none_is_uploaded_
             assert len(await club.bot.fetch_application_emojis()) == 53
     finally:
         await club.close()
+
+
+async def test_a_removal_while_the_bot_was_down_is_noticed_and_its_table_settled(club, ann):
+    await club.deal("TS TD 9S 7D", ann)
+    del club.env.backend.guilds[club.guild.id]  # gone, with no event to say so
+    await club.restart()
+    assert list(club.bot.casino.sessions()) == []
+    assert await club.database.read(servers.presence) == {club.guild.id: False}
+    assert await club.database.read(accounts.chips, Member(club.guild.id, ann.id, "")) == (100_100, 0)

@@ -19,7 +19,7 @@ async def test_the_second_half_of_a_double_tap_takes_no_card(club, ann):
     hit = club.id_of("Hit")
     await club.press(ann, "Hit")
     assert "had moved on" in refusal(await club.press_stale(ann, hit))
-    assert "2♠ 3♠ 4♠ · **hard 9**" in club.text
+    assert "`2♠ 3♠ 4♠` · **hard 9**" in club.text
 
 
 async def test_last_rounds_hit_is_refused(club, ann):

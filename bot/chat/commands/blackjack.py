@@ -186,7 +186,7 @@ async def show_help(reply: Reply) -> None:
         "1. Type `/blackjack bet 500`, or press **Bet** on a table.\n"
         "2. Press **Deal**, or wait for the clock.\n"
         "3. On your turn, **Hit** takes a card and **Stand** stops. Not sure? Press **Hint**.\n"
-        "4. The dealer draws to 17. Beat the dealer and you win what you bet.\n"
+        "4. The dealer draws to 17. Beat the dealer and you win what you bet.\n\n"
         "**Double**: twice the bet, for exactly one more card.\n"
         "**Split**: a pair becomes two hands, for a second bet.\n"
         "**Surrender**: give up the hand and keep half the bet.\n"

@@ -32,7 +32,8 @@ _OUTCOMES = {
 def cards_text(cards: Iterable[Card | None], faces: Faces) -> str:
     if faces:
         return "".join(faces[card] for card in cards)
-    return " ".join(show_card(card) if card else "??" for card in cards)
+    # As code, or Discord would draw the suits as emojis, and its black ones vanish on a dark theme.
+    return f"`{' '.join(show_card(card) if card else '??' for card in cards)}`"
 
 
 def total_text(t: Language, total: Total, *, final: bool = False) -> str:

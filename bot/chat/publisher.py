@@ -32,7 +32,7 @@ class Publisher:
         self._drawn: int | None = None
         self._forced = 0
         self._busy = False
-        self._token: discord.Interaction | None = None  # the latest whose original response is the table
+        self._token: str | None = None  # of the latest interaction whose original response is the table
         self._token_dies = 0.0
         self._must_post = False
         self._nonce: str | None = None  # of a post that may have landed
@@ -131,8 +131,10 @@ class Publisher:
         if not by_token:
             await self._floor.pacer.wait()
         revision, message = self._revision, self._message()
-        if by_token and self._token:
-            await self._token.edit_original_response(view=message, allowed_mentions=_NO_MENTIONS)
+        if by_token and self._token and session.message_id:
+            bot = self._floor.bot
+            webhook = discord.Webhook.partial(bot.application_id or 0, self._token, client=bot)
+            await webhook.edit_message(session.message_id, view=message, allowed_mentions=_NO_MENTIONS)
         elif self._must_post or session.message_id is None:
             if not await self._post(message):
                 return
@@ -156,8 +158,8 @@ class Publisher:
     async def _recover(self, trouble: Trouble, by_token: bool, failures: int) -> bool:
         """Act on a failed redraw. True if another try makes sense."""
         match trouble:
-            case Trouble.TOKEN_DEAD | Trouble.FORBIDDEN if by_token:
-                self._token = None
+            case Trouble.TOKEN_DEAD | Trouble.FORBIDDEN | Trouble.MESSAGE_GONE if by_token:
+                self._token = None  # the bot's own token has the last word
             case Trouble.MESSAGE_GONE | Trouble.MESSAGE_TOO_OLD if self._session.is_open and not self._reposted:
                 self._must_post = self._reposted = True
             case Trouble.MESSAGE_GONE | Trouble.CHANNEL_GONE:  # deleted twice with no play between is a hint
@@ -217,9 +219,8 @@ class Publisher:
         return age > (MOVE_MID_ROUND_AFTER_SECONDS if session.table.live_round else MOVE_AFTER_SECONDS)
 
     def _keep_token(self, reply: Reply) -> None:
-        """Edits by token do not count against the global rate limit."""
-        self._token, self._token_dies = reply.interaction, self._floor.clock.now() + TOKEN_SECONDS
-        self._token.message = self._token.data = None  # most of its weight, and of no more use
+        """Edits by token do not count against the global rate limit. The interaction itself is too heavy to keep."""
+        self._token, self._token_dies = reply.interaction.token, self._floor.clock.now() + TOKEN_SECONDS
 
     def _has_token(self) -> bool:
         return self._token is not None and self._floor.clock.now() < self._token_dies

@@ -22,7 +22,7 @@ from bot.store.migrate import migrate
 log = logging.getLogger(__name__)
 
 _HEALTH_SECONDS = 3
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 async def run(settings: Settings, token: str) -> None:

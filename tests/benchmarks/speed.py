@@ -20,14 +20,14 @@ def percentile(values, share):
     return sorted(values)[int(share * (len(values) - 1))]
 
 
-async def in_turn(loads):
+async def in_turn(loads, warm_up=WARM_UP, presses=PRESSES):
     """The median CPU a press of each, over turns taken alternately so that noise falls on all alike."""
     for load in loads.values():
-        await load.saturate(max(WARM_UP, 6 * len(load.tables)))
+        await load.saturate(max(warm_up, 6 * len(load.tables)))
     runs = {name: [] for name in loads}
     for _ in range(TURNS):
         for name, load in loads.items():
-            runs[name].append(await load.saturate(PRESSES))
+            runs[name].append(await load.saturate(presses))
     for name, turns in runs.items():
         each = ", ".join(f"{cpu * 1000:.2f}" for cpu, _ in turns)
         print(
@@ -71,8 +71,9 @@ async def scale(url):
 async def history(url):
     """CPU a press with ten times the history, and how a SQLite file grows."""
     async with loaded(500) as young, loaded(500) as old:
-        await old.saturate(9 * (WARM_UP + PRESSES * TURNS // 2))  # so that the middle turn has ten times as much
-        small, large = await in_turn({"young": young, "old": old})
+        turn = 4000
+        await old.saturate(9 * (turn + turn * TURNS // 2))  # so that the middle turn has ten times as much
+        small, large = await in_turn({"young": young, "old": old}, turn, turn)
         (few, small_file), (many, large_file) = (rounds_and_bytes(load.file) for load in (young, old))
     print(f"  {100 * (large / small - 1):+.0f}% with ten times the history ({few:,} and {many:,} rounds at the end)")
     print(f"  {(large_file - small_file) / (many - few):,.0f} bytes a round of four players")
@@ -92,7 +93,7 @@ async def memory(url):
         idle = load.bot.cpu_s
         await asyncio.sleep(10)
         print(f"  idle: {load.bot.cpu_s - idle:.2f} s of CPU in 10 s, {load.bot.rss_mb:.0f} MB")
-        await load.saturate(75_000)  # until every table has played a round
+        await load.saturate(50_000)  # about a round at every table
         before = load.bot.rss_mb
         await load.saturate(200_000)
         after = load.bot.rss_mb

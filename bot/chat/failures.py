@@ -19,7 +19,7 @@ T = TypeVar("T")
 _DROPPED = (aiohttp.ClientError, OSError)
 FAILURES = (discord.HTTPException, discord.RateLimited, *_DROPPED)
 _REDIALS = 2
-_FIRST_RESPONSE_SECONDS = 4
+_TOKEN_PATIENCE_SECONDS = 4  # Discord takes no first response after three
 
 
 class Trouble(Enum):
@@ -64,10 +64,10 @@ async def redialling(call: Callable[[], Awaitable[T]], about: object) -> T:
     return await call()
 
 
-async def first_response(call: Callable[[], Awaitable[T]], about: object) -> T:
-    """Discord takes none after three seconds, so one that hangs is given up before it holds its table back.
+async def promptly(call: Callable[[], Awaitable[T]], about: object) -> T:
+    """Give up a call that hangs, or is told to wait, before it holds its table back.
 
     Only a call by an interaction's token may be cancelled. One by the bot's token can leave all later ones hanging.
     """
-    async with asyncio.timeout(_FIRST_RESPONSE_SECONDS):
+    async with asyncio.timeout(_TOKEN_PATIENCE_SECONDS):
         return await redialling(call, about)

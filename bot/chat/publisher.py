@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.chat.failures import FAILURES, Trouble, diagnose, first_response, redialling
+from bot.chat.failures import FAILURES, Trouble, diagnose, promptly, redialling
 from bot.chat.layout.table import Look, table_message
 from bot.chat.reply import Reply
 from bot.services.session import Session
@@ -50,7 +50,7 @@ class Publisher:
             self._busy = True
             try:
                 revision, message = self._revision, self._message()
-                await first_response(lambda: response.edit_message(view=message, allowed_mentions=_NO_MENTIONS), reply)
+                await promptly(lambda: response.edit_message(view=message, allowed_mentions=_NO_MENTIONS), reply)
                 self._drawn = revision
                 self._keep_token(reply)
             except FAILURES as error:
@@ -85,7 +85,7 @@ class Publisher:
     async def _respond_with_table(self, interaction: discord.Interaction) -> int:
         message = self._message()
         try:
-            response = await first_response(
+            response = await promptly(
                 lambda: interaction.response.send_message(view=message, allowed_mentions=_NO_MENTIONS), self._session
             )
             if response.message_id:
@@ -131,10 +131,12 @@ class Publisher:
         if not by_token:
             await self._floor.pacer.wait()
         revision, message = self._revision, self._message()
-        if by_token and self._token and session.message_id:
+        if by_token and self._token and (message_id := session.message_id):
             bot = self._floor.bot
             webhook = discord.Webhook.partial(bot.application_id or 0, self._token, client=bot)
-            await webhook.edit_message(session.message_id, view=message, allowed_mentions=_NO_MENTIONS)
+            await promptly(
+                lambda: webhook.edit_message(message_id, view=message, allowed_mentions=_NO_MENTIONS), session
+            )
         elif self._must_post or session.message_id is None:
             if not await self._post(message):
                 return
@@ -158,7 +160,7 @@ class Publisher:
     async def _recover(self, trouble: Trouble, by_token: bool, failures: int) -> bool:
         """Act on a failed redraw. True if another try makes sense."""
         match trouble:
-            case Trouble.TOKEN_DEAD | Trouble.FORBIDDEN | Trouble.MESSAGE_GONE if by_token:
+            case Trouble.TOKEN_DEAD | Trouble.FORBIDDEN | Trouble.MESSAGE_GONE | Trouble.PASSING if by_token:
                 self._token = None  # the bot's own token has the last word
             case Trouble.MESSAGE_GONE | Trouble.MESSAGE_TOO_OLD if self._session.is_open and not self._reposted:
                 self._must_post = self._reposted = True

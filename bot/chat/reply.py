@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 import discord
 
 from bot import locales, metrics
-from bot.chat.failures import FAILURES, diagnose, first_response, redialling
+from bot.chat.failures import FAILURES, diagnose, promptly, redialling
 from bot.chat.layout.components import Component, Drawing, row
 from bot.chat.layout.economy import how_to_get_chips
 from bot.chat.layout.markup import lines, refusal_text
@@ -91,7 +91,7 @@ class Reply:
     async def _defer(self) -> None:
         self._thinking = self._is_command
         try:
-            await first_response(lambda: self.interaction.response.defer(ephemeral=not self._defers_publicly), self)
+            await promptly(lambda: self.interaction.response.defer(ephemeral=not self._defers_publicly), self)
         except FAILURES as error:
             diagnose(error, self)
 

@@ -68,6 +68,17 @@ async def test_an_expired_token_is_tried_once_and_the_bots_own_takes_over(casino
     assert table.messages[0].allowed_mentions == {"parse": []}
 
 
+async def test_a_token_that_is_told_to_wait_ten_minutes_does_not_hold_the_table_back(casino, ann):
+    table = await casino.deal("TH TS 2H 7S 7D", ann)
+    hit = await table.play(ann, "Hit")
+    casino.rig.inject(f"PATCH /webhooks/.*{hit.id}", status=429, retry_after=600)
+
+    stand_while(table, ann, {"code": 10062})
+
+    await table.shows("+100")
+    assert len(casino.requests(f"PATCH /webhooks/.*{hit.id}")) == 1
+
+
 @each(RESETS)
 async def test_a_private_answer_survives_a_reset(casino, ann, fault):
     table = await casino.open()

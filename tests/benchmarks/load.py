@@ -8,7 +8,7 @@ import re
 import sys
 import tempfile
 import time
-from collections import deque
+from collections import Counter, deque
 from pathlib import Path
 
 from tests.rig import Rig, User
@@ -16,6 +16,7 @@ from tests.rig.model import walk
 
 TABLES_A_SERVER = 10
 AT_ONCE = 100  # presses in flight at saturation
+BEATEN_BY_THE_CLOCK = "Deal", "The cards have been dealt already."
 FLOOR = [sys.executable, str(Path(__file__).parent.parent / "rig" / "floor_bot.py")]
 HOLECARD = [sys.executable, "-m", "bot", "run"]
 
@@ -88,18 +89,20 @@ class Load:
 
     async def saturate(self, count):
         """Make `count` presses as fast as they are answered. Gives the bot's CPU an accepted press, and the rate."""
-        left, accepted = itertools.count(count, -1), 0
+        left, refused = itertools.count(count, -1), Counter()
 
         async def keep_pressing():
-            nonlocal accepted
             while next(left) > 0:
-                _, press = await self.press()
-                accepted += press.message is not None and press.message.only_for is None
+                label, press = await self.press()
+                if press.message is None or press.message.only_for:
+                    refused[label, press.message and press.message.text] += 1
 
         cpu, began = self.bot.cpu_s, time.perf_counter()
         await asyncio.gather(*(keep_pressing() for _ in range(AT_ONCE)))
-        if accepted < 0.99 * count:
-            raise RuntimeError(f"only {accepted} of {count} presses were accepted:\n{self.bot.log[-2000:]}")
+        accepted = count - refused.total()
+        del refused[BEATEN_BY_THE_CLOCK]  # no sign of a fault, though its CPU is charged to the accepted presses
+        if refused.total() > count / 100:
+            raise RuntimeError(f"only {accepted} of {count} presses were accepted: {refused.most_common(5)}")
         return (self.bot.cpu_s - cpu) / accepted, accepted / (time.perf_counter() - began)
 
     async def at_rate(self, rate, seconds):

@@ -41,7 +41,7 @@ class Publisher:
 
     async def show_press(self, reply: Reply) -> None:
         """Answer an accepted press. Usually the answer itself is the redraw, and no other request is needed."""
-        pressed, response = reply.interaction.message, reply.interaction.response
+        pressed, response = reply.interaction.message, reply.response
         if pressed:
             self._recognise(pressed.id)
         self._reposted = False
@@ -71,7 +71,7 @@ class Publisher:
         self._busy = True
         try:
             revision = self._revision
-            message_id = await self._respond_with_table(reply.interaction)
+            message_id = await self._respond_with_table(reply)
             await self._move_to(message_id)
             self._drawn = revision
             self._keep_token(reply)
@@ -82,17 +82,17 @@ class Publisher:
             self._busy = False
         self.redraw()
 
-    async def _respond_with_table(self, interaction: discord.Interaction) -> int:
+    async def _respond_with_table(self, reply: Reply) -> int:
         message = self._message()
         try:
             response = await promptly(
-                lambda: interaction.response.send_message(view=message, allowed_mentions=_NO_MENTIONS), self._session
+                lambda: reply.response.send_message(view=message, allowed_mentions=_NO_MENTIONS), self._session
             )
             if response.message_id:
                 return response.message_id
         except FAILURES as error:
             diagnose(error, self._session)  # it may have landed all the same
-        return (await redialling(interaction.original_response, self._session)).id
+        return (await redialling(reply.interaction.original_response, self._session)).id
 
     def redraw(self, *, even_if_current: bool = False) -> None:
         if even_if_current:

@@ -37,6 +37,8 @@ class Attachment(NamedTuple):
 class Reply:
     def __init__(self, interaction: discord.Interaction, *, public: bool) -> None:
         self.interaction = interaction
+        # `interaction.response` is a reference cycle, and collecting one for each press stalled the tables.
+        self.response = discord.InteractionResponse(interaction)
         self.bot = cast("Holecard", interaction.client)
         self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
         self.house = self.bot.casino.house(self.guild_id)
@@ -86,12 +88,12 @@ class Reply:
             await self._defer()
         elif self._acknowledging:
             await self._acknowledging
-        return self.interaction.response.is_done()
+        return self.response.is_done()
 
     async def _defer(self) -> None:
         self._thinking = self._is_command
         try:
-            await promptly(lambda: self.interaction.response.defer(ephemeral=not self._defers_publicly), self)
+            await promptly(lambda: self.response.defer(ephemeral=not self._defers_publicly), self)
         except FAILURES as error:
             diagnose(error, self)
 
@@ -111,9 +113,7 @@ class Reply:
             return [discord.File(io.BytesIO(content), name) for name, content in uploads]
 
         if self.take_first_response():
-            await self._try(
-                lambda: interaction.response.send_message(text, files=files(), ephemeral=not public, **view)
-            )
+            await self._try(lambda: self.response.send_message(text, files=files(), ephemeral=not public, **view))
             return
         await self.acknowledge()
         if self._thinking:
@@ -129,7 +129,7 @@ class Reply:
         """Rewrite the message whose button was pressed."""
         view = Drawing(row(buttons)) if buttons else None
         if self.take_first_response():
-            await self._try(lambda: self.interaction.response.edit_message(content=text, view=view))
+            await self._try(lambda: self.response.edit_message(content=text, view=view))
         else:
             await self.acknowledge()
             await self._try(lambda: self.interaction.edit_original_response(content=text, view=view))
@@ -137,7 +137,7 @@ class Reply:
     async def form(self, form: discord.ui.Modal) -> None:
         """A form can only be a first response, so nothing may be awaited before this."""
         if self.take_first_response():
-            await self._try(lambda: self.interaction.response.send_modal(form))
+            await self._try(lambda: self.response.send_modal(form))
 
     async def _fitted(self, file: Attachment) -> Attachment:
         name, content = file

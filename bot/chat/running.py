@@ -22,7 +22,7 @@ from bot.store.migrate import migrate
 log = logging.getLogger(__name__)
 
 _HEALTH_SECONDS = 3
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 async def run(settings: Settings, token: str) -> None:
@@ -73,7 +73,7 @@ async def _connect(bot: Holecard, token: str) -> None:
         raise SetupError(rejected)  # it could not even be sent
     try:
         await bot.login(token)
-        # A press makes hundreds of short-lived objects; at its default pace the collector is a tenth of the CPU.
+        # A press makes hundreds of short-lived objects and no cycles, so the collector would search them in vain.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await bot.connect()

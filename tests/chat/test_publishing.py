@@ -1,5 +1,7 @@
 """The table's message through a long evening, deletions and lost permissions."""
 
+import gc
+
 import discord
 import pytest
 
@@ -25,6 +27,22 @@ async def test_a_clock_that_runs_out_after_the_last_token_has_died_still_redraws
     assert "**Dealer** · **+400**" in club.text
     assert edits_by_bot_token(club)
     assert all(edit.json["allowed_mentions"] == {"parse": []} for edit in edits_by_bot_token(club))
+
+
+async def test_a_press_is_freed_without_the_garbage_collector(club, ann):
+    await club.slash(ann, "blackjack open")
+    gc.collect()
+    gc.disable()
+    try:
+        before = interactions_in_memory()
+        await club.press(ann, "Same bet")
+        assert interactions_in_memory() <= before
+    finally:
+        gc.enable()
+
+
+def interactions_in_memory():
+    return sum(type(thing) is discord.Interaction for thing in gc.get_objects())
 
 
 async def test_a_table_moves_to_a_fresh_message_before_it_is_an_hour_old(club, ann):

@@ -13,7 +13,7 @@ import uvloop
 from bot.settings import database_url
 from tests.benchmarks.load import loaded
 
-WARM_UP, PRESSES, TURNS = 10_000, 10_000, 3
+WARM_UP, PRESSES, TURNS, RESTARTS = 10_000, 10_000, 5, 3
 
 
 def percentile(values, share):
@@ -100,7 +100,13 @@ async def memory(url):
         print(
             f"  {before:.0f} MB, and {after:.0f} MB after 200,000 further presses ({100 * (after / before - 1):+.1f}%)"
         )
-        for _ in range(TURNS):
+        table = next(table for table in load.tables if table.next_press()[1] == "Hit")
+        await load.rig.press(table.next_press()[0], table.message, "Hint").wait(30)
+        print(f"  {load.bot.rss_mb:.0f} MB after a hint")
+        for command in "blackjack strategy", "stats":
+            await load.rig.slash(table.players["north"], table.channel, command).wait(30)
+        print(f"  {load.bot.rss_mb:.0f} MB after a strategy chart and /stats too")
+        for _ in range(RESTARTS):
             await load.bot.kill()
             began = time.perf_counter()
             await load.bot.start(settle=0)
@@ -108,12 +114,6 @@ async def memory(url):
             print(
                 f"  {time.perf_counter() - began:.2f} s from start to an answered press ({press.update_s:.2f} s of it)"
             )
-        await asyncio.sleep(3)
-        for command in "blackjack strategy", "stats":
-            await load.rig.slash(load.tables[0].players["north"], load.tables[0].channel, command).wait(30)
-        table = next(table for table in load.tables if table.next_press()[1] == "Hit")
-        await load.rig.press(table.next_press()[0], table.message, "Hint").wait(30)
-        print(f"  {load.bot.rss_mb:.0f} MB after the restart, with both of the coach's workers awake")
 
 
 PARTS = {part.__name__: part for part in (cpu, latency, scale, history, memory)}

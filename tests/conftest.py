@@ -1,5 +1,6 @@
 import os
 import secrets
+from collections import Counter
 
 import asyncpg
 import pytest
@@ -8,6 +9,13 @@ from bot.settings import database_url as with_driver
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from tests.services.club import Club
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A line for each reason to skip. pytest's own summary has one for each test."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.items():
+        terminalreporter.line(f"{count} {reason}", yellow=True)
 
 
 @pytest.fixture

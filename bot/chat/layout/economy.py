@@ -21,7 +21,7 @@ MEASURES = {
     Measure.WIN_RATE: N_("Win rate"),
     Measure.BIGGEST_WIN: N_("Biggest win"),
     Measure.NATURALS: N_("Naturals"),
-    Measure.NIGHTS: N_("Tournament wins"),
+    Measure.NIGHTS: N_("Nights won"),
 }
 PERIODS = {
     Period.WEEK: N_("This week"),

@@ -91,7 +91,7 @@ def _ahead(connection: Connection, scores: _Scores, points: float, hidden: Colle
 
 
 def _scores(connection: Connection, guild_id: int, board: Board, now: float) -> _Scores:
-    last_season = servers.load(connection, guild_id).season - 1
+    last_season = servers.load(connection, guild_id).season - 1 if board.period is Period.LAST_SEASON else 0
     if board.measure is Measure.BALANCE and board.period is Period.LAST_SEASON:
         archive = s.standings.c
         return _Scores(

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import gc
 import itertools
+import os
 import sqlite3
 import statistics
 import tempfile
@@ -15,7 +17,7 @@ from bot import balances_csv
 from bot.balances_csv import Balance
 from bot.chat.commands.stats import ROUNDS_FOR_FORM
 from bot.services import importing
-from bot.store import imports, leaderboards, statements, tallies
+from bot.store import imports, leaderboards, servers, statements, tallies
 from bot.store.accounts import Member
 from bot.store.leaderboards import Board, Measure, Period
 from bot.store.migrate import migrate
@@ -86,6 +88,7 @@ def fill(file, now):
         for _, statement in indexes:
             db.execute(statement)
         db.execute("PRAGMA journal_mode=WAL")
+    os.sync()  # or the queries would be timed while the system writes 600 MB out
 
 
 def member(account):
@@ -162,6 +165,9 @@ async def main(file):
     await club.database.close()
     fill(file, club.clock.now())
     print(f"Built {MEMBERS:,} members and {ROUNDS:,} rounds in {time.perf_counter() - began:.0f} s.")
+    # The two steps of the bot's start that bear on a query's time.
+    await club.database.read(servers.houses)
+    gc.freeze()
     try:
         await time_queries(club)
         await time_import(club)

@@ -1,9 +1,12 @@
 """Who is ranked where."""
 
+import itertools
+
 import pytest
+from sqlalchemy import insert, select
 
 from bot.balances_csv import Balance
-from bot.store import leaderboards
+from bot.store import leaderboards, schema, tallies
 from bot.store.leaderboards import Board, Measure, Period
 from bot.store.tallies import HANDS_FOR_A_WIN_RATE
 from domain.table.commands import Leave, Start
@@ -93,3 +96,23 @@ async def test_a_leader_who_has_left_takes_no_place_and_keeps_their_chips(crowd)
     page = await read(crowd, Measure.BALANCE, hidden={leader.account_id})
     assert (page.ranks[0].place, page.ranks[0].score, len(page.ranks), page.own.place) == (1, 8000, 10, 23)
     assert await crowd.chips(ANN._replace(user_id=leader.user_id)) == (9000, 0)
+
+
+async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(club):
+    """Of 30 accounts, the nth scores n by every measure, and the best and the worst have left."""
+    await club.import_(*(Balance(number, None, number) for number in range(1, 31)))
+
+    def score_everyone(db):
+        numbers = dict(db.execute(select(schema.accounts.c.user_id, schema.accounts.c.id)).all())
+        for number, account in numbers.items():
+            whose = {"guild_id": ANN.guild_id, "account_id": account}
+            db.execute(insert(schema.standings).values(season=0, balance=number, **whose))
+            for name in tallies.ALL_TIME, tallies.SEASON, tallies.past_season(0), tallies.week(club.clock.now()):
+                totals = dict.fromkeys((*schema.TALLIED, *schema.RECORDS, "win_rate"), number)
+                db.execute(insert(schema.tallies).values(period=name, **whose, **totals))
+        return numbers
+
+    numbers = await club.database.write(score_everyone)
+    for measure, period in itertools.product(Measure, Period):
+        page = await read(club, measure, period, caller=ANN._replace(user_id=5), hidden=[numbers[30], numbers[1]])
+        assert (page.ranks[0].score, page.own.place, page.own.score) == (29, 25, 5), (measure, period)

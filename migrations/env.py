@@ -1,4 +1,4 @@
-"""Alembic's entry point. `bot.store.migrate` hands it a connection that is already in a transaction."""
+"""Alembic's entry point. `bot.db.migrate` hands it a connection that is already in a transaction."""
 
 from alembic import context
 

@@ -49,7 +49,7 @@ def update(path):
     for message in catalogue:
         message.flags.clear()  # Babel takes the % of "25% of" for a printf format
     with path.open("wb") as file:
-        write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)
+        write_po(file, catalogue, width=120, ignore_obsolete=True, no_location=True, sort_output=True)
 
 
 if __name__ == "__main__":

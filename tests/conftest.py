@@ -5,10 +5,10 @@ from collections import Counter
 import asyncpg
 import pytest
 
+from bot.db.database import Database
+from bot.db.migrate import migrate
 from bot.settings import database_url as with_driver
-from bot.store.database import Database
-from bot.store.migrate import migrate
-from tests.services.club import Club
+from tests.bot.harness import Harness
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -57,12 +57,12 @@ async def database(database_url):
 
 
 @pytest.fixture
-async def club(database, database_url):
+async def harness(database, database_url):
     """The services, on each kind of database. Whatever the test does, the books must balance at its end."""
-    club = Club(database_url)
-    await club.found()
-    yield club
+    harness = Harness(database_url)
+    await harness.found()
+    yield harness
     try:
-        assert await club.faults() == []
+        assert await harness.faults() == []
     finally:
-        await club.close()
+        await harness.close()

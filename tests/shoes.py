@@ -1,7 +1,7 @@
 """A shuffle that tests can stack."""
 
-from domain.cards import parse_cards
-from domain.shoe import fair_shuffle
+from domain.game.cards import parse_cards
+from domain.game.shoe import fair_shuffle
 
 
 class StackedShoes:

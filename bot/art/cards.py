@@ -5,7 +5,7 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from bot.art._canvas import bold, png
-from domain.cards import Card, show_card
+from domain.game.cards import Card, show_card
 
 SIZE = 128
 PAPER, EDGE, BLACK, RED, BLUE, LATTICE = "#fffefa", "#7d838e", "#16181d", "#d0142c", "#1f3f94", "#7f9be0"

@@ -8,23 +8,24 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.chat import permissions, presses
+from bot.chat import permissions
+from bot.chat.economy.roster import Roster
 from bot.chat.emojis import CardEmojis
 from bot.chat.failures import FAILURES
-from bot.chat.floor import Floor, is_idle
 from bot.chat.membership import Membership
 from bot.chat.reply import answer
-from bot.chat.roster import Roster
+from bot.chat.tables import presses
+from bot.chat.tables.messages import TableMessages, is_idle
 from bot.chat.throttle import Throttle
 from bot.chat.tree import build_tree, sync_if_changed
-from bot.services.casino import Casino
-from bot.services.coach import Coach
-from bot.services.economy import Economy
-from bot.services.pit import Pit
-from bot.services.session import Session
-from bot.services.tasks import Tasks
-from bot.store import notes
-from bot.store.database import StorageError
+from bot.coach.coach import Coach
+from bot.db import installation
+from bot.db.database import StorageError
+from bot.economy.economy import Economy
+from bot.runtime.runtime import Runtime
+from bot.runtime.tasks import Tasks
+from bot.tables.registry import Tables
+from bot.tables.session import Session
 from domain.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,9 @@ _SYNC_ATTEMPTS, _SYNC_RETRY_SECONDS, _SYNC_PATIENCE_SECONDS = 5, 10, 5
 
 
 class Holecard(discord.AutoShardedClient):
-    def __init__(self, pit: Pit, shard_count: int | None = None, shard_ids: Sequence[int] | None = None) -> None:
+    def __init__(
+        self, runtime: Runtime, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -46,19 +49,21 @@ class Holecard(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=None if shard_ids is None else list(shard_ids),  # type: ignore[arg-type]  # None is every shard
         )
-        self.database, self.clock = pit.database, pit.clock
-        self.floor = Floor(self, pit, share=len(shard_ids) / shard_count if shard_ids and shard_count else 1)
-        self.casino = Casino(pit, self.floor)
+        self.database, self.clock = runtime.database, runtime.clock
+        self.floor = TableMessages(
+            self, runtime, share=len(shard_ids) / shard_count if shard_ids and shard_count else 1
+        )
+        self.casino = Tables(runtime, self.floor)
         self.economy = Economy(self.casino)
         self.coach = Coach()
-        self.roster = Roster(self, pit.clock, self.floor.pacer)
+        self.roster = Roster(self, runtime.clock, self.floor.pacer)
         self.card_emojis = CardEmojis()
         self.tree = build_tree(self)
         self._own_shards = None if shard_ids is None else frozenset(shard_ids)
-        self._throttle = Throttle(pit.clock)
+        self._throttle = Throttle(runtime.clock)
         self._seen: set[int] = set()
         self._seen_in_order = deque[int]()
-        self._chores = Tasks()  # unlike the pit's tasks, these are not waited for at the end
+        self._chores = Tasks()  # unlike the runtime's tasks, these are not waited for at the end
         self._connected_before: set[int] = set()
         self._membership = Membership(self, self._chores)
         self._stopping = False
@@ -97,7 +102,7 @@ class Holecard(discord.AutoShardedClient):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._own_shards is not None:
             with contextlib.suppress(StorageError):  # other processes identify too, so turns are taken in the database
-                turn = await self.database.write(notes.reserve_identify, self.clock.now())
+                turn = await self.database.write(installation.reserve_identify, self.clock.now())
                 return await self.clock.sleep(turn - self.clock.now())
         return await super().before_identify_hook(shard_id, initial=initial)
 
@@ -124,7 +129,7 @@ class Holecard(discord.AutoShardedClient):
         self._throttle.check(interaction.user.id)
         self.roster.saw(interaction.guild_id, interaction.user.id)
         if task := asyncio.current_task():
-            self.casino.pit.tasks.include(task)
+            self.casino.runtime.tasks.include(task)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         if self._stopping:
@@ -176,7 +181,7 @@ class Holecard(discord.AutoShardedClient):
             await self._chores.finish(0)
             for session in self.casino.sessions():
                 session.pause()
-            await self.casino.pit.tasks.finish(_GRACE_SECONDS)
+            await self.casino.runtime.tasks.finish(_GRACE_SECONDS)
             for session in self.casino.sessions():
                 session.pause()  # a last press may have started one again
             self.coach.close()

@@ -7,8 +7,8 @@ import discord
 
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.layout.hands import Faces
-from bot.services.clock import Clock
-from domain.cards import DECK, Card
+from bot.runtime.clock import Clock
+from domain.game.cards import DECK, Card
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot import metrics
+from bot.runtime import metrics
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 # discord.py tries again after a 429 or a 5xx, but lets a dropped connection through as it is.
 _DROPPED = (aiohttp.ClientError, OSError)
 FAILURES = (discord.HTTPException, discord.RateLimited, *_DROPPED)
-_REDIALS = 2
+_RECONNECTS = 2
 _TOKEN_PATIENCE_SECONDS = 4  # Discord takes no first response after three
 
 
@@ -54,9 +54,9 @@ def diagnose(error: Exception, about: object) -> Trouble:
     return trouble or Trouble.PASSING
 
 
-async def redialling(call: Callable[[], Awaitable[T]], about: object) -> T:
+async def reconnecting(call: Callable[[], Awaitable[T]], about: object) -> T:
     """Make a call again at once if its connection drops. It may have landed, so a repeat must do no harm."""
-    for _ in range(_REDIALS):
+    for _ in range(_RECONNECTS):
         try:
             return await call()
         except _DROPPED as error:
@@ -64,10 +64,10 @@ async def redialling(call: Callable[[], Awaitable[T]], about: object) -> T:
     return await call()
 
 
-async def promptly(call: Callable[[], Awaitable[T]], about: object) -> T:
+async def with_token_timeout(call: Callable[[], Awaitable[T]], about: object) -> T:
     """Give up a call that hangs, or is told to wait, before it holds its table back.
 
     Only a call by an interaction's token may be cancelled. One by the bot's token can leave all later ones hanging.
     """
     async with asyncio.timeout(_TOKEN_PATIENCE_SECONDS):
-        return await redialling(call, about)
+        return await reconnecting(call, about)

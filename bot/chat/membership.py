@@ -3,11 +3,11 @@
 import contextlib
 from typing import TYPE_CHECKING
 
-from bot.services.housekeeping import keep_house
-from bot.services.session import RETRY_SECONDS
-from bot.services.tasks import Tasks
-from bot.store import servers
-from bot.store.database import StorageError
+from bot.db.database import StorageError
+from bot.housekeeping import keep_house
+from bot.runtime.tasks import Tasks
+from bot.servers import store as servers
+from bot.tables.session import RETRY_SECONDS
 
 if TYPE_CHECKING:
     from bot.chat.client import Holecard

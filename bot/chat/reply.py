@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import discord
 
-from bot import locales, metrics
-from bot.chat.failures import FAILURES, diagnose, promptly, redialling
+from bot import locales
+from bot.chat.economy.layout import how_to_get_chips
+from bot.chat.failures import FAILURES, diagnose, reconnecting, with_token_timeout
 from bot.chat.layout.components import Component, Drawing, row
-from bot.chat.layout.economy import how_to_get_chips
 from bot.chat.layout.markup import lines, refusal_text
-from bot.store.accounts import Member
-from bot.store.database import StorageError
-from bot.store.interactions import Duplicate
-from bot.store.ledger import ShortBalance
+from bot.db.database import StorageError
+from bot.db.interactions import Duplicate
+from bot.ledger.store.accounts import Member
+from bot.ledger.store.ledger import ShortBalance
+from bot.runtime import metrics
 from domain.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ class Reply:
 
     def _acknowledge_soon(self) -> None:
         if self.take_first_response():
-            self._acknowledging = self.bot.casino.pit.tasks.spawn(self._defer())
+            self._acknowledging = self.bot.casino.runtime.tasks.spawn(self._defer())
 
     async def acknowledge(self) -> bool:
         """Tell Discord that the interaction has arrived, unless it knows. False if it could not be told."""
@@ -93,7 +94,7 @@ class Reply:
     async def _defer(self) -> None:
         self._thinking = self._is_command
         try:
-            await promptly(lambda: self.response.defer(ephemeral=not self._defers_publicly), self)
+            await with_token_timeout(lambda: self.response.defer(ephemeral=not self._defers_publicly), self)
         except FAILURES as error:
             diagnose(error, self)
 
@@ -150,7 +151,7 @@ class Reply:
     async def _try(self, call: Callable[[], Awaitable[object]]) -> None:
         """What was done stays done, whether or not Discord takes the answer."""
         try:
-            await redialling(call, self)
+            await reconnecting(call, self)
         except FAILURES as error:
             diagnose(error, self)
 

@@ -11,13 +11,13 @@ import aiohttp
 import discord
 
 from bot.chat.client import Holecard
+from bot.db import installation
+from bot.db.database import Database, StorageError
+from bot.db.lease import Lease
+from bot.db.migrate import migrate
 from bot.errors import SetupError
-from bot.services.pit import Pit
+from bot.runtime.runtime import Runtime
 from bot.settings import Settings
-from bot.store import notes
-from bot.store.database import Database, StorageError
-from bot.store.lease import Lease
-from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ async def run(settings: Settings, token: str) -> None:
         stack.push_async_callback(lease.release)
         await lease.take()
         await migrate(database)
-        bot = await stack.enter_async_context(Holecard(Pit(database), settings.shard_count, settings.shard_ids))
+        bot = await stack.enter_async_context(Holecard(Runtime(database), settings.shard_count, settings.shard_ids))
         if settings.metrics_port:
             from bot.monitoring import serving  # aiohttp's server side is slow to import
 
@@ -94,7 +94,7 @@ async def _trouble(bot: Holecard) -> str | None:
         return "not connected to Discord"
     try:
         async with asyncio.timeout(_HEALTH_SECONDS):
-            await bot.database.read(notes.read, "commands")
+            await bot.database.read(installation.read, "commands")
     except (StorageError, TimeoutError):
         return "the database is not answering"
     return None

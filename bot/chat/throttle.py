@@ -2,7 +2,7 @@
 
 from cachetools import LRUCache
 
-from bot.services.clock import Clock
+from bot.runtime.clock import Clock
 from domain.refusal import Refusal
 
 PRESSES_A_SECOND, BURST = 5, 10

@@ -10,10 +10,14 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
 from bot import locales
-from bot.chat.commands import blackjack, casino, chips, leaderboard, privacy, stats
+from bot.chat.coach import commands as stats
+from bot.chat.economy import chips, leaderboard
+from bot.chat.economy import moderation as casino
+from bot.chat.privacy import commands as privacy
 from bot.chat.reply import Reply, answer
-from bot.store import notes
-from bot.store.database import Database
+from bot.chat.tables import commands as blackjack
+from bot.db import installation
+from bot.db.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +75,7 @@ async def sync_if_changed(tree: app_commands.CommandTree, database: Database) ->
     await tree.set_translator(translator)
     definitions = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps([tree.client.application_id, definitions]).encode()).hexdigest()
-    if await database.read(notes.read, "commands") != digest:
+    if await database.read(installation.read, "commands") != digest:
         await tree.sync()
-        await database.write(notes.write, "commands", digest)
+        await database.write(installation.write, "commands", digest)
         log.info("Synced the slash commands")

@@ -10,18 +10,17 @@ from typing import Concatenate, ParamSpec
 from rich.console import Console
 from rich.progress import Progress
 
-from bot import balances_csv
 from bot.cli.files import read_at_most
+from bot.db.copy import copy_all
+from bot.db.database import Database, StorageError
+from bot.db.lease import Lease
+from bot.db.migrate import back_up, is_new, migrate, require_current
+from bot.economy import balances_csv, importing, overwriting
+from bot.economy.store import audit as auditing
+from bot.economy.store import imports
 from bot.errors import SetupError
-from bot.services import importing, overwriting
-from bot.services.pit import Pit
+from bot.runtime.runtime import Runtime
 from bot.settings import database_url, load_settings
-from bot.store import audit as auditing
-from bot.store import imports
-from bot.store.copy import copy_all
-from bot.store.database import Database, StorageError
-from bot.store.lease import Lease
-from bot.store.migrate import back_up, is_new, migrate, require_current
 
 P = ParamSpec("P")
 
@@ -104,10 +103,10 @@ async def import_balances(database: Database, guild_id: int, file: Path, dry_run
     if dry_run:
         print(f"Dry run: {len(changes):,} of the file's {len(rows):,} balances would change. Nothing was changed.")
         return 0
-    pit, import_id = Pit(database), secrets.randbits(62)
-    await importing.stage(database, guild_id, import_id, rows, pit.clock.now())
-    _, waiting = await database.write(imports.apply, guild_id, import_id, None, pit.context)
-    await overwriting.finish(pit, guild_id)
+    runtime, import_id = Runtime(database), secrets.randbits(62)
+    await importing.stage(database, guild_id, import_id, rows, runtime.clock.now())
+    _, waiting = await database.write(imports.apply, guild_id, import_id, None, runtime.context)
+    await overwriting.finish(runtime, guild_id)
     print(f"Imported: {len(changes):,} of the file's {len(rows):,} balances changed.")
     if waiting:
         print(f"Members in a dealt hand get theirs once it is settled: {waiting:,}.")

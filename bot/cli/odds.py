@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 
 from bot.errors import SetupError
-from domain.cards import RANKS, Card, parse_cards
-from domain.hand import HAND_MOVES, Hand
+from domain.game.cards import RANKS, Card, parse_cards
+from domain.game.hand import HAND_MOVES, Hand
+from domain.game.rules import Rules, preset
 from domain.odds import house_edge, move_values
-from domain.rules import Rules, preset
 
 
 def show_odds(name: str, changes: Sequence[str], hand: str | None, upcard: str | None, as_json: bool) -> None:

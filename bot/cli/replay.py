@@ -7,11 +7,11 @@ import msgspec
 
 from bot.cli.files import json_fault, read_lines
 from bot.errors import SetupError
-from domain.cards import Card, show_card, total
+from domain.fairness.replay import Script, replay
+from domain.game.cards import Card, show_card, total
+from domain.game.round import Round
+from domain.game.settlement import settle
 from domain.names import tidy
-from domain.replay import Script, replay
-from domain.round import Round
-from domain.settlement import settle
 
 LONGEST_LINE = 64 * 1024
 

@@ -7,10 +7,10 @@ import msgspec
 from bot.cli.files import json_fault, read_at_most
 from bot.errors import SetupError
 from bot.text_files import decode
+from domain.fairness.records import ShoeRecord
+from domain.fairness.verify import differences
 from domain.names import tidy
-from domain.records import ShoeRecord
 from domain.refusal import Refusal
-from domain.verify import differences
 
 LARGEST_RECORD = 1024 * 1024
 

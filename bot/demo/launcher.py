@@ -13,11 +13,11 @@ import simcord
 
 from bot.chat.client import Holecard
 from bot.chat.running import stop_signal
+from bot.db.database import Database
+from bot.db.migrate import migrate
 from bot.demo.simulation import SimulatedClock, name_the_bot, preview_of
 from bot.errors import SetupError
-from bot.services.pit import Pit
-from bot.store.database import Database
-from bot.store.migrate import migrate
+from bot.runtime.runtime import Runtime
 
 PLAYERS = ("Player 1", "Player 2", "Player 3")
 MODERATOR = "Moderator"
@@ -53,7 +53,7 @@ async def run_demo(port: int | None, browser: bool) -> None:
 async def _simulated_bot(file: Path) -> AsyncIterator[simcord.Env]:
     database, clock = Database(f"sqlite+aiosqlite:///{file}"), SimulatedClock()
     await migrate(database)
-    bot = Holecard(Pit(database, clock), shard_count=1)
+    bot = Holecard(Runtime(database, clock), shard_count=1)
     clock.env = env = simcord.Env(bot, settle_timeout=_SETTLE_SECONDS)
     try:
         await env.start()

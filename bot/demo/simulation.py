@@ -8,7 +8,7 @@ import simcord
 from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.chat.emojis import NAMES, picture
-from bot.services.clock import Clock, Timer
+from bot.runtime.clock import Clock, Timer
 
 _BRIEF_SECONDS = 0.5
 _EMOJI_PIXELS = 128

@@ -6,11 +6,11 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from domain.hand import Move
+from domain.game.hand import Move
+from domain.game.rules import Rules
 from domain.odds.deals import Deal, deals
 from domain.odds.moves import essentials
 from domain.odds.shoe import ACE
-from domain.rules import Rules
 
 ChartRow = tuple[str, tuple[str, ...]]
 """A label such as `16`, `A,7` or `8,8`, and a cell for each up card from 2 to 10 and then the ace."""

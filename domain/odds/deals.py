@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from domain.hand import Hand, Move
+from domain.game.hand import Hand, Move
+from domain.game.rules import Rules
 from domain.odds.moves import move_values
 from domain.odds.play import chance_of_play
 from domain.odds.shoe import VALUES, card_worth, chance_of, fresh_shoe, without
-from domain.rules import Rules
 
 
 class Deal(NamedTuple):

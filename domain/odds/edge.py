@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from domain.game.rules import Rules
 from domain.odds.deals import Deal, deals
 from domain.odds.moves import essentials
-from domain.rules import Rules
 
 
 def house_edge(rules: Rules) -> float:

@@ -4,14 +4,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from domain.cards import Card, value
-from domain.hand import Hand, Move, legal_moves
+from domain.game.cards import Card, value
+from domain.game.hand import Hand, Move, legal_moves
+from domain.game.rules import Rules
 from domain.odds.dealer import chance_of_natural
 from domain.odds.play import chance_of_play, winnings
 from domain.odds.shoe import ACE, card_worth, fresh_shoe, without
 from domain.odds.splits import split_winnings
 from domain.refusal import Refusal
-from domain.rules import Rules
 
 
 def move_values(rules: Rules, hand: Hand, upcard: Card, hands_held: int = 1) -> dict[Move, float]:

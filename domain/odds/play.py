@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domain.hand import Move
+from domain.game.hand import Move
+from domain.game.rules import Rules
 from domain.odds.dealer import chance_of_natural, endings
 from domain.odds.draws import BUST, BY_PIPS, COUNTS, NEXT, Floats, draw_number, totals
 from domain.odds.shoe import ACE, TEN, Shoe, without
 from domain.odds.standing import shortfall
-from domain.rules import Rules
 
 
 class _Returns(NamedTuple):

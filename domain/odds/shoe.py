@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.cards import RANKS, SUITS, Card
+from domain.game.cards import RANKS, SUITS, Card
 from domain.refusal import Refusal
 
 ACE, TEN = 1, 10

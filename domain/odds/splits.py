@@ -6,10 +6,10 @@ can be valued one at a time, and all that links them is how many cards of the pa
 
 from functools import cache
 
-from domain.hand import Hand, Move, legal_moves
+from domain.game.hand import Hand, Move, legal_moves
+from domain.game.rules import Rules
 from domain.odds.play import winnings
 from domain.odds.shoe import VALUES, Shoe, card_worth, chance_of, without
-from domain.rules import Rules
 
 
 def split_winnings(rules: Rules, shoe: Shoe, upcard: int, pair_card: int, hands_held: int) -> float:

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from domain.amounts import Share
+from domain.game.round import deal
+from domain.game.shoe import Shoe, commitment
 from domain.refusal import Refusal
-from domain.round import deal
-from domain.shoe import Shoe, commitment
 from domain.table.commands import Bet, Deal
 from domain.table.events import Cause, ShoeOpened
 from domain.table.seating import check_seat_for, sit

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from domain.amounts import Share
-from domain.hand import Move
+from domain.game.hand import Move
 from domain.table.state import Clock, Player
 
 

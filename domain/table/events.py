@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from domain.records import RoundRecord
-from domain.settlement import Result
+from domain.fairness.records import RoundRecord
+from domain.game.settlement import Result
 
 
 class Cause(StrEnum):

@@ -1,11 +1,11 @@
 """Decisions, the clock on them, and the payout at the end."""
 
-from domain.cards import total
-from domain.hand import INSURANCE_MOVES, Move
-from domain.records import RoundRecord
+from domain.fairness.records import RoundRecord
+from domain.game.cards import total
+from domain.game.hand import INSURANCE_MOVES, Move
+from domain.game.round import Pace, Round, Stage, play
+from domain.game.settlement import settle
 from domain.refusal import Refusal
-from domain.round import Pace, Round, Stage, play
-from domain.settlement import settle
 from domain.table.commands import Play
 from domain.table.events import Cause, RoundSettled, ShoeRetired
 from domain.table.seating import unseat

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from domain.game.rules import SEATS
 from domain.names import distinct_name, typed_name
 from domain.refusal import Refusal
-from domain.rules import SEATS
 from domain.table.state import Player, Seat, Standing, Table
 from domain.table.transition import Transition
 

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from domain.round import Pace, Round, Stage
-from domain.rules import Rules
+from domain.game.round import Pace, Round, Stage
+from domain.game.rules import Rules
 
 BETTING_SECONDS = 20
 RESULT_SECONDS = 4

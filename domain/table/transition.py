@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.game.shoe import Shuffle, fair_shuffle
 from domain.refusal import Refusal
-from domain.shoe import Shuffle, fair_shuffle
 from domain.table.events import Cause, ChipsMoved, Event
 from domain.table.state import Clock, Player, Seat, Table, Wait
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from domain.cards import Card, Total, total
-from domain.hand import Hand, Move, moves_in_rules
-from domain.round import Box, Pace, Round, Stage, is_natural
-from domain.settlement import Outcome, Result, settle
-from domain.shoe import commitment
+from domain.game.cards import Card, Total, total
+from domain.game.hand import Hand, Move, moves_in_rules
+from domain.game.round import Box, Pace, Round, Stage, is_natural
+from domain.game.settlement import Outcome, Result, settle
+from domain.game.shoe import commitment
 from domain.table.betting import enough_bets, live_shoe
 from domain.table.night import standings
 from domain.table.state import Clock, Ending, Night, Recap, Standing, Table, Terms

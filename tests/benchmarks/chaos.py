@@ -21,8 +21,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 
-from domain.house import House
-from domain.rules import PRESETS
+from domain.game.rules import PRESETS
+from domain.server_settings import ServerSettings
 from tests.process.host import ROOT, Host, until
 from tests.rig import Rig, User
 
@@ -177,7 +177,7 @@ def count_chips_astray(host):
         won[account] += json.loads(record)["nets"][box]
     wallets = dict(host.sql("SELECT account_id, sum(amount) FROM entries WHERE book = 'wallet' GROUP BY 1"))
     astray = sum(
-        abs(House().starting_chips + won[account] - balance) + abs(wallets[account] - balance)
+        abs(ServerSettings().starting_chips + won[account] - balance) + abs(wallets[account] - balance)
         for account, balance in host.sql("SELECT id, balance FROM accounts")
     )
     return astray + abs(host.sql("SELECT sum(amount) FROM entries")[0][0])

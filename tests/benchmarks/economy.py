@@ -13,20 +13,21 @@ from pathlib import Path
 
 import msgspec
 
-from bot import balances_csv
-from bot.balances_csv import Balance
-from bot.chat.commands.stats import ROUNDS_FOR_FORM
-from bot.services import importing
-from bot.store import imports, leaderboards, servers, statements, tallies
-from bot.store.accounts import Member
-from bot.store.leaderboards import Board, Measure, Period
-from bot.store.migrate import migrate
-from domain.hand import Move
-from domain.records import RoundRecord
+from bot.chat.coach.commands import ROUNDS_FOR_FORM
+from bot.db.migrate import migrate
+from bot.economy import balances_csv, importing
+from bot.economy.balances_csv import Balance
+from bot.economy.store import imports, leaderboards, statements
+from bot.economy.store.leaderboards import Board, Measure, Period
+from bot.ledger.store import tallies
+from bot.ledger.store.accounts import Member
+from bot.servers import store as servers
+from domain.fairness.records import RoundRecord
+from domain.game.hand import Move
+from domain.game.round import Pace, Stage
+from domain.game.rules import Rules
 from domain.refusal import Refusal
-from domain.round import Pace, Stage
-from domain.rules import Rules
-from tests.services.club import GUILD, MOD, Club
+from tests.bot.harness import GUILD, MOD, Harness
 
 MEMBERS, ROUNDS = 100_000, 1_000_000
 FIRST_USER = 800_000_000_000_000_001
@@ -95,61 +96,61 @@ def member(account):
     return Member(GUILD, FIRST_USER + 7919 * account, f"Member {account}")
 
 
-async def time_query(club, label, query, *args):
+async def time_query(harness, label, query, *args):
     times = []
     for _ in range(REPEATS):
         began = time.perf_counter()
-        await club.database.read(query, *args)
+        await harness.database.read(query, *args)
         times.append(1000 * (time.perf_counter() - began))
     print(f"{label:<36}{statistics.median(times):>8.1f}{max(times):>8.1f}{'  over' * (max(times) >= TARGET_MS)}")
 
 
-async def time_queries(club):
+async def time_queries(harness):
     print(f"{'Query':<36}{'median':>8}{'worst':>8}  (ms; the target is under {TARGET_MS})")
     caller, hidden = member(REGULAR), range(500, MEMBERS, 2000)
     for measure, period, page in itertools.product(Measure, Period, (0, leaderboards.PAGES - 1)):
         board, label = Board(measure, period, page), f"{measure}, {period}, page {page + 1}"
-        await time_query(club, label, leaderboards.page, caller, board, hidden, club.clock.now())
-    await time_query(club, f"/stats, {ROUNDS // 50:,} rounds", statements.member_record, caller, ROUNDS_FOR_FORM)
+        await time_query(harness, label, leaderboards.page, caller, board, hidden, harness.clock.now())
+    await time_query(harness, f"/stats, {ROUNDS // 50:,} rounds", statements.member_record, caller, ROUNDS_FOR_FORM)
 
 
-async def keep_playing(club, player, latencies, stop):
+async def keep_playing(harness, player, latencies, stop):
     """A refusal is an answer too: a bet is refused while its balance waits its turn to be overwritten."""
-    session = await club.open()
+    session = await harness.open()
     while not stop.is_set():
         due = time.perf_counter() + THINKING_SECONDS  # from when it is due, so that a busy event loop counts too
         await asyncio.sleep(THINKING_SECONDS)
         with contextlib.suppress(Refusal):
             if round := session.table.live_round:
-                await club.press(session, player, Move.DECLINE if round.stage is Stage.INSURANCE else Move.STAND)
+                await harness.press(session, player, Move.DECLINE if round.stage is Stage.INSURANCE else Move.STAND)
             else:
-                await club.deal(session, player)
+                await harness.deal(session, player)
         latencies.append(time.perf_counter() - due)
 
 
-async def import_file(club, content):
+async def import_file(harness, content):
     """The steps of /casino import, and of its Confirm button."""
     rows = await asyncio.to_thread(balances_csv.read_balances, content)
-    held = await club.database.read(imports.export, GUILD)
+    held = await harness.database.read(imports.export, GUILD)
     changes = await asyncio.to_thread(importing.differences, held, rows)
-    await importing.stage(club.database, GUILD, import_id := club.new_id(), rows, club.clock.now())
+    await importing.stage(harness.database, GUILD, import_id := harness.new_id(), rows, harness.clock.now())
     await asyncio.to_thread(importing.listing, changes)
-    count, _ = await club.economy.apply_import(MOD, import_id, club.new_id())
-    assert await club.chips(member(MEMBERS)) == (rows[-1].balance, 0)
+    count, _ = await harness.economy.apply_import(MOD, import_id, harness.new_id())
+    assert await harness.chips(member(MEMBERS)) == (rows[-1].balance, 0)
     return count
 
 
-async def time_import(club):
+async def time_import(harness):
     rows = (Balance(*member(account)[1:], 5000 + account * 7919 % MEMBERS) for account in range(1, MEMBERS + 1))
     content = balances_csv.write_balances(rows).encode()
     latencies, stop = [], asyncio.Event()
     async with asyncio.TaskGroup() as players:
         for account in range(2, 2 + TABLES):
-            players.create_task(keep_playing(club, member(account), latencies, stop))
+            players.create_task(keep_playing(harness, member(account), latencies, stop))
         await asyncio.sleep(1)
         latencies.clear()
         began = time.perf_counter()
-        count = await import_file(club, content)
+        count = await import_file(harness, content)
         took = time.perf_counter() - began
         stop.set()
     print(
@@ -159,20 +160,20 @@ async def time_import(club):
 
 
 async def main(file):
-    club, began = Club(f"sqlite:///{file}"), time.perf_counter()
-    await migrate(club.database)
-    await club.found()
-    await club.database.close()
-    fill(file, club.clock.now())
+    harness, began = Harness(f"sqlite:///{file}"), time.perf_counter()
+    await migrate(harness.database)
+    await harness.found()
+    await harness.database.close()
+    fill(file, harness.clock.now())
     print(f"Built {MEMBERS:,} members and {ROUNDS:,} rounds in {time.perf_counter() - began:.0f} s.")
     # The two steps of the bot's start that bear on a query's time.
-    await club.database.read(servers.houses)
+    await harness.database.read(servers.houses)
     gc.freeze()
     try:
-        await time_queries(club)
-        await time_import(club)
+        await time_queries(harness)
+        await time_import(harness)
     finally:
-        await club.close()
+        await harness.close()
 
 
 if __name__ == "__main__":

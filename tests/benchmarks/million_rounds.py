@@ -12,11 +12,11 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from domain.hand import Move
+from domain.coach.review import expected_chips
+from domain.game.hand import Move
+from domain.game.round import Round, Stage
+from domain.game.rules import PRESETS, Rules
 from domain.odds import house_edge
-from domain.review import expected_chips
-from domain.round import Round, Stage
-from domain.rules import PRESETS, Rules
 from domain.table import Context, apply, open_table
 from domain.table.commands import Bet, Deal, Play
 from domain.table.state import Player, Terms

@@ -7,10 +7,10 @@ from itertools import combinations_with_replacement
 from statistics import median
 from time import perf_counter
 
-from domain.cards import Card
-from domain.hand import Hand
+from domain.game.cards import Card
+from domain.game.hand import Hand
+from domain.game.rules import PRESETS, Rules
 from domain.odds import house_edge, move_values, strategy_chart
-from domain.rules import PRESETS, Rules
 
 CARDS = [Card(rank + "S") for rank in "A23456789T"]
 RULES = {"vegas": PRESETS["vegas"], "vegas, aces resplit and hit": Rules(resplit_aces=True, hit_split_aces=True)}

@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 
 from bot.chat.emojis import NAMES
+from bot.db.database import Database
+from bot.economy.store.audit import audit
 from bot.settings import database_url
-from bot.store.audit import audit
-from bot.store.database import Database
 from tests.rig import User
 from tests.rig.model import V2, snowflake
 

@@ -14,5 +14,5 @@ if __name__ == "__main__":  # the coach's workers import this module too, and ne
     from bot.chat import running
     from bot.cli import main
 
-    running.Pit = functools.partial(running.Pit, shuffle=stacked_shuffle)
+    running.Runtime = functools.partial(running.Runtime, shuffle=stacked_shuffle)
     main()

@@ -6,10 +6,10 @@ import asyncpg
 import pytest
 
 from bot.chat.emojis import NAMES
+from bot.db import lease
+from bot.db.database import Database
 from bot.errors import SetupError
 from bot.settings import database_url
-from bot.store import lease
-from bot.store.database import Database
 from tests.process.host import NINETEEN_AGAINST_SEVENTEEN, PATIENCE_SECONDS, Host, assert_no_traceback, until
 from tests.process.proxy import Proxy
 from tests.rig import Rig

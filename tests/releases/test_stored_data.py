@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from domain.records import ShoeRecord
-from domain.verify import differences
+from domain.fairness.records import ShoeRecord
+from domain.fairness.verify import differences
 from tests.process.host import Host, Table, answered, assert_no_traceback, refusals, told
 from tests.rig import Rig, User
 from tests.rig.model import V2, Channel, Guild, Message

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from bot.locales import N_, Language
-from domain.cards import Card, Total, show_card
-from domain.hand import Move
-from domain.settlement import Outcome
+from domain.game.cards import Card, Total, show_card
+from domain.game.hand import Move
+from domain.game.settlement import Outcome
 from domain.table.view import HandView
 
 Faces = Mapping[Card | None, str]

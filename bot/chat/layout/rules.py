@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from bot.chat.layout.markup import dots, lines
 from bot.locales import N_, Language
-from domain.round import Pace
-from domain.rules import PRESETS, Rules
+from domain.game.round import Pace
+from domain.game.rules import PRESETS, Rules
 from domain.table.state import Terms
 
 PRESET_NAMES = {

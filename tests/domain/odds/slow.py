@@ -6,7 +6,7 @@ Cards are their values, an ace being 1, and a shoe is a tuple of how many there 
 from functools import cache
 from statistics import fmean, stdev
 
-from domain.hand import Hand, Move, legal_moves
+from domain.game.hand import Hand, Move, legal_moves
 
 
 def card(value):

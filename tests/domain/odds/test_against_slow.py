@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from domain.hand import Move
+from domain.game.hand import Move
+from domain.game.rules import Rules
 from domain.odds import move_values
-from domain.rules import Rules
 from tests.domain.odds.slow import BruteForce, card, hand_of, shoe_less, simulate_split
 
 NO_HOLE_CARD = {"hole_card": "none", "surrender": "none"}

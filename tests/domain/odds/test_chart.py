@@ -1,5 +1,5 @@
+from domain.game.rules import PRESETS, Rules
 from domain.odds import strategy_chart
-from domain.rules import PRESETS, Rules
 
 # Basic strategy for a shoe where the dealer stands on soft 17, with doubling after a split and late surrender.
 VEGAS = """

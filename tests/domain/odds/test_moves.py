@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from domain.cards import DECK, parse_cards
-from domain.hand import Hand, Move, legal_moves
+from domain.game.cards import DECK, parse_cards
+from domain.game.hand import Hand, Move, legal_moves
+from domain.game.rules import CHOICES, PRESETS, SWITCHES, Rules
 from domain.odds import insurance_value, move_values
 from domain.odds.moves import essentials
 from domain.refusal import Refusal
-from domain.rules import CHOICES, PRESETS, SWITCHES, Rules
 
 VEGAS, ONE_DECK = Rules(), Rules(decks=1)
 

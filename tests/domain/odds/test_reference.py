@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from domain.hand import HAND_MOVES, Hand
+from domain.game.hand import HAND_MOVES, Hand
+from domain.game.rules import Rules
 from domain.odds import house_edge, move_values
-from domain.rules import Rules
 
 
 def read(name):

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from domain.hand import Move
+from domain.game.hand import Move
+from domain.game.round import Pace
+from domain.game.rules import preset
 from domain.refusal import Refusal
-from domain.round import Pace
-from domain.rules import preset
 from domain.table import Context, apply, open_table
 from domain.table.commands import Bet, Close, Deal, Expire, Join, Leave, Play, Start
 from domain.table.events import ChipsMoved

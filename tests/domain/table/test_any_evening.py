@@ -10,20 +10,20 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from msgspec.structs import replace
 
 from domain.amounts import Share
-from domain.cards import DECK, total
-from domain.hand import Move
-from domain.records import ShoeRecord
+from domain.fairness.records import ShoeRecord
+from domain.fairness.verify import differences
+from domain.game.cards import DECK, total
+from domain.game.hand import Move
+from domain.game.round import Pace
+from domain.game.rules import SEATS, Rules
 from domain.refusal import Refusal
-from domain.round import Pace
-from domain.rules import SEATS, Rules
 from domain.table import Context, apply, open_table, restart_clock
 from domain.table import commands as c
 from domain.table.events import ChipsMoved, NightWon, RoundSettled, ShoeOpened, ShoeRetired
 from domain.table.night import standings
 from domain.table.state import Ending, Night, Table, Terms
 from domain.table.view import public_view
-from domain.verify import differences
-from tests.domain.house_rules import random_settings
+from tests.domain.game.house_rules import random_settings
 from tests.domain.table.sitting import PLAYERS
 
 EVERYONE = list(PLAYERS.values())

@@ -1,7 +1,7 @@
 """Who may move when, and which presses are stale."""
 
-from domain.hand import Move
-from domain.round import Pace
+from domain.game.hand import Move
+from domain.game.round import Pace
 from domain.table.commands import Play
 from tests.domain.table.sitting import ANN, NAMES, Sitting, pushes, refused
 

@@ -1,8 +1,8 @@
 """A shoe's life at a table: its commitment, its cut card, its refills and the telling of its secret."""
 
-from domain.cards import DECK
-from domain.hand import Move
-from domain.shoe import commitment
+from domain.game.cards import DECK
+from domain.game.hand import Move
+from domain.game.shoe import commitment
 from domain.table.commands import Bet
 from domain.table.events import RoundSettled, ShoeOpened, ShoeRetired
 from tests.domain.table.sitting import ANN, BOB, NAMES, Sitting, pushes

@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.hand import HAND_MOVES
-from domain.round import Pace
+from domain.game.hand import HAND_MOVES
+from domain.game.round import Pace
 from tests.domain.table.sitting import Sitting
 
 

@@ -1,0 +1,1 @@
+"""The commands that advise on play and look back at it."""

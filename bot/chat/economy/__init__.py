@@ -1,0 +1,1 @@
+"""The commands about chips, for members and for moderators."""

@@ -1,0 +1,1 @@
+"""The commands for stepping away from the game."""

@@ -1,0 +1,64 @@
+"""/break and /privacy: stepping away from the game."""
+
+import asyncio
+
+import msgspec
+from discord import app_commands
+
+from bot.chat import ids
+from bot.chat.ids import Action
+from bot.chat.layout.markup import date, lines, small
+from bot.chat.reply import Attachment, Reply
+from bot.chat.slash import answered
+from bot.chat.tables.layout.buttons import confirmation
+from bot.economy.economy import LONGEST_BREAK_DAYS
+from bot.locales import N_
+from bot.privacy import store as privacy
+
+group = app_commands.Group(name="privacy", description=N_("Your data in this server"))
+
+
+@app_commands.command(name="break", description=N_("Lock yourself out of betting for a while"))
+@app_commands.describe(days=N_("How many days; nobody can shorten it"))
+@answered
+async def take_break(reply: Reply, days: app_commands.Range[int, 1, LONGEST_BREAK_DAYS]) -> None:
+    t = reply.t
+    question = t.plural(
+        "Take a break of **{count} day**? You will not be able to bet in this server, and nobody can end it early.",
+        "Take a break of **{count} days**? You will not be able to bet in this server, and nobody can end it early.",
+        days,
+    )
+    effect = small(t("You leave every table and tournament at once, and a dealt hand stands."))
+    await reply.private(lines(question, effect), buttons=confirmation(t, t("Confirm"), ids.make(Action.BREAK, days)))
+
+
+async def confirm_break(reply: Reply, days: int) -> None:
+    until = await reply.bot.economy.take_break(reply.member, days, reply.interaction.id)
+    await reply.replace(reply.t("Your break lasts until {until}. Undealt bets were handed back.", until=date(until)))
+
+
+@group.command(description=N_("Get a file of all that is stored about you here"))
+@answered
+async def export(reply: Reply) -> None:
+    data = await reply.bot.database.read(privacy.export, reply.member)
+    content = await asyncio.to_thread(lambda: msgspec.json.format(msgspec.json.encode(data)))
+    await reply.private(
+        reply.t("This is all that is stored about you here."), Attachment("holecard-data.json", content)
+    )
+
+
+@group.command(description=N_("Erase your chips, history and name from this server"))
+@answered
+async def delete(reply: Reply) -> None:
+    t = reply.t
+    question = t(
+        "Erase your chips, history and name from this server? **This cannot be undone**, and you will get no new "
+        "starting chips this season. All that stays tied to you is a keyed hash, with the dates of this erasure, your "
+        "last /daily and the end of any break."
+    )
+    await reply.private(question, buttons=confirmation(t, t("Confirm"), ids.make(Action.ERASE)))
+
+
+async def confirm_erasure(reply: Reply) -> None:
+    await reply.bot.economy.erase(reply.member, reply.interaction.id)
+    await reply.replace(reply.t("Your data in this server has been erased."))

@@ -1,0 +1,43 @@
+"""What the slash commands share."""
+
+import functools
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+from discord import app_commands
+
+from bot.chat.reply import Reply, answer
+from bot.locales import N_
+from domain.game.round import Pace
+
+P = ParamSpec("P")
+Handler = Callable[Concatenate[Reply, P], Awaitable[None]]
+Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
+
+PRESET_CHOICES = {
+    "vegas": N_("vegas: 6 decks, every move"),
+    "classic": N_("classic: hit and stand only, for two or more"),
+    "european": N_("european: no hole card"),
+    "pitch": N_("pitch: 2 decks, cards face down"),
+    "single-deck": N_("single-deck: face down, pays 6:5"),
+}
+PACE_CHOICES = {Pace.TURNS: N_("turns: one player at a time"), Pace.TOGETHER: N_("together: everyone at once")}
+
+
+def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
+
+
+def answered(handler: Handler[P], *, public: bool = False) -> Callback[P]:
+    """Gives a command a Reply in place of the bare interaction."""
+
+    @functools.wraps(handler)
+    async def callback(interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+        await answer(interaction, lambda reply: handler(reply, *args, **options), public=public)
+
+    return callback
+
+
+def answered_in_public(handler: Handler[P]) -> Callback[P]:
+    return answered(handler, public=True)

@@ -1,0 +1,1 @@
+"""Tables in Discord: their commands, their buttons, and keeping their messages current."""

@@ -1,0 +1,1 @@
+"""Advice on play, worked out away from the event loop."""

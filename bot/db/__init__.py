@@ -1,0 +1,1 @@
+"""The database itself: connections, the schema, migrations and the lease. Each feature keeps its own SQL."""

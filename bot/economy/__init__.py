@@ -1,0 +1,1 @@
+"""Chips away from the tables: the daily, gifts, seasons, imports and leaderboards."""

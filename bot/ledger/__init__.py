@@ -1,0 +1,1 @@
+"""Accounts and the double-entry ledger, which every feature that moves chips writes to."""

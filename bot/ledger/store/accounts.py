@@ -1,0 +1,88 @@
+"""Members' accounts. One is opened the first time that a member's chips are touched."""
+
+import hmac
+import secrets
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Executable, Row, func, select, update
+
+from bot.db import installation
+from bot.db.database import upsert
+from bot.db.schema import accounts, stakes, tombstones
+from bot.ledger.store import ledger
+from bot.ledger.store.ledger import Kind, Posting
+from bot.servers import store as servers
+from domain.names import tidy
+
+_TOMBSTONE_KEY = "tombstone_key"
+
+
+class Member(NamedTuple):
+    guild_id: int
+    user_id: int
+    name: str
+
+
+class Chips(NamedTuple):
+    free: int
+    staked: int
+
+
+def find(connection: Connection, member: Member) -> Row[Any] | None:
+    return connection.execute(_account_of(member)).first()
+
+
+def _account_of(member: Member) -> Executable:
+    return select(accounts).where(accounts.c.guild_id == member.guild_id, accounts.c.user_id == member.user_id)
+
+
+def chips(connection: Connection, member: Member) -> Chips:
+    """What the member has, or would be given on their first bet."""
+    if account := find(connection, member):
+        staked = connection.scalar(select(func.sum(stakes.c.amount)).where(stakes.c.account_id == account.id))
+        return Chips(account.balance, int(staked or 0))
+    return Chips(_starting_chips(connection, member, tombstone(connection, member)), 0)
+
+
+def open_account(connection: Connection, member: Member, now: float) -> Row[Any]:
+    """The member's account, opened now if need be, under their present name."""
+    name = tidy(member.name)
+    if account := find(connection, member):
+        if account.name != name:
+            change(connection, account.id, name=name)
+        return account
+    servers.save(connection, member.guild_id)
+    erased = tombstone(connection, member)
+    dates = {"daily_day": erased.daily_day, "break_until": erased.break_until} if erased else {}
+    opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing().returning(accounts.c.id)
+    row = {"guild_id": member.guild_id, "user_id": member.user_id, "name": name, **dates}
+    if account_id := connection.scalar(opening, row):  # or else an import in another process got there first
+        starting = _starting_chips(connection, member, erased)
+        ledger.record(connection, [Posting(member.guild_id, account_id, Kind.START, now, starting)])
+    return connection.execute(_account_of(member)).one()
+
+
+def change(connection: Connection, account_id: int, **columns: Any) -> None:
+    connection.execute(update(accounts).where(accounts.c.id == account_id).values(**columns))
+
+
+def _starting_chips(connection: Connection, member: Member, erased: Row[Any] | None) -> int:
+    """Once a season, like everyone, however often the member is erased."""
+    server = servers.load(connection, member.guild_id)
+    return 0 if erased and erased.erased_at >= server.season_began else server.house.starting_chips
+
+
+def tombstone(connection: Connection, member: Member) -> Row[Any] | None:
+    if (key := installation.read(connection, _TOMBSTONE_KEY)) is None:
+        return None
+    hashed = member_hash(key, member.guild_id, member.user_id)
+    mine = tombstones.c.guild_id == member.guild_id, tombstones.c.hash == hashed
+    return connection.execute(select(tombstones).where(*mine)).first()
+
+
+def tombstone_key(connection: Connection) -> str:
+    return installation.keep(connection, _TOMBSTONE_KEY, secrets.token_hex(32))
+
+
+def member_hash(key: str, guild_id: int, user_id: int) -> str:
+    return hmac.digest(key.encode(), f"{guild_id}:{user_id}".encode(), "sha256").hex()

@@ -1,0 +1,29 @@
+"""Whoever changes another's balance, as the ledger names them. A moderator needs no account, and gets none by this."""
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from bot.db.database import upsert
+from bot.db.schema import actors
+from bot.ledger.store.accounts import Member
+from bot.servers import store as servers
+from domain.names import tidy
+
+
+def identify(connection: Connection, member: Member) -> int:
+    servers.save(connection, member.guild_id)
+    name = tidy(member.name)
+    row = upsert(connection.dialect.name, actors).values(guild_id=member.guild_id, user_id=member.user_id, name=name)
+    renamed = row.on_conflict_do_update(index_elements=["guild_id", "user_id"], set_={"name": name})
+    return int(connection.execute(renamed.returning(actors.c.id)).scalar_one())
+
+
+def name_of(connection: Connection, member: Member) -> str | None:
+    return connection.scalars(select(actors.c.name).where(*_is(member))).first()
+
+
+def erase(connection: Connection, member: Member) -> None:
+    connection.execute(update(actors).where(*_is(member)).values(user_id=None, name=None))
+
+
+def _is(member: Member) -> tuple[ColumnElement[bool], ...]:
+    return actors.c.guild_id == member.guild_id, actors.c.user_id == member.user_id

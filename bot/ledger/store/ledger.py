@@ -1,0 +1,159 @@
+"""The double-entry ledger. Entries are only ever added, and those of one posting sum to zero."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, exists, insert, select, update
+
+from bot.db.schema import accounts, entries, overwrites
+from domain.refusal import Refusal
+from domain.table.events import Cause
+
+
+class Book(StrEnum):
+    WALLET = "wallet"
+    ESCROW = "escrow"
+    HOUSE = "house"
+
+
+class Kind(StrEnum):
+    """Why chips moved, away from a table. At a table, the entry's kind is the game's `Cause`."""
+
+    START = "start"
+    DAILY = "daily"
+    GIFT = "gift"
+    TIP = "tip"
+    GIVE = "give"
+    TAKE = "take"
+    SET = "set"
+    IMPORT = "import"
+    SEASON = "season"
+    ERASURE = "erasure"
+
+
+class ShortBalance(Refusal):
+    """The balance does not cover a debit."""
+
+
+class Posting(NamedTuple):
+    """A change to one account's free and staked chips. The house's book takes the opposite of their sum."""
+
+    guild_id: int
+    account_id: int
+    kind: Kind | Cause
+    at: float
+    free: int
+    staked: int = 0
+    table_id: int | None = None
+    actor_id: int | None = None
+    note: str | None = None
+
+
+_THE_ACCOUNT = accounts.c.id == bindparam("account")
+_OVERWRITE_WAITS = exists().where(overwrites.c.account_id == accounts.c.id)
+_CREDIT = update(accounts).where(_THE_ACCOUNT).values(balance=accounts.c.balance + bindparam("chips"))
+# One statement tests and takes. Reading first and writing after would let two tables spend the same chips.
+_DEBIT = (
+    update(accounts)
+    .where(_THE_ACCOUNT, accounts.c.balance >= bindparam("chips"))
+    .values(balance=accounts.c.balance - bindparam("chips"))
+)
+_DEBIT_A_BET = _DEBIT.where(accounts.c.break_until <= bindparam("now"), ~_OVERWRITE_WAITS)
+_IDS = accounts.c.id.in_(bindparam("ids", expanding=True))
+_BALANCES = select(accounts.c.id, accounts.c.balance).where(_IDS)
+_LOCK = select(accounts.c.id).where(_IDS).order_by(accounts.c.id).with_for_update()
+_ADD_ENTRIES = insert(entries)
+_BETS_WORTH_A_SAVEPOINT = 5
+
+
+def post(connection: Connection, *postings: Posting) -> None:
+    """Move chips away from a table. Raises Refusal if an account is short, or is about to be overwritten."""
+    lock(connection, {posting.account_id for posting in postings})
+    for posting in postings:
+        if connection.scalar(select(_OVERWRITE_WAITS).where(accounts.c.id == posting.account_id)):
+            raise _being_reset()
+        if posting.free < 0 and (refusal := debit(connection, posting)):
+            raise refusal
+    record(connection, postings)
+
+
+def lock(connection: Connection, account_ids: Collection[int]) -> None:
+    """In ID order, so that two transactions cannot each hold what the other needs. SQLite has but one writer."""
+    if account_ids and connection.dialect.name != "sqlite":
+        connection.execute(_LOCK, {"ids": list(account_ids)})
+
+
+def debit(connection: Connection, posting: Posting) -> Refusal | None:
+    """Take the posting's chips from the balance, or change nothing and say why not. `record` must follow."""
+    is_bet = posting.kind is Cause.BET
+    values = {"account": posting.account_id, "chips": -posting.free}
+    if is_bet:
+        values["now"] = int(posting.at)
+    if connection.execute(_DEBIT_A_BET if is_bet else _DEBIT, values).rowcount == 1:
+        return None
+    why = select(accounts.c.balance, accounts.c.break_until, _OVERWRITE_WAITS).where(_THE_ACCOUNT)
+    balance, break_until, overwrite_waits = connection.execute(why, {"account": posting.account_id}).one()
+    if is_bet and break_until > posting.at:
+        return on_a_break(break_until)
+    if is_bet and overwrite_waits:
+        return _being_reset()
+    return ShortBalance(
+        "Not enough chips: that takes {needed} more, and you have {free} free.", needed=-posting.free, free=balance
+    )
+
+
+def debit_each(connection: Connection, postings: Sequence[Posting]) -> list[Refusal | None]:
+    """As `debit`, for each posting. Bets are seldom refused, so many are first tried in one statement."""
+    bets = [{"account": p.account_id, "chips": -p.free, "now": int(p.at)} for p in postings if p.kind is Cause.BET]
+    if len(bets) >= _BETS_WORTH_A_SAVEPOINT and connection.dialect.supports_sane_multi_rowcount:
+        with connection.begin_nested() as savepoint:
+            if connection.execute(_DEBIT_A_BET, bets).rowcount == len(bets):
+                return [None if posting.kind is Cause.BET else debit(connection, posting) for posting in postings]
+            savepoint.rollback()
+    return [debit(connection, posting) for posting in postings]
+
+
+def record(connection: Connection, postings: Sequence[Posting]) -> None:
+    """Write the entries, and pay in what the postings add. What they take has been through `debit`."""
+    credits = Counter[int]()
+    for posting in postings:
+        if posting.free > 0:
+            credits[posting.account_id] += posting.free
+    if credits:
+        connection.execute(_CREDIT, [{"account": account, "chips": chips} for account, chips in credits.items()])
+    if rows := [row for posting in postings for row in _entries(posting)]:
+        connection.execute(_ADD_ENTRIES, rows)
+
+
+def balances(connection: Connection, account_ids: Collection[int]) -> dict[int, int]:
+    if not account_ids:
+        return {}
+    return {account: balance for account, balance in connection.execute(_BALANCES, {"ids": list(account_ids)})}  # noqa: C416
+
+
+def on_a_break(until: int) -> Refusal:
+    return Refusal("You are on a break from betting until {until}.", until=datetime.fromtimestamp(until, UTC))
+
+
+def _being_reset() -> Refusal:
+    return Refusal("That balance is about to be reset. Try again once its hand has been settled.")
+
+
+def _entries(posting: Posting) -> Iterator[dict[str, Any]]:
+    legs = (Book.WALLET, posting.free), (Book.ESCROW, posting.staked), (Book.HOUSE, -posting.free - posting.staked)
+    for book, amount in legs:
+        if amount:
+            yield {
+                "guild_id": posting.guild_id,
+                "account_id": posting.account_id,
+                "book": book.value,
+                "amount": amount,
+                "kind": posting.kind.value,
+                "at": int(posting.at),
+                "table_id": posting.table_id,
+                "actor_id": posting.actor_id,
+                "note": posting.note,
+            }

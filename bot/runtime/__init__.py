@@ -1,0 +1,1 @@
+"""The machinery that every feature shares: time, background work, locks and metrics."""

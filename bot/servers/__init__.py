@@ -1,0 +1,1 @@
+"""Each server's settings, and whether the bot is still in it."""

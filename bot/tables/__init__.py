@@ -1,0 +1,1 @@
+"""Open tables: each one's session, and how its changes reach the disk."""

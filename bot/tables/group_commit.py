@@ -1,0 +1,56 @@
+"""Commits whatever is queued in one transaction, so that many presses share one wait for the disk."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+
+from bot.db.database import Database, StorageError
+from bot.tables.changes import Change, Verdict
+from bot.tables.store import tables
+
+_LARGEST_GROUP = 200
+
+
+class GroupCommit:
+    """A table has one change in the queue at most, so the queue is bounded by the number of tables."""
+
+    def __init__(self, database: Database, on_commit: Callable[[float], None]) -> None:
+        self._database = database
+        self._on_commit = on_commit
+        self._queue: list[tuple[Change, asyncio.Future[Verdict]]] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def save(self, change: Change) -> dict[int, int]:
+        """Returns, once the change is on the disk, the balances of the players who are to act."""
+        saved = asyncio.get_running_loop().create_future()
+        self._queue.append((change, saved))
+        self._writing = self._writing or asyncio.create_task(self._drain())
+        verdict: Verdict = await saved
+        if isinstance(verdict, Exception):
+            raise verdict
+        return verdict
+
+    async def _drain(self) -> None:
+        try:
+            while self._queue:
+                group, self._queue = self._queue[:_LARGEST_GROUP], self._queue[_LARGEST_GROUP:]
+                verdicts = await self._commit([change for change, _ in group])
+                for (_, saved), verdict in zip(group, verdicts, strict=True):
+                    if not saved.cancelled():
+                        saved.set_result(verdict)
+        finally:
+            self._writing = None
+
+    async def _commit(self, changes: Sequence[Change]) -> list[Verdict]:
+        began = time.perf_counter()
+        try:
+            verdicts = await self._database.write(tables.save, changes)
+        except StorageError as outage:
+            return [outage] * len(changes)
+        except Exception as fault:
+            if len(changes) == 1:
+                return [fault]
+            half = len(changes) // 2  # find the change at fault, and save the others
+            return await self._commit(changes[:half]) + await self._commit(changes[half:])
+        self._on_commit(time.perf_counter() - began)
+        return verdicts

@@ -1,0 +1,233 @@
+"""A channel's game session. It takes commands one at a time, and believes nothing that is not on the disk."""
+
+import contextlib
+import logging
+from typing import Protocol
+
+from bot.db.database import StorageError
+from bot.ledger.store import ledger
+from bot.runtime.clock import Timer
+from bot.runtime.locks import BoundedLock, too_busy
+from bot.runtime.runtime import Runtime
+from bot.tables.changes import Change, Conflict, Place
+from bot.tables.store import tables
+from bot.tables.store.tables import StoredTable
+from domain.game.round import Stage
+from domain.refusal import Refusal
+from domain.table import apply, restart_clock
+from domain.table.commands import Command, Expire
+from domain.table.events import RoundSettled
+from domain.table.flow import table_closed
+from domain.table.state import Table
+from domain.table.view import TableView, public_view
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5.0
+_MOST_CONFLICTS = _MOST_FAULTS = 3
+
+
+class Audience(Protocol):
+    """Whoever shows the tables to the players."""
+
+    def changed(self, session: "Session") -> None:
+        """The table has changed, and no press is waiting to show it."""
+
+    def stalling(self, session: "Session") -> None:
+        """Half of a turn has gone by."""
+
+    def lost(self, session: "Session") -> None:
+        """The table cannot be read or played on. Its stakes have been handed back, and it is no more."""
+
+
+class Session:
+    def __init__(self, runtime: Runtime, audience: Audience, place: Place, table: Table, version: int = 0) -> None:
+        self.place = place
+        self.table = table
+        self.version = version
+        self.revision = 0
+        """Counts the changes to what the table should show."""
+        self.message_id: int | None = None
+        self.nudge_id: int | None = None
+        self._runtime, self._audience = runtime, audience
+        self._free: dict[int, int] = {}
+        self._lock = BoundedLock()
+        self._timer: Timer | None = None
+        self._paused = True
+        self._must_reload = False
+        self._lost = False
+        self._faults = 0
+
+    def __str__(self) -> str:
+        place = self.place
+        return (
+            f"server={place.guild_id} channel={place.channel_id} table={place.table_id} round={self.table.round_number}"
+        )
+
+    @property
+    def is_open(self) -> bool:
+        return self.table.ending is None and not self._lost
+
+    def view(self) -> TableView:
+        return public_view(self.table, self._free)
+
+    async def play(self, command: Command | None, interaction_id: int | None = None) -> None:
+        """Returns once the command's effect is on the disk. None only saves the table, which is how one is opened.
+
+        Raises Refusal, Duplicate or StorageError.
+        """
+        async with self._lock:
+            if self._must_reload:
+                await self._reload()
+            for _ in range(_MOST_CONFLICTS):
+                try:
+                    return await self._commit(command, interaction_id)
+                except Conflict:  # a reset, a break or an erasure has changed the stored table
+                    await self._reload()
+            raise too_busy()
+
+    async def _commit(self, command: Command | None, interaction_id: int | None) -> None:
+        if self._lost:
+            raise table_closed()
+        context = self._runtime.context()
+        # A press shows that downtime is over, and may come before the word that says so.
+        wakes = self._paused and interaction_id is not None
+        table = restart_clock(self.table, context.now) if wakes else self.table
+        table, events = apply(table, command, context) if command else (table, [])
+        change = Change(self.place, self.version, table, events, context.now, interaction_id)
+        try:
+            free = await self._runtime.commits.save(change)
+        except StorageError as error:
+            await self._find_out(change, error)
+            if wakes:
+                self.resume()
+            return
+        self._paused = self._paused and not wakes
+        self._set_table(table, self.version + 1, free)
+        if log.isEnabledFor(logging.DEBUG):
+            nets = [event.record.nets for event in events if isinstance(event, RoundSettled)]
+            log.debug("%s %s%s", self, type(command).__name__, f" settled {nets}" if nets else "")
+
+    async def _find_out(self, change: Change, error: StorageError) -> None:
+        """Returns only if a commit that seemed to fail has reached the disk after all."""
+        log.warning("%s could not be saved: %s", self, error)
+        self._reload_later()
+        if error.uncertain:
+            with contextlib.suppress(StorageError):
+                stored = await self._reload()
+                # A newer version proves nothing by itself: it may be a reset's, a break's or an erasure's.
+                if stored and (stored.version, stored.table) == (change.version + 1, change.table):
+                    return
+                if stored is None or stored.version <= change.version + 1:
+                    error = StorageError(error)  # now known not to have been saved
+        raise error
+
+    def _reload_later(self) -> None:
+        """Nobody can play while the database is away, so no clock runs until it is back."""
+        self._must_reload = True
+        self._cancel_timer()
+        if self.version and not self._paused:
+            self._timer = self._runtime.clock.call_later(
+                RETRY_SECONDS, lambda: self._runtime.tasks.spawn(self.reload())
+            )
+
+    async def reload(self) -> None:
+        try:
+            async with self._lock:
+                await self._reload()
+        except (StorageError, Refusal):
+            self._reload_later()
+
+    async def _reload(self) -> StoredTable | None:
+        stored = await self._runtime.database.write(tables.load, self.place.table_id)
+        if stored and stored.table:
+            opening = not self.version  # whoever opens a table shows it
+            self._set_table(restart_clock(stored.table, self._runtime.clock.now()), stored.version, {})
+            if not opening:
+                self._audience.changed(self)
+        elif self.version and self.is_open:
+            await self._give_up()
+        self._must_reload = False
+        return stored
+
+    async def _give_up(self) -> None:
+        log.error("%s cannot be played on, so it is refunded and closed", self)
+        await self._runtime.database.write(tables.remove, self.place, self._runtime.clock.now())
+        self._lost = True
+        self._cancel_timer()
+        self._audience.lost(self)
+
+    async def recount(self) -> None:
+        """Look again at what the players who are to act can afford."""
+        with contextlib.suppress(StorageError, Refusal):
+            async with self._lock:
+                self._free = await self._runtime.database.read(ledger.balances, [p.account for p in self.table.to_act])
+                self.revision += 1
+                self._audience.changed(self)
+
+    async def save_message_ids(self) -> None:
+        """If this fails, the next press tells us the message again."""
+        with contextlib.suppress(StorageError):
+            await self._runtime.database.write(
+                tables.note_messages, self.place.table_id, self.message_id, self.nudge_id
+            )
+
+    def pause(self) -> None:
+        self._paused = True
+        self._cancel_timer()
+
+    def resume(self) -> bool:
+        """Start the clock afresh, unless a press has done so already."""
+        if not self._paused:
+            return False
+        self._paused = False
+        self._set_table(restart_clock(self.table, self._runtime.clock.now()), self.version, self._free)
+        return True
+
+    def _set_table(self, table: Table, version: int, free: dict[int, int]) -> None:
+        same_clock = self._timer and not self._must_reload and table.clock == self.table.clock
+        self.table, self.version, self._free = table, version, free
+        self.revision += 1
+        if not same_clock:
+            self._set_timer()
+
+    def _set_timer(self, *, half_gone: bool = False) -> None:
+        self._cancel_timer()
+        clock, round = self.table.clock, self.table.round
+        if clock is None or self._paused:
+            return
+        left = clock.ends - self._runtime.clock.now()
+        if round and round.stage is Stage.PLAYING and not half_gone:
+            self._timer = self._runtime.clock.call_later(left - self.table.terms.turn_seconds / 2, self._half_gone)
+        else:
+            self._timer = self._runtime.clock.call_later(
+                left, lambda: self._runtime.tasks.spawn(self._expire(Expire(clock)))
+            )
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _half_gone(self) -> None:
+        self._set_timer(half_gone=True)
+        self._audience.stalling(self)
+
+    async def _expire(self, expiry: Expire) -> None:
+        try:
+            await self.play(expiry)
+        except (StorageError, Refusal):
+            pass
+        except Exception:
+            log.exception("%s failed when its clock ran out", self)
+            self._faults += 1
+            if self._faults >= _MOST_FAULTS:  # or its stakes would be held for ever
+                with contextlib.suppress(StorageError, Refusal):
+                    async with self._lock:
+                        await self._give_up()
+        else:
+            self._faults = 0
+            self._audience.changed(self)
+            return
+        if self.is_open:
+            self._reload_later()

@@ -1,0 +1,1 @@
+"""Judging play: what each decision was worth."""

@@ -1,0 +1,1 @@
+"""Records of rounds and shoes, and playing them again to check them."""

@@ -1,0 +1,84 @@
+"""The shoe. Its order is derived from a committed secret, so it is never stored and anyone can check it later.
+
+docs/fairness.md specifies the shuffle.
+"""
+
+import hashlib
+import hmac
+import itertools
+import struct
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.game.cards import DECK, Card
+
+_WORD = 1 << 32
+
+
+class EmptyShoe(Exception):
+    """A card was drawn from a shoe that has none."""
+
+
+class Shoe(Struct, frozen=True):
+    decks: int
+    secret: str
+    salt: str
+    position: int = 0
+    refills: int = 0
+    """How often the shoe has run out mid-round."""
+    refill: tuple[Card, ...] = ()
+    """The cards of the latest refill, before their shuffle."""
+
+    @property
+    def size(self) -> int:
+        return len(self.refill) or self.decks * len(DECK)
+
+    def spent(self, penetration: int) -> bool:
+        """Whether the cut card is out."""
+        return self.refills > 0 or self.position * 100 >= penetration * self.size
+
+    def draw(self, shuffle: "Shuffle") -> tuple[Card, "Shoe"]:
+        order = shuffle(replace(self, position=0))
+        if self.position >= len(order):
+            raise EmptyShoe
+        return order[self.position], replace(self, position=self.position + 1)
+
+    def refilled(self, on_table: Iterable[Card]) -> "Shoe":
+        """The cards that are not on the table, or a fresh deck if all of them are."""
+        used = Counter(on_table)
+        cards = tuple(card for card in DECK for _ in range(self.decks - used[card]))
+        return replace(self, position=0, refills=self.refills + 1, refill=cards or DECK)
+
+
+Shuffle = Callable[[Shoe], Sequence[Card]]
+"""Gives the order of a shoe that has not been drawn from."""
+
+
+def commitment(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@lru_cache(maxsize=8192)
+def fair_shuffle(shoe: Shoe) -> Sequence[Card]:
+    """Fisher-Yates, driven by HMAC-SHA256."""
+    cards = list(shoe.refill or DECK * shoe.decks)
+    words = _words(shoe)
+    for last in range(len(cards) - 1, 0, -1):
+        choices = last + 1
+        # The top few words would favour the low positions, so they are thrown away.
+        limit = _WORD - _WORD % choices
+        while (word := next(words)) >= limit:
+            pass
+        other = word % choices
+        cards[last], cards[other] = cards[other], cards[last]
+    return tuple(cards)
+
+
+def _words(shoe: Shoe) -> Iterator[int]:
+    key = shoe.secret.encode()
+    for block in itertools.count():
+        yield from struct.unpack(">8I", hmac.digest(key, f"{shoe.salt}:{shoe.refills}:{block}".encode(), "sha256"))

@@ -1,0 +1,84 @@
+"""A server's own settings, and the tables that they allow."""
+
+from msgspec import Struct
+
+from domain.amounts import MAX_BET
+from domain.game.round import Pace
+from domain.game.rules import PRESETS, SEATS, Rules, preset
+from domain.refusal import Refusal
+from domain.table.night import FEWEST_CHIPS, minimum_bet
+from domain.table.state import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS, Terms
+
+HOUSE_RULES = "house"
+
+
+class ServerSettings(Struct, frozen=True, kw_only=True):
+    starting_chips: int = 100_000
+    daily: int = 10_000
+    min_bet: int = 100
+    max_bet: int = 50_000
+    transfers: bool = False
+    transfer_cap: int = 50_000
+    """The most that one member may give away in a UTC day."""
+    turn_seconds: int = TURN_SECONDS
+    channels: tuple[int, ...] = ()
+    """Where tables may open. Empty is everywhere."""
+    hints: bool = True
+    nudges: bool = True
+    language: str | None = None
+    rules: Rules = PRESETS["vegas"]
+
+    def __post_init__(self) -> None:
+        if self.max_bet > MAX_BET:
+            raise Refusal("No bet can be above {most}.", most=MAX_BET)
+        _check_order(self.min_bet, self.max_bet)
+        _check_turn(self.turn_seconds)
+
+    def rules_named(self, name: str | None) -> Rules:
+        return self.rules if name in (None, HOUSE_RULES) else preset(str(name))
+
+    def table_terms(
+        self,
+        rules: str | None = None,
+        min_bet: int | None = None,
+        max_bet: int | None = None,
+        turn_seconds: int | None = None,
+        pace: Pace = Pace.TURNS,
+        guests: tuple[int, ...] = (),
+    ) -> Terms:
+        low = self.min_bet if min_bet is None else min_bet
+        high = self.max_bet if max_bet is None else max_bet
+        if not (self.min_bet <= low <= self.max_bet and self.min_bet <= high <= self.max_bet):
+            raise Refusal(
+                "A table's limits must lie inside this server's, {low} to {high}.", low=self.min_bet, high=self.max_bet
+            )
+        _check_order(low, high)
+        seconds = self.turn_seconds if turn_seconds is None else turn_seconds
+        _check_turn(seconds)
+        chosen = self.rules_named(rules)
+        if guests and len(guests) < chosen.min_players:
+            raise Refusal("These rules need {needed} players, so reserve more seats.", needed=chosen.min_players)
+        if len(guests) > SEATS + 1:  # the opener, who need not play, is among them
+            raise Refusal("A table has {seats} seats, so mention no more members than that.", seats=SEATS)
+        return Terms(rules=chosen, min_bet=low, max_bet=high, turn_seconds=seconds, pace=pace, guests=guests)
+
+    def night_terms(self, chips: int, rules: str | None, pace: Pace) -> Terms:
+        if not FEWEST_CHIPS <= chips <= MAX_BET:
+            raise Refusal("A tournament's stack is from {low} to {high}.", low=FEWEST_CHIPS, high=MAX_BET)
+        return Terms(
+            rules=self.rules_named(rules),
+            min_bet=minimum_bet(chips),
+            max_bet=MAX_BET,
+            turn_seconds=self.turn_seconds,
+            pace=pace,
+        )
+
+
+def _check_order(low: int, high: int) -> None:
+    if low > high:
+        raise Refusal("The minimum bet, {low}, cannot be above the maximum, {high}.", low=low, high=high)
+
+
+def _check_turn(seconds: int) -> None:
+    if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
+        raise Refusal("A turn lasts from {low} to {high} seconds.", low=SHORTEST_TURN, high=LONGEST_TURN)

@@ -1,0 +1,169 @@
+"""A simulated server with the real bot in it, and the few things that people do there."""
+
+import re
+
+import discord
+import simcord
+
+from bot.chat.client import Holecard
+from bot.db.database import Database
+from bot.db.migrate import migrate
+from bot.demo.simulation import SimulatedClock
+from bot.economy.store.audit import audit
+from bot.runtime.runtime import Runtime
+from bot.settings import database_url
+from tests.rig.model import walk
+from tests.shoes import StackedShoes
+
+THINKING_SECONDS = 0.2  # between two presses, so that nobody is slowed for flooding
+
+
+def text_of(message):
+    """All the words of a message, or of an answer to an interaction."""
+    message = message.response if isinstance(message, simcord.InteractionResult) else message
+    return "\n".join(filter(None, [message.content, *(part.get("content") for part in components_of(message))]))
+
+
+def components_of(message):
+    return list(walk([part if isinstance(part, dict) else part.to_dict() for part in message.components]))
+
+
+def buttons_of(message):
+    """Each label, and whether its button is on."""
+    return {part["label"]: not part.get("disabled") for part in components_of(message) if part["type"] == 2}
+
+
+def refusal(result):
+    """The words of a private answer."""
+    assert result.ephemeral, "it was not refused"
+    return text_of(result)
+
+
+class SimulatedServer:
+    def __init__(self, url):
+        self.url = database_url(url)
+        self.shoes, self.clock = StackedShoes(), SimulatedClock()
+        self.locales = {}  # by member; under None, the server's
+
+    async def open(self, *, emojis=False):
+        self.clock.env = self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
+        if not emojis:
+            self.env.inject_error("GET", "/applications/*/emojis", status=503, times=None)
+        await self.env.start()
+        self.env.backend.subscribers.insert(0, self._set_locales)
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+
+    async def _new_bot(self):
+        self.database = Database(self.url)
+        await migrate(self.database)
+        self.bot = Holecard(Runtime(self.database, self.clock, self.shoes), shard_count=1)
+        return self.bot
+
+    def _set_locales(self, event, payload):
+        if event == "INTERACTION_CREATE":
+            payload["locale"] = self.locales.get(int(payload["member"]["user"]["id"]), "en-US")
+            payload["guild_locale"] = self.locales.get(None, "en-US")
+
+    async def restart(self):
+        """As after a crash: the old bot is given no chance to tidy up."""
+        old_bot, old_database = self.bot, self.database
+        await self.env.restart_bot(await self._new_bot())
+        old_bot.coach.close()
+        await old_database.close()
+
+    async def close(self):
+        await self.env.shutdown()
+        self.bot.coach.close()
+        report = await self.database.read(audit)
+        await self.database.close()
+        assert report.faults == []
+        simcord.assert_no_errors(self.env)
+
+    def member(self, name, *, manager=False, guild=None):
+        guild = guild or self.guild
+        roles = [guild.create_role("mod", permissions=discord.Permissions(manage_guild=True))] if manager else []
+        return guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def slash(self, who, command, channel=None, /, **options):
+        await self.wait(THINKING_SECONDS)
+        result = await who.slash(channel or self.channel, command, **options)
+        assert result.acknowledged
+        return result
+
+    async def say(self, who, command, /, **options):
+        return text_of(await self.slash(who, command, **options))
+
+    async def press(self, who, label, message=None):
+        await self.wait(THINKING_SECONDS)
+        result = await who.click(message or self.table, label=label)
+        assert result.acknowledged
+        return result
+
+    async def press_stale(self, who, custom_id, message=None):
+        """A press on a button that has since left the message, as a slow phone would send it."""
+
+        def swap(event, payload):
+            if event == "INTERACTION_CREATE":
+                payload["data"]["custom_id"] = custom_id
+
+        self.env.backend.subscribers.insert(0, swap)
+        try:
+            message = message or self.table
+            return await self.press(who, next(label for label, on in buttons_of(message).items() if on), message)
+        finally:
+            self.env.backend.subscribers.remove(swap)
+
+    def id_of(self, label):
+        return next(part["custom_id"] for part in components_of(self.table) if part.get("label") == label)
+
+    async def bet(self, who, amount, name=None):
+        """Through the Bet form."""
+        form = await self.press(who, "Bet")
+        if form.modal is None:
+            return form
+        return await who.submit_modal(form, {"amount": str(amount), **({"name": name} if name else {})})
+
+    async def deal(self, cards, *players, bet=100, **options):
+        """Open a table whose shoe begins with `cards`, seat the players and deal."""
+        self.shoes.stack(cards)
+        await self.slash(players[0], "blackjack open", **options)
+        for player in players:
+            await self.slash(player, "blackjack bet", amount=str(bet))
+        await self.press(players[0], "Deal")
+
+    async def confirm(self, who, command, /, **options):
+        question = await self.slash(who, command, **options)
+        await self.press(who, "Confirm", question.response)
+        return text_of(question)
+
+    async def balance(self, who, channel=None):
+        """The first number in the reply to /balance."""
+        reply = text_of(await self.slash(who, "balance", channel))
+        return int(re.search(r"[0-9][0-9,]*", reply)[0].replace(",", ""))
+
+    @property
+    def tables(self):
+        return [
+            message for message in self.channel.history() if message.flags.components_v2 and not message.flags.ephemeral
+        ]
+
+    @property
+    def table(self):
+        return self.tables[-1]
+
+    @property
+    def text(self):
+        return text_of(self.table)
+
+    @property
+    def buttons(self):
+        return buttons_of(self.table)
+
+    @property
+    def chatter(self):
+        """The bot's public messages, apart from tables."""
+        return [m.content for m in self.channel.history() if not (m.flags.components_v2 or m.flags.ephemeral)]

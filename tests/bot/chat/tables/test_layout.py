@@ -1,0 +1,112 @@
+"""The table's message at its fullest, and names that try to be markup."""
+
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from bot import locales
+from bot.chat.layout.markup import bold, length
+from bot.chat.tables.layout.message import Look, table_message
+from domain.game.cards import DECK
+from domain.game.hand import Move
+from domain.game.round import Pace
+from domain.game.rules import Rules
+from domain.table import Context, apply, open_table
+from domain.table.commands import Bet, Expire, Play
+from domain.table.state import Player, Terms
+from domain.table.view import public_view
+from tests.rig import limits
+from tests.rig.model import V2, walk
+from tests.shoes import StackedShoes
+
+FACES = {card: f"<:{card or 'BACK'}:1234567890123456789>" for card in (*DECK, None)}
+TRICKS = [
+    "```",
+    "||spoiler||",
+    "[link](https://example.com)",
+    "@everyone",
+    "<@1>",
+    "<#1>",
+    "**a*",
+    "a\\",
+    "<t:1:R>",
+    "_a_ ~~b~~",
+]
+
+
+def fullest_tables(names, pace):
+    """Every state of two rounds in which eight players split to four hands and hit them all, betting ahead."""
+    shoes = StackedShoes(*["2S " * 8 + "AD " + "2H " * 8 + "6D " + "2C " * 330] * 2)
+    context = Context(0, "secret", shoes)
+    terms = Terms(rules=Rules(decks=8, penetration=0), min_bet=1, max_bet=10**9, pace=pace)
+    table = open_table(terms, 1, Context(0, "first"))
+    players = [Player(number, number, name) for number, name in enumerate(names)]
+    for _ in range(2):
+        for player in players:
+            table, _ = apply(table, Bet(player, 1, 10**9), context)
+        if not table.live_round:
+            table, _ = apply(table, Expire(table.clock), context)
+        for player in players:
+            table, _ = apply(table, Bet(player, 1, 10**9), context)
+        while round := table.live_round:
+            yield table
+            index = round.to_act[0]
+            move = next(move for move in (Move.INSURE, Move.SPLIT, Move.HIT) if round.objection(index, move) is None)
+            table, _ = apply(table, Play(index, move, table.round_number, len(round.moves)), context)
+        yield table
+
+
+@pytest.mark.parametrize("code", locales.CODES)
+@pytest.mark.parametrize(
+    ("name", "pace"), [("<@" * 16, Pace.TURNS), ("🂡" * 32, Pace.TOGETHER)], ids=["markup", "astral"]
+)
+async def test_the_fullest_table_stays_inside_discords_limits_and_keeps_every_hand(code, name, pace):
+    tables = list(fullest_tables([name] * 8, pace))
+    assert sum(len(box.hands) for box in tables[-1].round.boxes) == 32
+    for table in tables[::-7] + tables[-3:]:
+        components = table_message(2**63 - 1, public_view(table, {}), Look(locales.choose(code), FACES)).to_components()
+        limits.check_message({"content": "", "embeds": [], "attachments": [], "flags": V2, "components": components})
+        texts = [part["content"] for part in walk(components) if part["type"] == 10]
+        assert sum(map(length, texts)) <= 4000
+        assert "".join(texts).count("\n> ") == 1 + sum(len(box.hands) for box in table.round.boxes)
+        assert name[0] in texts[2]
+
+
+@pytest.mark.parametrize("name", TRICKS)
+def test_a_name_is_shown_as_typed_and_can_neither_format_link_nor_ping(name):
+    parser = MarkdownIt("commonmark", {"linkify": True}).enable(["strikethrough", "linkify"])
+    parser.linkify.set({"fuzzy_link": False})  # Discord links only what has a scheme
+    tokens = [
+        token
+        for token in parser.parseInline(f"{bold(name)} and {bold(name)}")[0].children
+        if token.content or token.tag
+    ]
+    assert [token.type for token in tokens] == [
+        "strong_open",
+        "text",
+        "strong_close",
+        "text",
+        "strong_open",
+        "text",
+        "strong_close",
+    ]
+    assert tokens[1].content.replace("\u200b", "") == name
+    assert not re.search(r"@everyone|<[@#t]|\|\||://", bold(name))
+
+
+async def test_tricky_names_leave_the_other_rows_intact_and_ping_nobody(server):
+    players = [server.member(name) for name in TRICKS[:4]]
+    await server.deal("2S 2H 2D 2C TD 3S 3H 3D 3C 9D", *players)
+    assert [bold(name) in server.text for name in TRICKS[:4]] == [True] * 4
+    assert server.text.count("\n> ") == 5
+    await server.slash(players[3], "leaderboard")
+    writes = [r.json.get("data", r.json) for r in server.env.http_requests if isinstance(r.json, dict)]
+    writes = [write for write in writes if write.get("components") or write.get("content")]
+    assert {str(write["allowed_mentions"]) for write in writes} == {"{'parse': []}"}
+
+
+async def test_two_members_with_one_display_name_are_told_apart(server):
+    for _ in range(2):
+        await server.slash(server.member("sam"), "blackjack bet", amount="100")
+    assert "**sam** 100 · **sam (2)** 100" in server.text

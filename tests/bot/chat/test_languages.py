@@ -1,0 +1,128 @@
+"""English, Korean and Simplified Chinese."""
+
+import ast
+import re
+from string import Formatter
+
+import pytest
+
+from bot import locales
+from tests import catalogues
+from tests.bot.chat.server import refusal, text_of
+from tests.rig import limits
+
+FILES = sorted(catalogues.FOLDER.glob("*.po"))
+each_catalogue = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return {field for _, field, _, _ in Formatter().parse(text) if field is not None}
+
+
+def test_the_promised_languages_are_there():
+    assert {"en", "ko", "zh-CN"} <= set(locales.CODES)
+
+
+def test_no_message_escapes_the_catalogue():
+    """A literal with a placeholder, handed to anything that is not a marker, would never be translated."""
+    escaped = [
+        (path, call.args[0].value)
+        for path, name, call in catalogues.calls()
+        if name not in catalogues.MARKERS and call.args and isinstance(call.args[0], ast.Constant)
+        if re.search(r"\{[a-z_]+\}", str(call.args[0].value))
+    ]
+    built = [
+        path
+        for path, name, call in catalogues.calls()
+        if name in catalogues.MARKERS and isinstance(call.args[0], ast.JoinedStr)
+    ]
+    assert (escaped, built) == ([], [])
+
+
+@each_catalogue
+def test_every_message_is_translated_and_none_is_left_over(path):
+    translated = {
+        forms(message.id)[0] for message in catalogues.read(path) if message.id and all(forms(message.string))
+    }
+    assert translated == {forms(message.id)[0] for message in catalogues.source_messages() if message.id}
+
+
+@each_catalogue
+def test_translations_keep_their_placeholders_markup_and_commands(path):
+    def skeleton(text):
+        return (
+            placeholders(text),
+            text.count("**"),
+            text.count("`"),
+            set(re.findall(r"(?<![\w>])/[a-z]+", text, re.ASCII)),
+        )
+
+    for message in list(catalogues.read(path))[1:]:
+        assert not message.fuzzy
+        for translation in forms(message.string):
+            assert skeleton(translation) == skeleton(forms(message.id)[-1]), translation
+
+
+async def test_every_description_is_translated_and_fits(server):
+    synced = next(request.json for request in server.env.http_requests if request.method == "PUT")
+    limits.check_commands(synced)
+
+    def parts(command):
+        yield command
+        for option in command.get("options", ()):
+            yield from parts(option)
+
+    for command in synced:
+        size = 0
+        for part in parts(command):
+            assert {"ko", "zh-CN", "zh-TW"} <= part["description_localizations"].keys()
+            size += len(part["name"]) + max(
+                map(len, [part["description"], *part["description_localizations"].values()])
+            )
+            for choice in part.get("choices", ()):
+                longest = max(map(len, [choice["name"], *choice.get("name_localizations", {}).values()]))
+                assert longest <= 100
+                size += longest + len(choice["value"])
+        assert size <= 8000
+
+
+@pytest.mark.parametrize(
+    ("locale", "stand", "dealer"), [("en-GB", "Stand", "Dealer"), ("ko", "스탠드", "딜러"), ("zh-CN", "停牌", "庄家")]
+)
+async def test_a_round_is_played_in_each_language(server, ann, locale, stand, dealer):
+    server.locales = {None: locale, ann.id: locale}
+    t = locales.choose(locale)
+    server.shoes.stack("TS TD 9S 7D")
+    await server.slash(ann, "blackjack open")
+    form = await server.press(ann, t("Bet"))
+    limits.check_modal(form.modal)
+    assert all(len(row.get("description", "")) <= 100 for row in form.modal["components"])
+    await ann.submit_modal(form, {"amount": "1만" if locale == "ko" else "1万"})
+    await server.press(ann, t("Deal"))
+    await server.press(ann, stand)
+    assert f"**{dealer}** · **-10,000**" in server.text
+    assert await server.balance(ann) == 110_000
+    for command in "blackjack help", "fairness", "history", "privacy delete":
+        said = text_of(await server.slash(ann, command))
+        assert bool(re.search(r"[가-힣一-鿿]", said)) == (locale != "en-GB")
+
+
+async def test_the_table_speaks_the_servers_language_and_a_private_reply_the_members(server, ann, bob, mod):
+    server.locales = {None: "ko", ann.id: "zh-TW", bob.id: "de"}
+    await server.slash(ann, "blackjack open")
+    assert "스탠드" in server.buttons
+    not_seated = "You are not seated at this table."
+    assert refusal(await server.slash(ann, "blackjack leave")) == locales.choose("zh-CN")(not_seated) != not_seated
+    assert refusal(await server.slash(bob, "blackjack leave")) == locales.choose("ko")(not_seated)
+    assert refusal(await server.slash(mod, "blackjack leave")) == not_seated
+    await server.slash(mod, "casino settings", language="zh-CN")
+    assert "停牌" in server.buttons
+
+
+def test_english_has_two_plural_forms_and_numbers_are_grouped():
+    t = locales.choose("en")
+    assert [t.plural("{count} deck", "{count} decks", count) for count in (1, 1000)] == ["1 deck", "1,000 decks"]

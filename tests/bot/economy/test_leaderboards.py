@@ -1,0 +1,122 @@
+"""Who is ranked where."""
+
+import itertools
+
+import pytest
+from sqlalchemy import insert, select
+
+from bot.db import schema
+from bot.economy.balances_csv import Balance
+from bot.economy.store import leaderboards
+from bot.economy.store.leaderboards import Board, Measure, Period
+from bot.ledger.store import tallies
+from bot.ledger.store.tallies import HANDS_FOR_A_WIN_RATE
+from domain.table.commands import Leave, Start
+from domain.table.state import Night
+from tests.bot.fakes import DAY
+from tests.bot.harness import ANN, BOB, CAT, LOSS, MOD, NATURAL, WIN, abroad
+
+
+async def read(harness, measure, period=Period.ALL, page=0, caller=ANN, hidden=()):
+    return await harness.database.read(
+        leaderboards.page, caller, Board(measure, period, page), hidden, harness.clock.now()
+    )
+
+
+async def scores(harness, measure, period=Period.ALL):
+    return [(rank.name, rank.score) for rank in (await read(harness, measure, period)).ranks]
+
+
+async def test_each_measure_counts_each_periods_rounds_in_this_server_alone(harness):
+    await harness.play(abroad(BOB), NATURAL, amount=1000)
+    await harness.play(ANN, NATURAL, amount=400)
+    await harness.play(BOB, WIN)
+    await harness.economy.end_season(MOD, 1, harness.new_id())
+    await harness.play(BOB, NATURAL, NATURAL, amount=200)
+    harness.clock.time += 6.5 * DAY  # the first second of the next week
+    await harness.play(ANN, NATURAL, LOSS, LOSS)
+
+    ann, bob = ANN.name, BOB.name
+    now = [(bob, 1600), (ann, 950)]
+    expected = {  # this week, this season, last season, all time
+        Measure.BALANCE: (now, now, [(ann, 1600), (bob, 1100)], now),
+        Measure.NET: ([(ann, -50)], [(bob, 600), (ann, -50)], [(ann, 600), (bob, 100)], [(bob, 700), (ann, 550)]),
+        Measure.BIGGEST_WIN: (
+            [(ann, 150)],
+            [(bob, 300), (ann, 150)],
+            [(ann, 600), (bob, 100)],
+            [(ann, 600), (bob, 300)],
+        ),
+        Measure.NATURALS: ([(ann, 1)], [(bob, 2), (ann, 1)], [(ann, 1)], [(ann, 2), (bob, 2)]),
+    }
+    for measure, boards in expected.items():
+        assert tuple([await scores(harness, measure, period) for period in Period]) == boards, measure
+
+
+async def test_a_win_rate_needs_enough_hands(harness):
+    await harness.play(BOB, WIN)
+    await harness.play(ANN, *[NATURAL] * (HANDS_FOR_A_WIN_RATE - 2), LOSS)
+    assert await read(harness, Measure.WIN_RATE) == ([], False, None)
+    await harness.play(ANN, LOSS)
+    boards = [await scores(harness, Measure.WIN_RATE, period) for period in Period]
+    assert boards == [[(ANN.name, 0.9)], [(ANN.name, 0.9)], [], [(ANN.name, 0.9)]]
+
+
+async def test_a_tournament_counts_for_its_winner_and_for_no_balance(harness):
+    table = await harness.open(night=Night(3, 500))
+    for member in ANN, BOB:
+        await table.play(await harness.casino.make_join(member, harness.new_id()), harness.new_id())
+    await table.play(Start(ANN.user_id), harness.new_id())
+    await harness.bet(table, ANN)
+    await table.play(Leave(ANN.user_id), harness.new_id())
+    won = [(BOB.name, 1)]
+    assert [await scores(harness, Measure.NIGHTS, period) for period in Period] == [won, won, [], won]
+    assert await scores(harness, Measure.NET) == []
+    assert await scores(harness, Measure.BALANCE) == [(ANN.name, 1000), (BOB.name, 1000)]
+
+
+@pytest.fixture
+async def crowd(harness):
+    """Members 1 to 8 lead, 9 to 13 tie across the first two pages, and Annika ties for last place but two."""
+    balances = [*range(9000, 1000, -1000), *[900] * 5, *range(800, 790, -1), 5, 1, 0]
+    await harness.import_(*(Balance(user_id, None, chips) for user_id, chips in enumerate(balances, start=1)))
+    await harness.set(ANN, 5)
+    await harness.economy.erase(MOD, harness.new_id())
+    return harness
+
+
+async def test_ties_share_a_place_across_pages_and_nobody_is_missed_or_repeated(crowd):
+    pages = [await read(crowd, Measure.BALANCE, page=number) for number in range(4)]
+    ranks = [rank for page in pages for rank in page.ranks]
+    assert [rank.place for rank in ranks] == [*range(1, 9), *[9] * 5, *range(14, 24), 24, 24, 26, 27]
+    assert len({rank.user_id for rank in ranks}) == 27
+    assert [(len(page.ranks), page.more) for page in pages] == [(10, True), (10, True), (7, False), (0, False)]
+    assert {(page.own.place, page.own.score) for page in pages} == {(24, 5)}
+    assert (await read(crowd, Measure.BALANCE, caller=CAT)).own is None
+
+
+async def test_a_leader_who_has_left_takes_no_place_and_keeps_their_chips(crowd):
+    leader = (await read(crowd, Measure.BALANCE)).ranks[0]
+    page = await read(crowd, Measure.BALANCE, hidden={leader.account_id})
+    assert (page.ranks[0].place, page.ranks[0].score, len(page.ranks), page.own.place) == (1, 8000, 10, 23)
+    assert await crowd.chips(ANN._replace(user_id=leader.user_id)) == (9000, 0)
+
+
+async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(harness):
+    """Of 30 accounts, the nth scores n by every measure, and the best and the worst have left."""
+    await harness.import_(*(Balance(number, None, number) for number in range(1, 31)))
+
+    def score_everyone(db):
+        numbers = dict(db.execute(select(schema.accounts.c.user_id, schema.accounts.c.id)).all())
+        for number, account in numbers.items():
+            whose = {"guild_id": ANN.guild_id, "account_id": account}
+            db.execute(insert(schema.standings).values(season=0, balance=number, **whose))
+            for name in tallies.ALL_TIME, tallies.SEASON, tallies.past_season(0), tallies.week(harness.clock.now()):
+                totals = dict.fromkeys((*schema.TALLIED, *schema.RECORDS, "win_rate"), number)
+                db.execute(insert(schema.tallies).values(period=name, **whose, **totals))
+        return numbers
+
+    numbers = await harness.database.write(score_everyone)
+    for measure, period in itertools.product(Measure, Period):
+        page = await read(harness, measure, period, caller=ANN._replace(user_id=5), hidden=[numbers[30], numbers[1]])
+        assert (page.ranks[0].score, page.own.place, page.own.score) == (29, 25, 5), (measure, period)

@@ -1,0 +1,181 @@
+"""A new season, `set`, an import or an erasure: no chip on a table outlives it, and no dealt hand is refunded."""
+
+import asyncio
+
+import pytest
+
+from bot.db.database import Database
+from bot.economy.balances_csv import Balance
+from bot.economy.economy import Economy
+from bot.economy.store import imports, leaderboards
+from bot.economy.store.leaderboards import Board, Measure, Period
+from bot.runtime.runtime import Runtime
+from bot.settings import database_url
+from bot.tables.registry import Tables
+from domain.game.hand import Move
+from domain.refusal import Refusal
+from domain.table.commands import Leave
+from domain.table.state import Night
+from tests.bot.fakes import Onlookers
+from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, OTHER_GUILD, WIN, abroad
+
+
+async def season(harness):
+    await harness.economy.end_season(MOD, 1, harness.new_id())
+    return 1000
+
+
+async def set_chips(harness):
+    await harness.set(ANN, 77)
+    return 77
+
+
+async def import_chips(harness):
+    await harness.import_(Balance(ANN.user_id, None, 55))
+    return 55
+
+
+async def erasure(harness):
+    await harness.economy.erase(ANN, harness.new_id())
+    return 0
+
+
+@pytest.fixture(params=["here", "elsewhere"])
+async def writer(request, harness):
+    """From elsewhere, as on the command line, the sessions are told nothing."""
+    database = Database(database_url(harness.url))
+    if request.param == "elsewhere":
+        harness.economy = Economy(Tables(Runtime(database, harness.clock, harness.shoes), Onlookers()))
+    yield
+    await database.close()
+
+
+@pytest.mark.usefixtures("writer")
+@pytest.mark.parametrize("overwrite", [season, set_chips, import_chips, erasure])
+async def test_undealt_bets_come_back_and_dealt_hands_are_settled_first(harness, overwrite):
+    winning, losing, parked = await harness.open(WIN, LOSS), await harness.open(), await harness.open(rules="classic")
+    await harness.deal(winning, ANN, 100)
+    await harness.deal(losing, ANN, 200)
+    await harness.bet(winning, ANN, 50)
+    await harness.bet(parked, ANN, 300)
+    balance = await overwrite(harness)
+    await harness.wait(120)
+    wallet = await harness.rows("SELECT kind, amount FROM entries WHERE account_id = 1 AND book = 'wallet' ORDER BY id")
+    assert sorted(amount for kind, amount in wallet if kind == "refund") == [50, 300]
+    assert wallet[-1][1] == balance - 900
+    assert await harness.chips(ANN) == (balance, 0)
+    assert [table.table.stakes() for table in (winning, losing, parked)] == [{}, {}, {}]
+    assert await harness.rows("SELECT * FROM overwrites") == []
+
+
+@pytest.mark.usefixtures("writer")
+async def test_a_bet_parked_over_a_new_season_is_not_handed_back_again(harness):
+    await harness.set(ANN, 50_000)
+    table = await harness.open(rules="classic")
+    await harness.bet(table, ANN, 50_000)
+    await season(harness)
+    await table.play(Leave(ANN.user_id), harness.new_id())
+    assert await harness.chips(ANN) == (1000, 0)
+
+
+async def test_while_an_overwrite_waits_the_hand_plays_on_but_no_chip_gets_away(harness):
+    table, other = await harness.open("5H TS 6H 7S TD"), await harness.open()
+    await harness.deal(table, ANN)
+    assert await harness.set(ANN, 77) is None
+    escapes = harness.bet(other, ANN), harness.economy.give(ANN, BOB, 5, 1), harness.economy.give(BOB, ANN, 5, 2)
+    for escape in *escapes, harness.economy.claim_daily(ANN, 3):
+        with pytest.raises(Refusal, match="about to be reset"):
+            await escape
+    await harness.press(table, ANN, Move.DOUBLE)
+    assert [await harness.chips(ANN), await harness.chips(BOB)] == [(77, 0), (1000, 0)]
+
+
+async def test_an_overwrite_survives_a_restart(harness):
+    table = await harness.open(WIN)
+    await harness.deal(table, ANN)
+    await harness.set(ANN, 77)
+    await harness.restart()
+    await harness.press(harness.find(table), ANN)
+    assert await harness.chips(ANN) == (77, 0)
+
+
+async def test_an_overwrite_leaves_other_members_servers_and_tournaments_alone(harness):
+    table, foreign = await harness.open(), await harness.open(guild_id=OTHER_GUILD)
+    night = await harness.open(night=Night(3, 500))
+    await night.play(await harness.casino.make_join(ANN, 1), 1)
+    for session, member in (table, ANN), (table, BOB), (foreign, abroad(ANN)):
+        await harness.bet(session, member)
+    assert await harness.set(ANN, 77) == 77
+    assert [seat.bet for seat in table.table.seats] == [0, 100]
+    assert await harness.chips(abroad(ANN)) == (900, 100)
+    assert night.table.seats[0].stack == 500
+
+
+async def scores(harness, measure, period):
+    page = await harness.database.read(leaderboards.page, ANN, Board(measure, period), (), harness.clock.now())
+    return {rank.name: rank.score for rank in page.ranks}
+
+
+async def test_a_seasons_standings_and_tallies_include_its_last_hand(harness):
+    await harness.play(BOB, LOSS)
+    table = await harness.play(ANN, WIN)
+    harness.shoes.stack(WIN)
+    await harness.deal(table, ANN, 500)
+    assert await harness.economy.end_season(MOD, 1, harness.new_id()) == 1
+    await harness.play(BOB, WIN, amount=30)
+    await harness.press(table, ANN)
+    assert await scores(harness, Measure.BALANCE, Period.LAST_SEASON) == {"Annika": 1600, "Bobby": 900}
+    assert await scores(harness, Measure.NET, Period.LAST_SEASON) == {"Annika": 600, "Bobby": -100}
+    assert await scores(harness, Measure.NET, Period.SEASON) == {"Bobby": 30}
+
+
+async def test_the_announcement_waits_for_the_last_hand(harness):
+    table = await harness.open(WIN)
+    await harness.deal(table, ANN)
+    await season(harness)
+    sleeps = []
+
+    async def play_the_hand(seconds):
+        sleeps.append(seconds)
+        await harness.press(table, ANN)
+
+    harness.clock.sleep = play_the_hand
+    await harness.economy.wait_for_last_hands(GUILD)
+    assert len(sleeps) == 1
+
+
+async def test_a_season_ends_once_and_not_while_the_last_is_unsettled(harness):
+    await harness.deal(await harness.open(WIN), ANN)
+    await season(harness)
+    with pytest.raises(Refusal, match="Season 1 has ended already"):
+        await season(harness)
+    with pytest.raises(Refusal, match="still waiting"):
+        await harness.economy.end_season(MOD, 2, harness.new_id())
+
+
+async def test_an_import_opens_accounts_with_exactly_its_balances_and_applies_once(harness):
+    await harness.play(ANN, WIN)
+    import_id = await harness.stage(Balance(ANN.user_id, "Other", 0), Balance(CAT.user_id, "Catrin", 10**12))
+    assert await harness.chips(ANN) == (1100, 0)
+    assert await harness.economy.apply_import(MOD, import_id, harness.new_id()) == (2, 0)
+    held = await harness.database.read(imports.export, GUILD)
+    assert held == [(*CAT[1:], 10**12), (*ANN[1:], 0)]
+    with pytest.raises(Refusal, match="applied already"):
+        await harness.economy.apply_import(MOD, import_id, harness.new_id())
+
+
+async def test_an_import_cannot_be_confirmed_late_or_from_another_server(harness):
+    import_id = await harness.stage(Balance(ANN.user_id, None, 5))
+    with pytest.raises(Refusal, match="has expired"):
+        await harness.economy.apply_import(abroad(MOD), import_id, harness.new_id())
+    await harness.wait(imports.KEPT_SECONDS)
+    with pytest.raises(Refusal, match="has expired"):
+        await harness.economy.apply_import(MOD, import_id, harness.new_id())
+
+
+async def test_an_import_from_elsewhere_and_newcomers_first_commands_share_their_accounts(harness, database):
+    newcomers = [ANN._replace(user_id=user_id) for user_id in range(1, 21)]
+    import_id = await harness.stage(*(Balance(member.user_id, None, 7) for member in newcomers))
+    importing = database.write(imports.apply, GUILD, import_id, None, harness.runtime.context)
+    await asyncio.gather(importing, *(harness.economy.claim_daily(member, harness.new_id()) for member in newcomers))
+    assert {(await harness.chips(member)).free for member in newcomers} <= {7, 507}

@@ -1,0 +1,107 @@
+"""Stand-ins for time, for Discord and for a failing disk."""
+
+import asyncio
+from dataclasses import dataclass
+from enum import Enum
+
+from bot.db.database import Database
+from bot.runtime.clock import Clock
+from bot.settings import database_url
+
+NOON_ON_A_MONDAY = 1_767_614_400.0
+DAY = 86_400
+
+
+@dataclass(eq=False)
+class _Timer:
+    due: float
+    callback: object
+    pending: list
+
+    def cancel(self):
+        if self in self.pending:
+            self.pending.remove(self)
+
+
+class FakeClock(Clock):
+    """Stands still until it is told to move."""
+
+    def __init__(self):
+        self.time = NOON_ON_A_MONDAY
+        self.timers = []
+
+    def now(self):
+        return self.time
+
+    def call_later(self, seconds, callback):
+        self.timers.append(timer := _Timer(self.time + seconds, callback, self.timers))
+        return timer
+
+    async def sleep(self, seconds):
+        woken = asyncio.Event()
+        self.call_later(seconds, woken.set)
+        await woken.wait()
+
+    def fire_next(self, until):
+        """Move to the earliest timer and fire it. If none is due by `until`, move there instead, and give False."""
+        timer = min(self.timers, key=lambda timer: timer.due, default=None)
+        if timer is None or timer.due > until:
+            self.time = max(self.time, until)
+            return False
+        timer.cancel()
+        self.time = max(self.time, timer.due)
+        timer.callback()
+        return True
+
+
+class Onlookers:
+    """An audience that notes the tables it is told about."""
+
+    def __init__(self):
+        self.redrawn, self.nudged, self.gone = [], [], []
+
+    def changed(self, session):
+        self.redrawn.append(session)
+
+    def stalling(self, session):
+        self.nudged.append(session)
+
+    def lost(self, session):
+        self.gone.append(session)
+
+
+class Fault(Enum):
+    BEFORE_COMMIT = "the last statement fails"
+    COMMIT_LOST = "the commit fails, and nothing is saved"
+    COMMIT_LANDED = "the commit is saved, but reported to have failed"
+
+
+class FlakyDatabase(Database):
+    """A real database whose driver fails on cue. Each write takes the next of `faults`, where None is no fault."""
+
+    def __init__(self, url, patience=10.0):
+        super().__init__(database_url(url), patience)
+        self.faults = []
+        self.commits = 0
+        self._fault = None
+        self._really_commit = self.writer.dialect.do_commit
+        self.writer.dialect.do_commit = self._commit
+
+    async def write(self, change, *args, **kwargs):
+        def doomed(connection):
+            result = change(connection, *args, **kwargs)
+            fault = self.faults.pop(0) if self.faults else None
+            if fault is Fault.BEFORE_COMMIT:
+                raise OSError("the disk is away")
+            self._fault = fault
+            return result
+
+        return await super().write(doomed)
+
+    def _commit(self, connection):
+        fault, self._fault = self._fault, None
+        if fault in (None, Fault.COMMIT_LANDED):
+            self._really_commit(connection)
+            self.commits += 1
+        if fault:
+            raise OSError("the disk is away")

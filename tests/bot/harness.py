@@ -1,0 +1,158 @@
+"""The real services on a real database, driven as the chat layer drives them."""
+
+import asyncio
+import itertools
+
+from msgspec.structs import replace
+from sqlalchemy import text
+
+from bot.db.schema import metadata
+from bot.economy import importing
+from bot.economy.economy import Economy
+from bot.economy.store import audit
+from bot.ledger.store import accounts
+from bot.ledger.store.accounts import Member
+from bot.ledger.store.ledger import Kind
+from bot.runtime.runtime import Runtime
+from bot.tables.changes import Place
+from bot.tables.registry import Tables
+from bot.tables.store import tables
+from domain.game.hand import Move
+from domain.server_settings import ServerSettings
+from domain.table.commands import Deal, Play
+from tests.bot.fakes import FakeClock, FlakyDatabase, Onlookers
+from tests.shoes import StackedShoes
+
+GUILD, OTHER_GUILD = 910_000_000_000_000_001, 920_000_000_000_000_002
+ANN = Member(GUILD, 811_111_111_111_111_117, "Annika")
+BOB = Member(GUILD, 822_222_222_222_222_227, "Bobby")
+CAT = Member(GUILD, 833_333_333_333_333_337, "Catrin")
+MOD = Member(GUILD, 844_444_444_444_444_447, "Moderator")
+HOUSE = ServerSettings(starting_chips=1000, daily=500, min_bet=1, transfers=True, transfer_cap=1000)
+
+# Shoes for one player, who stands.
+WIN, LOSS, PUSH, NATURAL = "TH TS 9H 7S", "TH TS 6H 9S", "TH TS 8H 8S", "AH 9S KH 7S"
+
+
+def abroad(member):
+    """The same person in the other server."""
+    return member._replace(guild_id=OTHER_GUILD)
+
+
+async def together(*acts):
+    """Do these at once, and give the exceptions that they raise."""
+    return [result for result in await asyncio.gather(*acts, return_exceptions=True) if isinstance(result, Exception)]
+
+
+class Harness:
+    """Everyone starts with 1,000 chips, and every round has a shoe of its own, which can be stacked."""
+
+    def __init__(self, url, patience=10.0):
+        self.url = url
+        self.database = FlakyDatabase(url, patience)
+        self.clock, self.shoes, self.audience = FakeClock(), StackedShoes(), Onlookers()
+        self.new_id = itertools.count(700_000_000_000_000_000).__next__
+
+    async def start(self, owns=lambda _: True):
+        """Gives the tables that could not be read."""
+        self.runtime = Runtime(self.database, self.clock, self.shoes)
+        self.casino = Tables(self.runtime, self.audience)
+        self.economy = Economy(self.casino)
+        unreadable = await self.casino.recover(owns)
+        for session in self.casino.sessions():
+            session.resume()
+        return unreadable
+
+    async def found(self, house=HOUSE):
+        await self.start()
+        for guild_id in GUILD, OTHER_GUILD:
+            await self.casino.change_house(guild_id, lambda _: house)
+
+    async def restart(self, owns=lambda _: True):
+        """As after `kill -9`: nothing is saved on the way out, and nothing in memory is kept."""
+        self.clock.timers.clear()
+        await self.runtime.tasks.finish(0)
+        return await self.start(owns)
+
+    async def close(self):
+        await self.runtime.tasks.finish(0)
+        await self.database.close()
+
+    async def settle(self):
+        await self.runtime.tasks.finish(30)
+
+    async def wait(self, seconds):
+        until = self.clock.now() + seconds
+        while self.clock.fire_next(until):
+            await self.settle()
+
+    async def open(
+        self, *shoes, guild_id=GUILD, channel_id=None, opener=MOD, night=None, first_bet=None, penetration=0, **terms
+    ):
+        self.shoes.stack(*shoes)
+        terms = self.casino.house(guild_id).table_terms(**terms)
+        terms = replace(terms, rules=replace(terms.rules, penetration=penetration))
+        place = Place(self.new_id(), guild_id, channel_id or self.new_id(), "en-US")
+        return await self.casino.open(place, terms, opener.user_id, night, first_bet)
+
+    def find(self, session):
+        """The same table after a restart."""
+        return self.casino.by_id(session.place.guild_id, session.place.channel_id, session.place.table_id)
+
+    async def bet(self, session, member, amount=100, interaction_id=None):
+        interaction_id = interaction_id or self.new_id()
+        await session.play(await self.casino.make_bet(session.table, member, interaction_id, amount), interaction_id)
+
+    async def deal(self, session, member, amount=100):
+        """Bet, and have the cards dealt."""
+        next_round = session.table.round_number + 1
+        await self.bet(session, member, amount)
+        if session.table.round_number < next_round:
+            await session.play(Deal(member.user_id, next_round), self.new_id())
+
+    def press(self, session, member, move=Move.STAND):
+        """Press the button as it is drawn now, even if the press arrives later."""
+        table = session.table
+        return session.play(Play(member.user_id, move, table.round_number, len(table.round.moves)), self.new_id())
+
+    async def play(self, member, *shoes, amount=100):
+        """Stand on each of these rounds, at a table of the member's own."""
+        session = await self.open(*shoes, guild_id=member.guild_id)
+        for _ in shoes:
+            await self.deal(session, member, amount)
+            if session.table.live_round:
+                await self.press(session, member)
+        return session
+
+    async def adjust(self, member, kind, amount, reason="a test"):
+        moderator = MOD._replace(guild_id=member.guild_id)
+        return await self.economy.adjust(moderator, member, kind, amount, reason, self.new_id())
+
+    async def set(self, member, amount):
+        return await self.adjust(member, Kind.SET, amount)
+
+    async def stage(self, *balances, guild_id=GUILD):
+        await importing.stage(self.database, guild_id, import_id := self.new_id(), balances, self.clock.now())
+        return import_id
+
+    async def import_(self, *balances):
+        return await self.economy.apply_import(MOD, await self.stage(*balances), self.new_id())
+
+    async def chips(self, member):
+        return await self.database.read(accounts.chips, member)
+
+    async def stored(self, session):
+        return await self.database.read(tables.load, session.place.table_id)
+
+    async def faults(self):
+        return (await self.database.read(audit.audit)).faults
+
+    async def rows(self, query):
+        return await self.database.read(lambda db: [tuple(row) for row in db.execute(text(query))])
+
+    async def dump(self):
+        """Every row of every table, as text."""
+        return {name: sorted(map(repr, await self.rows(f"SELECT * FROM {name}"))) for name in metadata.tables}
+
+    async def tamper(self, statement):
+        await self.database.write(lambda db: db.execute(text(statement)).close())

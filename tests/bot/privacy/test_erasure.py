@@ -1,0 +1,107 @@
+"""Erasing a member leaves no trace of them, and is no way round any limit."""
+
+import pytest
+
+from bot.economy.balances_csv import Balance
+from bot.ledger.store.ledger import Kind
+from bot.privacy import store as privacy
+from domain.refusal import Refusal
+from domain.table.commands import Close, Start
+from domain.table.state import Night
+from tests.bot.fakes import DAY
+from tests.bot.harness import ANN, BOB, CAT, MOD, WIN, abroad
+
+
+async def traces(harness, member):
+    marks = str(member.user_id), member.name, "Nickname"
+    return [name for name, rows in (await harness.dump()).items() if any(mark in str(rows) for mark in marks)]
+
+
+async def erase(harness, member=ANN):
+    await harness.economy.erase(member, harness.new_id())
+
+
+async def test_no_trace_is_left_in_any_table_or_snapshot(harness):
+    await harness.play(ANN, WIN)
+    await (await harness.play(ANN, WIN)).play(Close(ANN.user_id, moderator=False), harness.new_id())
+    await harness.open(opener=ANN, guests=(ANN.user_id, BOB.user_id))
+    await harness.economy.end_season(ANN, 1, harness.new_id())
+    await harness.adjust(ANN, Kind.GIVE, 5, reason="Annika won the quiz")
+    await harness.economy.give(ANN, BOB, 5, harness.new_id())
+    await harness.stage(Balance(*ANN[1:], 5))
+    night = await harness.open(night=Night(3, 500))
+    for member in ANN, BOB, CAT:
+        await night.play(await harness.casino.make_join(member, harness.new_id()), harness.new_id())
+    await night.play(Start(ANN.user_id), harness.new_id())
+    await harness.open(first_bet=await harness.casino.make_bet(None, ANN, harness.new_id(), 100, "Nickname"))
+    assert await traces(harness, ANN) == ["accounts", "actors", "entries", "tables", "imports"]
+
+    await erase(harness)
+    assert await traces(harness, ANN) == []
+    assert not any(ANN.name in repr(session.table) for session in harness.casino.sessions() if session.is_open)
+    assert await harness.chips(BOB) == (1005, 0)
+
+
+async def test_a_player_erased_mid_hand_stands_and_gains_no_history_by_it(harness):
+    table = await harness.open("9C TH TS 8C 9H 7S")
+    await harness.bet(table, BOB)
+    await harness.deal(table, ANN)
+    slower = await harness.open("9C TH TS 8C 9H 7S")
+    await harness.bet(slower, BOB)
+    await harness.deal(slower, ANN)
+    await harness.adjust(ANN, Kind.SET, 5, reason="Annika asked")
+    await erase(harness)
+    assert await traces(harness, ANN) == []
+    await harness.press(table, BOB)
+    assert [net for _, net in table.table.recap.nets] == [0, 100]
+    with_history = "SELECT account_id FROM plays UNION SELECT account_id FROM tallies"
+    assert await harness.rows(with_history) == [(1,)]
+    await harness.press(slower, BOB)
+    assert await harness.rows(with_history) == [(1,)]
+    assert await harness.rows("SELECT id, balance FROM accounts WHERE user_id IS NULL") == [(2, 0)]
+    assert await traces(harness, ANN) == []
+
+
+async def test_a_bet_that_was_on_its_way_does_not_seat_an_erased_member(harness):
+    table = await harness.open()
+    bet = await harness.casino.make_bet(table.table, ANN, harness.new_id(), 100)
+    await erase(harness)
+    with pytest.raises(Refusal, match="Not enough chips"):
+        await table.play(bet, bet.ticket)
+    assert await traces(harness, ANN) == []
+
+
+async def test_there_are_no_fresh_starting_chips_until_the_next_season(harness):
+    await harness.play(ANN, WIN)
+    await erase(harness)
+    with pytest.raises(Refusal, match="you have 0"):
+        await harness.bet(await harness.open(), ANN)
+    await erase(harness)
+    await harness.wait(1)
+    await harness.economy.end_season(MOD, 1, harness.new_id())
+    assert await harness.chips(ANN) == (1000, 0)
+
+
+@pytest.mark.parametrize("imported", [False, True])
+async def test_there_is_no_second_daily_and_no_early_end_to_a_break(harness, imported):
+    await harness.economy.claim_daily(ANN, harness.new_id())
+    await harness.economy.take_break(ANN, 2, harness.new_id())
+    await erase(harness)
+    if imported:
+        await harness.import_(Balance(*ANN[1:], 5000))
+    with pytest.raises(Refusal, match="You have had today's chips"):
+        await harness.economy.claim_daily(ANN, harness.new_id())
+    await harness.wait(DAY)
+    assert await harness.economy.claim_daily(ANN, harness.new_id()) == (500, 5500 if imported else 500)
+    with pytest.raises(Refusal, match="on a break"):
+        await harness.bet(await harness.open(), ANN)
+
+
+async def test_the_same_person_keeps_their_data_in_another_server(harness):
+    await harness.play(ANN, WIN)
+    await harness.play(abroad(ANN), WIN)
+    before = await harness.database.read(privacy.export, abroad(ANN))
+    await erase(harness)
+    assert await harness.database.read(privacy.export, abroad(ANN)) == before
+    assert [line["amount"] for line in before["ledger"]] == [1000, -100, 200]
+    assert set(await harness.database.read(privacy.export, ANN)) == {"server_id", "user_id", "erased"}

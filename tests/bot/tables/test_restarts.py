@@ -1,0 +1,93 @@
+"""Tables and their clocks across downtime."""
+
+import pytest
+
+from domain.refusal import Refusal
+from domain.table.state import IDLE_SECONDS, Ending
+from tests.bot.harness import ANN, BOB, GUILD, LOSS, OTHER_GUILD, WIN
+
+SPOIL = "UPDATE tables SET snapshot = '{{\"format\": 99}}', version = version + 1 WHERE id = {0.place.table_id}"
+
+
+async def test_a_hand_is_played_on_after_a_kill_and_paid_once(harness):
+    table = await harness.open(WIN)
+    await harness.deal(table, ANN)
+    await harness.restart()
+    await harness.press(harness.find(table), ANN)
+    await harness.restart()
+    await harness.wait(60)
+    assert await harness.chips(ANN) == (1100, 0)
+
+
+async def test_a_player_who_walks_away_is_nudged_and_then_stands(harness):
+    table = await harness.open(LOSS)
+    await harness.deal(table, ANN)
+    await harness.wait(29)
+    assert (harness.audience.nudged, await harness.chips(ANN)) == ([table], (900, 100))
+    await harness.wait(1)
+    assert (harness.audience.redrawn, await harness.chips(ANN)) == ([table], (900, 0))
+
+
+async def test_a_clock_starts_afresh_after_a_restart(harness):
+    table = await harness.open(LOSS)
+    await harness.deal(table, ANN)
+    harness.clock.time += 3600
+    await harness.restart()
+    await harness.wait(29)
+    assert harness.find(table).table.live_round
+    await harness.wait(1)
+    assert not harness.find(table).table.live_round
+
+
+async def test_a_press_that_ends_a_pause_costs_nobody_their_turn(harness):
+    table = await harness.open(LOSS)
+    await harness.deal(table, ANN)
+    table.pause()
+    await harness.wait(3600)
+    await harness.bet(table, BOB)
+    await harness.wait(29)
+    assert table.table.live_round
+    await harness.wait(1)
+    assert not table.table.live_round
+
+
+async def test_only_our_own_servers_tables_are_recovered(harness):
+    ours, _ = await harness.open(), await harness.open(guild_id=OTHER_GUILD)
+    await harness.restart(owns=lambda guild_id: guild_id == GUILD)
+    assert [session.place for session in harness.casino.sessions()] == [ours.place]
+
+
+async def test_an_idle_table_closes_and_leaves_no_row(harness):
+    table = await harness.open()
+    await harness.wait(IDLE_SECONDS)
+    assert table.table.ending is Ending.IDLE
+    await harness.casino.retire(table)
+    assert (await harness.stored(table), harness.clock.timers) == (None, [])
+
+
+async def test_an_unreadable_table_alone_is_refunded_at_a_restart(harness):
+    spoilt, sound = await harness.open(LOSS, WIN), await harness.open()
+    await harness.deal(spoilt, ANN)
+    await harness.deal(sound, BOB)
+    await harness.tamper(SPOIL.format(spoilt))
+    assert [stored.place for stored in await harness.restart()] == [spoilt.place]
+    await harness.press(harness.find(sound), BOB)
+    assert [await harness.chips(ANN), await harness.chips(BOB)] == [(1000, 0), (1100, 0)]
+    assert (await harness.open(channel_id=spoilt.place.channel_id)).is_open
+
+
+async def test_a_table_found_unreadable_in_play_is_refunded_and_closed(harness):
+    table = await harness.open(LOSS)
+    await harness.deal(table, ANN)
+    await harness.tamper(SPOIL.format(table))
+    with pytest.raises(Refusal, match="That table has closed"):
+        await harness.press(table, ANN)
+    assert (harness.audience.gone, harness.clock.timers) == ([table], [])
+    assert await harness.chips(ANN) == (1000, 0)
+
+
+async def test_an_unreadable_table_with_no_session_gives_up_its_channel(harness):
+    table = await harness.open()
+    await harness.tamper(SPOIL.format(table))
+    await harness.restart(owns=lambda _: False)
+    assert (await harness.open(channel_id=table.place.channel_id)).is_open

@@ -1,0 +1,110 @@
+"""What is forgotten, and when."""
+
+import asyncio
+
+import pytest
+
+from bot.economy.balances_csv import Balance
+from bot.housekeeping import keep_house
+from bot.ledger.store import overwrites
+from bot.privacy import store as privacy
+from bot.servers import store as servers
+from domain.refusal import Refusal
+from domain.server_settings import ServerSettings
+from tests.bot.fakes import DAY, Fault
+from tests.bot.harness import ANN, BOB, CAT, GUILD, MOD, WIN, abroad
+
+
+async def sweep(harness, after, owns=lambda _: True):
+    """One pass of housekeeping, which ends when it goes to sleep."""
+
+    async def stop(_):
+        raise asyncio.CancelledError
+
+    harness.clock.time += after
+    harness.clock.sleep = stop
+    with pytest.raises(asyncio.CancelledError):
+        await keep_house(harness.casino, owns)
+
+
+async def remove(harness):
+    await harness.database.write(servers.mark_removed, [GUILD], harness.clock.now())
+
+
+async def test_a_server_is_purged_whole_after_30_days_and_no_other_is_touched(harness):
+    await harness.play(abroad(ANN), WIN)
+    await sweep(harness, after=40 * DAY)
+    theirs = await harness.dump()
+    await harness.play(ANN, WIN, WIN)
+    await harness.play(CAT, WIN)
+    await harness.economy.erase(CAT, harness.new_id())
+    await harness.deal(await harness.open(WIN), BOB)
+    await harness.economy.end_season(MOD, 1, harness.new_id())
+    await remove(harness)
+
+    await sweep(harness, after=30 * DAY)
+    assert await harness.chips(BOB) == (900, 100)
+    await sweep(harness, after=1)
+    theirs["servers"] = [row for row in theirs["servers"] if str(GUILD) not in row]
+    assert await harness.dump() | {"notes": []} == theirs
+    assert harness.casino.house(GUILD) == ServerSettings()
+
+
+async def test_a_server_is_not_purged_by_another_shard_nor_once_the_bot_is_back(harness):
+    await harness.play(ANN, WIN)
+    await remove(harness)
+    await sweep(harness, after=31 * DAY, owns=lambda _: False)
+    await harness.database.write(servers.mark_removed, [GUILD], None)
+    await sweep(harness, after=31 * DAY)
+    assert await harness.chips(ANN) == (1100, 0)
+
+
+async def test_a_purge_stops_with_the_books_balanced_if_the_bot_comes_back_during_it(harness, monkeypatch):
+    await harness.import_(*(Balance(user_id, None, 5) for user_id in range(1, 300)))
+    await harness.deal(await harness.open(WIN), ANN)
+    await remove(harness)
+    purge_some = privacy.purge_some
+
+    def and_come_back(connection, guild_id, now):
+        servers.mark_removed(connection, [guild_id], None)
+        return purge_some(connection, guild_id, now)
+
+    monkeypatch.setattr(privacy, "purge_some", and_come_back)
+    await sweep(harness, after=31 * DAY)
+    assert await harness.rows("SELECT count(*) FROM accounts") == [(100,)]
+
+
+async def test_interactions_imports_and_weeks_are_pruned_once_they_are_of_no_use(harness):
+    async def counts():
+        return [
+            len(rows) for name, rows in (await harness.dump()).items() if name in ("interactions", "tallies", "imports")
+        ]
+
+    await harness.play(ANN, WIN)
+    await harness.stage(Balance(1, None, 5))
+    await sweep(harness, after=15 * 60 - 1)
+    assert await counts() == [4, 3, 1]
+    await sweep(harness, after=6 * 60)
+    assert await counts() == [0, 3, 0]
+    await sweep(harness, after=7 * DAY)
+    assert await harness.rows("SELECT period FROM tallies ORDER BY period") == [("all",), ("season",)]
+
+
+async def test_a_season_in_parts_that_is_cut_short_lets_no_chip_out_and_is_finished(harness, monkeypatch):
+    await harness.import_(*(Balance(*member[1:], 5) for member in (ANN, BOB, CAT)))
+    monkeypatch.setattr(overwrites, "APPLIED_AT_ONCE", 1)
+    harness.database.faults = [None, None, Fault.COMMIT_LOST]
+    assert await harness.economy.end_season(MOD, 1, harness.new_id()) == 0
+    assert await harness.database.read(overwrites.waiting, GUILD) == 1
+    with pytest.raises(Refusal, match="about to be reset"):
+        await harness.economy.give(CAT, ANN, 5, harness.new_id())
+    await harness.restart()
+    await sweep(harness, after=0)
+    assert [await harness.chips(member) for member in (ANN, BOB, CAT)] == [(1000, 0)] * 3
+    assert await harness.rows("SELECT balance FROM standings ORDER BY balance") == [(5,), (5,), (5,)]
+
+
+async def test_an_outage_only_puts_housekeeping_off(harness, caplog):
+    harness.database.faults = [Fault.COMMIT_LOST]
+    await sweep(harness, after=0)
+    assert "Housekeeping is put off" in caplog.text

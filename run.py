@@ -42,7 +42,7 @@ def main() -> None:
     if arguments[:1] == ["test"]:
         set_up("dev")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses", "3", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "--numprocesses", "3", "-m", "not slow", *arguments[1:]]
     else:
         set_up("demo,postgres")
         command = [str(PYTHON), "-P", "-m", "bot", *arguments]

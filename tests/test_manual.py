@@ -53,7 +53,8 @@ def test_every_slash_command_is_documented_with_its_options():
         " ".join([f"/{command.qualified_name}", *(p.name if p.required else f"[{p.name}]" for p in command.parameters)])
         for command in slash_commands()
     }
-    assert {code(row[0])[0] for row in rows(page("playing") + page("server")) if row[0].startswith("`/")} == real
+    manual = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docs/*.md"))
+    assert {code(row[0])[0] for row in rows(manual) if row[0].startswith("`/")} == real
 
 
 def test_no_page_or_message_names_a_slash_command_that_does_not_exist():
@@ -94,7 +95,7 @@ def test_a_servers_settings_are_documented_with_their_defaults():
 
 
 def test_the_presets_are_documented_as_they_are():
-    table = {code(row[0])[0]: row[2:] for row in rows(section("playing", "Rules"))}
+    table = {code(row[0])[0]: row[2:] for row in rows(section("rules", "Rules"))}
     for column, rules in enumerate(domain.PRESETS.values()):
         assert domain.Rules().changed({key: cells[column] for key, cells in table.items()}) == rules
     assert table.keys() == asdict(domain.Rules()).keys()

@@ -1,0 +1,13 @@
+"""The kinds of ID. All are whole numbers, and the type checker keeps one from being passed for another."""
+
+from typing import NewType
+
+ServerId = NewType("ServerId", int)
+ChannelId = NewType("ChannelId", int)
+MemberId = NewType("MemberId", int)
+"""Who presses the buttons: a Discord user."""
+AccountId = NewType("AccountId", int)
+"""Whose chips are staked. It outlives an erased member, so that the books stay whole."""
+InteractionId = NewType("InteractionId", int)
+TableId = NewType("TableId", int)
+"""The ID of the interaction that opened the table."""

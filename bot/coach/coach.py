@@ -25,26 +25,26 @@ class Coach:
         """Each legal move's expected chips. The worker is sent neither the hole card nor the shoe."""
         no_shoe, _ = stacked(())
         blind = replace(round, shoe=no_shoe, boxes=(round.boxes[index],), dealer=round.dealer[:1], drawn=(), moves=())
-        return await self._quick.run(jobs.hint, blind)
+        return await self._quick.run(None, jobs.hint, blind)
 
     async def house_edge(self, rules: Rules) -> float:
         if rules not in self._edges:
-            self._edges[rules] = await self._slow.run(jobs.house_edge, rules)
+            self._edges[rules] = await self._slow.run(None, jobs.house_edge, rules)
         return self._edges[rules]
 
     async def strategy_chart(self, rules: Rules) -> bytes:
         if rules not in self._charts:
-            self._charts[rules] = await self._slow.run(jobs.strategy_chart, rules)
+            self._charts[rules] = await self._slow.run(None, jobs.strategy_chart, rules)
         return self._charts[rules]
 
     async def review(self, rounds: Sequence[Played]) -> list[list[Decision]]:
-        return await self._slow.run(jobs.review, rounds)
+        return await self._quick.run(None, jobs.review, rounds)
 
     async def form(self, rounds: Sequence[Played]) -> Summary:
-        return await self._slow.run(jobs.form, rounds)
+        return await self._slow.run(None, jobs.form, rounds)
 
     async def bankroll_chart(self, points: Sequence[tuple[float, int]]) -> bytes:
-        return await self._slow.run(jobs.bankroll_chart, points)
+        return await self._slow.run(None, jobs.bankroll_chart, points)
 
     def close(self) -> None:
         self._quick.close()

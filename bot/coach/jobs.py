@@ -1,4 +1,4 @@
-"""What the worker processes run. Each imports what it needs, so that the bot itself never loads numpy or matplotlib."""
+"""What the workers run. Each job imports what it needs, so that numpy and Pillow are loaded only once they are used."""
 
 from collections.abc import Sequence
 

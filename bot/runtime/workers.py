@@ -1,63 +1,42 @@
-"""Odds and pictures are worked out in other processes, where they cannot hold up a table."""
+"""Odds and pictures are worked out on threads, so that the event loop goes on answering presses.
+
+A process would cost more than twice the memory. numpy and Pillow do most of their work without the interpreter's lock.
+"""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
+import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
-from bot.runtime.locks import LONGEST_QUEUE, too_busy
+from bot.runtime.locks import BoundedLock
+from domain.ids import ServerId
+from domain.refusal import Refusal
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
-IDLE_SECONDS = 300
+TIMEOUT_SECONDS = 30
+_SWITCH_SECONDS = 0.0005
 
 
 class Worker:
-    """One process with a bounded queue. It starts when it is needed, and gives its memory back when it is not."""
+    """One thread, at which servers take turns: however much one of them asks for, another waits for one job of it."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._queued = 0
-        self._idle: asyncio.TimerHandle | None = None
+        self._thread = ThreadPoolExecutor(1, "worker")
+        self._queues = WeakValueDictionary[ServerId | None, BoundedLock]()
+        # By default a busy thread keeps the event loop waiting for 5 ms after each of its system calls.
+        sys.setswitchinterval(_SWITCH_SECONDS)
 
-    async def run(self, job: Callable[..., T], *args: Any) -> T:
-        if self._queued >= LONGEST_QUEUE:
-            raise too_busy()
-        self._queued += 1
-        if self._idle:
-            self._idle.cancel()
+    async def run(self, server: ServerId | None, job: Callable[[*Arguments], T], *args: *Arguments) -> T:
+        """Raises Refusal if the server's queue is full, or the answer is late. A job not yet begun is then dropped."""
         try:
-            try:
-                return await self._submit(job, *args)
-            except BrokenExecutor:  # the process was killed, perhaps long ago
-                self.close()
-                return await self._submit(job, *args)
-        finally:
-            self._queued -= 1
-            if not self._queued:
-                self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.close)
-
-    async def _submit(self, job: Callable[..., T], *args: Any) -> T:
-        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_the_bot)
-        return await asyncio.get_running_loop().run_in_executor(self._pool, job, *args)
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._queues.setdefault(server, BoundedLock()):
+                return await asyncio.get_running_loop().run_in_executor(self._thread, job, *args)
+        except TimeoutError:
+            raise Refusal("That took too long to work out. Try again in a moment.") from None
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
-
-
-def _follow_the_bot() -> None:
-    """Leave signals to the bot, and end when it does, even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-        os._exit(0)
-
-    threading.Thread(target=wait, daemon=True).start()
+        self._thread.shutdown(wait=False, cancel_futures=True)

@@ -10,7 +10,7 @@ def stacked_shuffle(shoe):
     return StackedShoes(Path("cards.txt").read_text())(shoe)
 
 
-if __name__ == "__main__":  # the coach's workers import this module too, and need none of it
+if __name__ == "__main__":
     from bot.chat import running
     from bot.cli import main
 

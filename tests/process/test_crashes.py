@@ -96,7 +96,7 @@ async def test_a_second_bot_is_refused_and_a_killed_one_leaves_nothing_behind(ho
     first = await host.start(stacked=True)
     table = await host.deal(NINETEEN_AGAINST_SEVENTEEN, ann)
     await told(table.press(ann, "Hint"))
-    assert first.group_size > 1, "the coach has no worker"
+    assert first.group_size == 1, "the coach needs no process of its own"
     assert "Another Holecard is already running" in await host.refusal()
 
     first.process.kill()  # the bot alone, not its group

@@ -15,7 +15,7 @@ async def test_a_stop_finishes_the_write_that_has_begun(host, ann, bob, stop):
     bot = await host.start(stacked=True)
     table = await host.deal(NINETEEN_AGAINST_SEVENTEEN, ann)
     await told(table.press(ann, "Hint"))
-    assert bot.group_size > 1, "the coach has no worker"
+    assert bot.group_size == 1, "the coach needs no process of its own"
 
     with host.database_locked():
         table.press(ann, "Stand")

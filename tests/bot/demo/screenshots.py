@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 
 from bot import locales
-from bot.demo.simulation import name_the_bot, preview_of
 from tests.bot.chat.server import SimulatedServer
 from tests.bot.demo.browser import chromium
+from tests.bot.demo.preview import name_the_bot, preview_of
 
 WIDTHS = {"phone": 390, "desktop": 1100}
 NAMES = (

@@ -1,11 +1,15 @@
 """The operator's settings, from the environment and `.env`. No error repeats a value: any of them may be a secret."""
 
+import io
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode
+
+from dotenv.parser import parse_stream
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 
 from bot.errors import SetupError
 from bot.text_files import decode
@@ -23,21 +27,10 @@ NAMES = (
 _MAX_SHARDS = 4096
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _QUOTES = "\"'“”„‘’‚`"
-
-# One line is one setting and a backslash is a backslash. Dotenv libraries unescape "C:\temp" into a tab.
-_OUR_LINE = re.compile(rf"""(?:export\s+|set\s+|\$env:)?["']?({"|".join(NAMES)})\b["']?\s*(.*)""", re.I)
-_ASSIGNMENT = re.compile(
-    rf"""[=＝] (?: \s* (?: "([^"]*)" | '([^']*)' | [“”„]([^“”"]*)[“”"] | [‘’‚]([^‘’']*)[‘’'] | `([^`]*)` ) \s* (?:\#.*)?
-              | (?!\s*[{_QUOTES}]) (.*?) (?:\s\#.*)? )""",
-    re.VERBOSE,
-)
-
-_URL = re.compile(r"(?P<scheme>\w+)(?:\+\w+)?://(?P<place>.*)")
-_POSTGRES_PLACE = re.compile(
-    r"""(?P<address> (?:[^:/]*(?::[^@]*)?@)?  (?:\[[^]/@]+\]|[^\s:/?@]*)  (?::(?P<port>[0-9]{1,5}))?  (?:/[^?@]*)? )
-        (?:\?(?P<query>[^@]*))?""",
-    re.VERBOSE,
-)
+# People paste lines meant for cmd or PowerShell. Lines that name no setting of ours may be other programs'.
+_OUR_LINE = re.compile(rf"""(?:export\s+|set\s+|\$env:)?["']?({"|".join(NAMES)})\b["']?(.*)""", re.I)
+# Marks of no width come along when text is pasted from a web page or two files are joined.
+_PASTED = str.maketrans({"\u200b": None, "\ufeff": None, "＝": "="})
 # Of the options in providers' URLs, asyncpg takes only these. Any other would end in a TypeError on connecting.
 _POSTGRES_OPTIONS = (
     *("ssl", "host", "port", "user", "password", "passfile"),
@@ -75,64 +68,71 @@ def load_settings(environ: Mapping[str, str] = os.environ, folder: Path | None =
 
 def database_url(text: str, source: str = "DATABASE_URL") -> str:
     """The same database's URL with the driver that we use. An error names `source` as the place to mend it."""
-    if url := _URL.fullmatch(_unquote(text)):
-        match url["scheme"].lower():
-            case "sqlite" | "sqlite3":
-                return _sqlite_url(url["place"], source)
-            case "postgres" | "postgresql":
-                return _postgres_url(url["place"], source)
+    try:
+        url = make_url(_unquote(text))
+    except ArgumentError:
+        url = URL.create("unknown")
+    except ValueError:  # the port is no number
+        raise _malformed(source) from None
+    match url.get_backend_name().lower():
+        case "sqlite" | "sqlite3":
+            return _sqlite_url(url, source).render_as_string()
+        case "postgres" | "postgresql":
+            return _postgres_url(url, source).render_as_string(hide_password=False)
     raise SetupError(f"{source} must be a SQLite or PostgreSQL URL: sqlite:///path or postgresql://user@host/name.")
 
 
-def _sqlite_url(place: str, source: str) -> str:
-    host, _, path = place.partition("/")
-    if ":memory:" in place or "mode=memory" in place or not place.partition("?")[0].strip("/"):
+def _sqlite_url(url: URL, source: str) -> URL:
+    if url.host:
+        raise SetupError(f"{source} needs three slashes before a SQLite path, as in sqlite:///data/holecard.db.")
+    if not url.database or ":memory:" in url.database or url.query.get("mode") == "memory":
         raise SetupError(
             f"{source} must name a file, such as sqlite:///data/holecard.db: chips in memory would be lost."
         )
-    if host:
-        raise SetupError(f"{source} needs three slashes before a SQLite path, as in sqlite:///data/holecard.db.")
-    if path.startswith(("~/", "~\\")):  # no shell has seen it
-        path = f"{Path.home()}{path[1:]}"
-    return f"sqlite+aiosqlite:///{path}"
+    return url.set(drivername="sqlite+aiosqlite", database=os.path.expanduser(url.database))  # noqa: PTH111
 
 
-def _postgres_url(place: str, source: str) -> str:
-    parts = _POSTGRES_PLACE.fullmatch(place)
-    if not parts or int(parts["port"] or 0) > 65535:
-        raise SetupError(
-            f"{source} must look like postgresql://user:password@host:5432/name, with %40 for an @ in the password."
-        )
-    options = [("ssl" if name == "sslmode" else name, value) for name, value in parse_qsl(parts["query"] or "")]
-    if any(name not in _POSTGRES_OPTIONS for name, _ in options):
+def _postgres_url(url: URL, source: str) -> URL:
+    if "@" in f"{url.host}{url.database}" or not 0 <= (url.port or 0) <= 65535:
+        raise _malformed(source)
+    options = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if not options.keys() <= set(_POSTGRES_OPTIONS):
         raise SetupError(f"{source} may have only these options after its ?: sslmode, {', '.join(_POSTGRES_OPTIONS)}.")
-    query = f"?{urlencode(options, safe='/:,')}" if options else ""
-    return f"postgresql+asyncpg://{parts['address']}{query}"
+    return url.set(drivername="postgresql+asyncpg", query=options)
+
+
+def _malformed(source: str) -> SetupError:
+    return SetupError(
+        f"{source} must look like postgresql://user:password@host:5432/name, with %40 for an @ in the password."
+    )
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
-    """Our settings in the file. Other lines may be other programs', and are not ours to judge."""
+    values = {}
+    for number, line in enumerate(env_lines(path), start=1):
+        if ours := _OUR_LINE.fullmatch(line.translate(_PASTED).strip()):
+            name = ours[1].upper()
+            # Backslashes are hidden from dotenv, which would read a tab in "C:\temp".
+            value = next(parse_stream(io.StringIO(name + ours[2].replace("\\", "\0")))).value
+            if value is None:
+                raise SetupError(f"Line {number} of {path} must read {name}=value, with any quotes closed.")
+            if value := _unquote(value.replace("\0", "\\")):
+                values[name] = value
+    return values
+
+
+def env_lines(path: Path) -> list[str]:
     try:
         text = decode(path.read_bytes())
     except FileNotFoundError:
         if path.with_name(".env.txt").exists():  # Notepad adds the ending, and Explorer hides it
             raise SetupError(f"Rename {path}.txt to .env, or its settings will not be read.") from None
-        return {}
+        return []
     except OSError as error:
         raise SetupError(f"{path} must be a file that this user can read ({error.strerror}).") from None
     if "\0" in text:  # as when PowerShell's >> appends UTF-16 to UTF-8
         raise SetupError(f"{path} is not plain text in one encoding; save it again as UTF-8.")
-
-    values = {}
-    for number, line in enumerate(text.split("\n"), start=1):
-        # Marks of no width come along when text is pasted from a web page or two files are joined.
-        if ours := _OUR_LINE.fullmatch(re.sub("[\u200b\ufeff]", "", line).strip()):
-            name, assignment = ours[1].upper(), _ASSIGNMENT.fullmatch(ours[2])
-            if not assignment:
-                raise SetupError(f"Line {number} of {path} must read {name}=value, with any quotes closed.")
-            if value := "".join(assignment.groups("")).strip():
-                values[name] = value
-    return values
+    return text.splitlines()
 
 
 def _unquote(text: str) -> str:

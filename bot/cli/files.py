@@ -2,17 +2,17 @@
 
 import contextlib
 import io
-import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
 from bot.errors import SetupError
+from bot.text_files import END_OF_FILE, as_text
 from domain.names import tidy
 
-# Joining files leaves byte order marks between the lines, and Windows' `copy` a Ctrl-Z after them.
-_PADDING = " \t\n\N{NO-BREAK SPACE}\N{BYTE ORDER MARK}\x1a"
+# Joining files leaves byte order marks between the lines.
+_PADDING = " \t\n\N{NO-BREAK SPACE}\N{BYTE ORDER MARK}" + END_OF_FILE
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
@@ -23,14 +23,12 @@ def read_at_most(path: Path, limit: int) -> bytes:
 
 def read_lines(path: Path, limit: int) -> Iterator[str | None]:
     """Each line of JSON, trimmed, as it arrives. None stands for one over `limit` bytes, which is never held whole."""
-    with _opened(path) as file:
-        encoding = json.detect_encoding(file.peek(4)[:4])  # PowerShell's > writes UTF-16
-        with io.TextIOWrapper(file, encoding, errors="replace") as text:
-            while line := text.readline(limit + 1):
-                too_long = len(line.rstrip("\n").encode()) > limit
-                yield None if too_long else line.strip(_PADDING)
-                while too_long and line and not line.endswith("\n"):
-                    line = text.readline(limit)
+    with _opened(path) as file, as_text(file, file.peek()) as text:
+        while line := text.readline(limit + 1):
+            too_long = len(line.rstrip("\n").encode()) > limit
+            yield None if too_long else line.strip(_PADDING)
+            while too_long and line and not line.endswith("\n"):
+                line = text.readline(limit)
 
 
 def json_fault(error: Exception) -> str:

@@ -3,6 +3,7 @@ import traceback
 from pathlib import Path
 
 import pytest
+from sqlalchemy import make_url
 
 from bot.errors import SetupError
 from bot.settings import NAMES, Settings, database_url, load_settings
@@ -57,7 +58,7 @@ def test_a_token_loses_its_wrapping(load, value):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_the_file_may_be_saved_any_way(load, encoding, line_end):
     settings = load(f"DISCORD_TOKEN=“a.b”{line_end}DATABASE_URL=sqlite:///café.db{line_end}", encoding)
-    assert settings == Settings("a.b", "sqlite+aiosqlite:///café.db")
+    assert (settings.token, make_url(settings.database_url).database) == ("a.b", "café.db")
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_a_line_may_be_typed_any_way(load, text):
 @pytest.mark.parametrize("quote", ["", '"', "'"])
 @pytest.mark.parametrize("url", [r"sqlite+aiosqlite:///C:\temp\new bot.db", "postgresql+asyncpg://u:${HOME}$a#1@db/x"])
 def test_values_are_taken_literally(load, url, quote):
-    assert load(f"DATABASE_URL={quote}{url}{quote}").database_url == url
+    assert make_url(load(f"DATABASE_URL={quote}{url}{quote}").database_url) == make_url(url)
 
 
 @pytest.mark.parametrize("rest", [f" {SECRET}", f": {SECRET}", f'="{SECRET}', f'= "{SECRET}" more'])
@@ -149,7 +150,7 @@ def test_a_bad_setting_is_named_with_what_is_wanted(load, name, value):
     ],
 )
 def test_a_database_url_gets_our_driver(text, url):
-    assert database_url(text) == database_url(url) == url
+    assert make_url(database_url(text)) == make_url(database_url(url)) == make_url(url)
 
 
 @pytest.mark.parametrize(

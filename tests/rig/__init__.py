@@ -2,7 +2,7 @@
 
 from .driver import Rig
 from .faults import Fault
-from .model import Channel, Guild, Interaction, Message, Modal, User
+from .model import Channel, Guild, Interaction, Message, Modal, Thread, User
 from .process import Bot
 
-__all__ = ["Bot", "Channel", "Fault", "Guild", "Interaction", "Message", "Modal", "Rig", "User"]
+__all__ = ["Bot", "Channel", "Fault", "Guild", "Interaction", "Message", "Modal", "Rig", "Thread", "User"]

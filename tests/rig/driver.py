@@ -12,7 +12,20 @@ from . import client
 from .faults import Fault
 from .gateway import GUILDS, Gateway
 from .limits import UPLOAD_BYTES
-from .model import MEMBER, Channel, Guild, Interaction, Json, Message, Modal, User
+from .model import (
+    PERMISSIONS,
+    PRIVATE_THREAD,
+    PUBLIC_THREAD,
+    TEXT,
+    Channel,
+    Guild,
+    Interaction,
+    Json,
+    Message,
+    Modal,
+    Thread,
+    User,
+)
 from .process import Bot
 from .rest import Rest
 from .store import Store
@@ -85,20 +98,37 @@ class Rig:
         self.gateway.dispatch(guild, "GUILD_CREATE", self.gateway.guild_wire(guild) | {"unavailable": None}, GUILDS)
         return guild
 
-    def channel(self, guild: Guild | None = None) -> Channel:
-        channel = Channel(guild or self.guild())
-        self.gateway.channels[channel.id] = channel.guild.channels[channel.id] = channel
-        self.gateway.dispatch(channel.guild, "CHANNEL_CREATE", channel.wire(), GUILDS)
-        return channel
+    def channel(self, guild: Guild | None = None, *, type: int = TEXT, category: Channel | None = None) -> Channel:
+        return self.store.channels.add(Channel(guild or self.guild(), type=type, parent=category))
+
+    def thread(self, channel: Channel, *, private: bool = False, has_bot: bool = False) -> Thread:
+        """One that a member has started."""
+        kind, owner = PRIVATE_THREAD if private else PUBLIC_THREAD, self.gateway.owner
+        return self.store.channels.add(Thread(channel.guild, type=kind, parent=channel, owner=owner, has_bot=has_bot))
+
+    def archive(self, thread: Thread, *, locked: bool = False) -> None:
+        self.store.channels.update(thread, archived=True, locked=locked)
+
+    def lock(self, thread: Thread) -> None:
+        self.store.channels.update(thread, locked=True)
+
+    def let_in(self, thread: Thread) -> None:
+        """Add the bot to a thread, as mentioning it there does."""
+        self.store.channels.join(thread)
+
+    def deny(self, channel: Channel, *permissions: str) -> None:
+        """Take these from the bot in a channel and its threads, and give back any others."""
+        self.store.channels.update(channel, denied=sum(PERMISSIONS[name] for name in permissions))
+
+    def say(self, user: User, channel: Channel, text: str = "hello") -> Message:
+        return self.store.say(user, channel, text)
 
     def delete(self, thing: Message | Channel) -> None:
         """As a moderator would."""
         if isinstance(thing, Message):
             self.store.delete(thing)
-            return
-        self.gateway.channels.pop(thing.id).messages.clear()
-        del thing.guild.channels[thing.id]
-        self.gateway.dispatch(thing.guild, "CHANNEL_DELETE", thing.wire(), GUILDS)
+        else:
+            self.store.channels.delete(thing)
 
     def remove(self, guild: Guild) -> None:
         """Remove the bot from the server."""
@@ -136,6 +166,7 @@ class Rig:
     def send(self, i: Interaction, data: Json) -> Interaction:
         guild = i.channel.guild
         client.allow(guild.has_bot, "the bot was removed from that server")
+        client.allow(not (isinstance(i.channel, Thread) and i.channel.archived), "the thread is archived")
         guild.members[i.user.id] = i.user
         wire = {
             "id": str(i.id),
@@ -152,7 +183,7 @@ class Rig:
             "member": i.user.member(guild),
             "locale": i.user.locale,
             "guild_locale": guild.locale,
-            "app_permissions": str(MEMBER),
+            "app_permissions": str(i.channel.permissions),
             "entitlements": [],
             "attachment_size_limit": UPLOAD_BYTES,
             "authorizing_integration_owners": {"0": str(guild.id)},

@@ -1,6 +1,6 @@
 """Discord's size and shape limits. Each check raises the error that Discord would answer."""
 
-from .model import V2, ApiError, Json, embed_texts, walk
+from .model import V2, ApiError, Json, attachments_named, embed_texts, walk
 
 SELECTS = {3, 5, 6, 7, 8}
 LENGTHS = {"custom_id": 100, "label": 80, "placeholder": 150, "url": 512, "content": 4000}
@@ -53,12 +53,20 @@ def check_message(body: Json) -> None:
         need(size <= most, f"embed text of {size}, over {most}")
     need(sum(size for size, _ in sizes) <= 6000, "embeds over 6000 in all")
     every = check_components(top)
+    missing = set(attachments_named(body)) - {a["filename"] for a in body["attachments"]}
+    need(not missing, f"the referenced attachments {sorted(missing)} were not found")
     if body["flags"] & V2:
         need(not body["content"] and not embeds, "content or embeds with Components V2")
         need(len(every) <= 40, "over 40 components")
         need(sum(len(c.get("content", "")) for c in every) <= 4000, "text displays over 4000 in all")
     else:
         need(len(top) <= 5 and all(c["type"] == 1 for c in top), "legacy components must be at most 5 rows")
+
+
+def check_mentions(allowed: Json | None) -> None:
+    users = (allowed or {}).get("users") or ()
+    need(len(users) <= 100, "over 100 users in allowed_mentions")
+    need(not (users and "users" in allowed.get("parse", ())), "allowed_mentions both parses and lists users")
 
 
 def check_modal(body: Json) -> None:

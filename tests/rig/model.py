@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import itertools
+import re
 import time
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
@@ -12,7 +13,20 @@ from typing import Any
 
 Json = dict[str, Any]
 EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
-ADMIN, MEMBER = (1 << 51) - 1, 0x4_8007_CC40  # MEMBER: view, send, embed, attach, react, history, commands, threads
+PERMISSIONS = {
+    "view_channel": 1 << 10,
+    "send_messages": 1 << 11,
+    "embed_links": 1 << 14,
+    "attach_files": 1 << 15,
+    "read_message_history": 1 << 16,
+    "connect": 1 << 20,
+    "use_application_commands": 1 << 31,
+    "create_public_threads": 1 << 35,
+    "create_private_threads": 1 << 36,
+    "send_messages_in_threads": 1 << 38,
+}
+ADMIN, MEMBER = (1 << 51) - 1, sum(PERMISSIONS.values())  # the bot is an ordinary member
+TEXT, VOICE, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 4, 11, 12
 ACK_SECONDS, TOKEN_SECONDS = 3.0, 900.0
 STAMP = "2025-01-01T00:00:00+00:00"
 _serial = itertools.count()
@@ -33,6 +47,15 @@ def walk(components: list[Json]) -> list[Json]:
         if child := c.get("accessory") or c.get("component"):
             every += walk([child])
     return every
+
+
+def attachments_named(body: Json) -> list[str]:
+    """The file names in a message's attachment:// addresses."""
+    media = [e.get(key) for e in body["embeds"] for key in ("image", "thumbnail")]
+    for c in walk(body["components"]):
+        media += [c.get("media"), c.get("file"), *(item["media"] for item in c.get("items", ()))]
+    urls = [m["url"] for m in media if m]
+    return [url.removeprefix("attachment://") for url in urls if url.startswith("attachment://")]
 
 
 def embed_texts(embed: Json) -> Iterator[tuple[str, int]]:
@@ -81,8 +104,13 @@ class Guild:
     id: int = field(default_factory=snowflake)
     admin_role: int = field(default_factory=snowflake)
     members: dict[int, User] = field(default_factory=dict, repr=False)  # everyone who acted here and has not left
-    channels: dict[int, Channel] = field(default_factory=dict, repr=False)
+    channels: dict[int, Channel] = field(default_factory=dict, repr=False)  # threads too
     has_bot: bool = True
+    most_active_threads: int = 1000
+
+    @property
+    def threads(self) -> list[Thread]:
+        return [c for c in self.channels.values() if isinstance(c, Thread)]
 
     def wire(self, me: User, owner: User) -> Json:
         roles = [
@@ -95,7 +123,8 @@ class Guild:
             "owner_id": str(owner.id),
             "preferred_locale": self.locale,
             "roles": roles,
-            "channels": [c.wire() for c in self.channels.values()],
+            "channels": [c.wire() for c in self.channels.values() if not isinstance(c, Thread)],
+            "threads": [t.wire() for t in self.threads if t.is_visible and not t.archived],
             "members": [me.member(self)],
             "member_count": 1,
             "joined_at": STAMP,
@@ -108,9 +137,68 @@ class Channel:
     guild: Guild
     id: int = field(default_factory=snowflake)
     messages: dict[int, Message] = field(default_factory=dict, repr=False)
+    type: int = TEXT
+    name: str = "channel"
+    parent: Channel | None = field(default=None, repr=False)  # a channel's category, or a thread's channel
+    denied: int = 0  # permissions that the channel takes from @everyone, and so from the bot
+    last_message_id: int | None = None  # as in Discord, that message may have been deleted
+
+    @property
+    def permissions(self) -> int:
+        """The bot's."""
+        return MEMBER & ~self.denied
+
+    def allows(self, permission: str) -> bool:
+        return bool(self.permissions & PERMISSIONS[permission])
+
+    @property
+    def is_visible(self) -> bool:
+        """To the bot."""
+        return self.guild.has_bot and self.allows("view_channel")
+
+    @property
+    def threads(self) -> list[Thread]:
+        return [thread for thread in self.guild.threads if thread.parent is self]
 
     def wire(self) -> Json:
-        return {"id": str(self.id), "guild_id": str(self.guild.id), "type": 0, "name": "channel", "position": 0}
+        overwrite = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(self.denied)}
+        return {
+            "id": str(self.id),
+            "guild_id": str(self.guild.id),
+            "type": self.type,
+            "name": self.name,
+            "position": 0,
+            "parent_id": self.parent and str(self.parent.id),
+            "permission_overwrites": [overwrite] if self.denied else [],
+            "last_message_id": self.last_message_id and str(self.last_message_id),
+        } | ({"bitrate": 64000, "user_limit": 0} if self.type == VOICE else {})
+
+
+@dataclass(eq=False, kw_only=True)
+class Thread(Channel):
+    owner: User
+    has_bot: bool = False  # the bot is one of its members
+    archived: bool = False
+    locked: bool = False
+
+    @property
+    def permissions(self) -> int:
+        return self.parent.permissions
+
+    @property
+    def is_visible(self) -> bool:
+        return super().is_visible and (self.has_bot or self.type != PRIVATE_THREAD)
+
+    def wire(self) -> Json:
+        metadata = {"archived": self.archived, "locked": self.locked}
+        member = {"id": str(self.id), "join_timestamp": STAMP, "flags": 0}
+        return super().wire() | {
+            "owner_id": str(self.owner.id),
+            "message_count": len(self.messages),
+            "member_count": 1,
+            "thread_metadata": metadata | {"auto_archive_duration": 1440, "archive_timestamp": STAMP},
+            **({"member": member} if self.has_bot else {}),
+        }
 
 
 @dataclass(eq=False)
@@ -125,6 +213,8 @@ class Message:
     allowed_mentions: Json | None = None  # of the last create or edit; None if it sent none, as Discord forgets too
     deferred: list[Interaction] = field(default_factory=list, repr=False)  # acknowledged, waiting for the next edit
     nonce: str | int | None = None
+    sent_with: int | None = None  # the ID of the interaction whose token made it
+    pinged: frozenset[int] = frozenset()  # the users whom its creation notified; an edit notifies nobody
     edits: int = 0
     id: int = field(default_factory=snowflake)
 
@@ -137,6 +227,21 @@ class Message:
                 ("({})" if c.get("disabled") else "[{}]").format(label_of(c)) if label_of(c) else c.get("content")
             )
         return "\n".join(filter(None, lines))
+
+    @property
+    def pictures(self) -> list[bytes]:
+        """The attachments that its embeds and components show, in order."""
+        files = {a["filename"]: self.files[a["id"]] for a in self.body["attachments"]}
+        return [files[name] for name in attachments_named(self.body)]
+
+    def mentions(self) -> frozenset[int]:
+        """The users named in its text whom `allowed_mentions` lets it notify."""
+        texts = [self.body["content"], *(c.get("content", "") for c in walk(self.body["components"]))]
+        named = frozenset(int(id) for text in texts for id in re.findall(r"<@!?(\d+)>", text))
+        allowed = self.allowed_mentions
+        if allowed is None or "users" in allowed.get("parse", ()):
+            return named
+        return named & {int(id) for id in allowed.get("users", ())}
 
     def wire(self) -> Json:
         return {

@@ -62,6 +62,44 @@ async def post(i: discord.Interaction, where: str):
 
 
 @tree.command()
+async def attempt(i: discord.Interaction, what: str, where: str = "", message: str = "0"):
+    """Make one request, and tell how that went."""
+    await i.response.send_message("trying", ephemeral=True)
+    channel_id, view = int(where or i.channel_id), ui.LayoutView()
+    view.add_item(ui.MediaGallery(discord.MediaGalleryItem("attachment://felt.png")))
+    channel = bot.get_partial_messageable(channel_id)
+    old, file = channel.get_partial_message(int(message)), discord.File(io.BytesIO(what.encode()), "felt.png")
+    requests = {
+        "send": lambda: channel.send(
+            f"{i.user.mention} <@1>", allowed_mentions=discord.AllowedMentions(users=[i.user])
+        ),
+        "send a picture": lambda: channel.send(view=view, file=file),
+        "edit": lambda: old.edit(content="edited"),
+        "edit by token": lambda: i.followup.edit_message(old.id, content="edited"),
+        "keep the picture": lambda: old.edit(view=view),
+        "swap the picture": lambda: old.edit(view=view, attachments=[file]),
+        "drop the picture": lambda: old.edit(view=view, attachments=[]),
+        "start a thread": lambda: bot.http.start_thread_without_message(
+            channel_id, name="new", auto_archive_duration=60, type=11
+        ),
+        "archive": lambda: bot.http.edit_channel(channel_id, archived=True),
+    }
+    try:
+        await requests[what]()
+        outcome = "ok"
+    except discord.HTTPException as error:
+        outcome = str(error.code)
+    await i.edit_original_response(content=outcome)
+
+
+@tree.command()
+async def here(i: discord.Interaction):
+    """What the interaction and the cache say of its channel."""
+    cached, kind = bot.get_channel(i.channel_id) is not None, i.channel.type.name
+    await i.response.send_message(f"{kind} cached={cached} send={i.app_permissions.send_messages}", ephemeral=True)
+
+
+@tree.command()
 async def tour(i: discord.Interaction):
     """Use the remaining routes."""
     await i.response.defer()
@@ -105,6 +143,16 @@ async def on_raw_message_delete(event):
 @bot.event
 async def on_guild_channel_delete(channel):
     print("gone", channel.id)
+
+
+@bot.event
+async def on_raw_thread_delete(event):
+    print("gone", event.thread_id)
+
+
+@bot.event
+async def on_raw_thread_update(event):
+    print("thread", event.thread_id, "archived", event.data["thread_metadata"]["archived"])
 
 
 @bot.event

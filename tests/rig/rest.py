@@ -11,8 +11,9 @@ import orjson
 from aiohttp import BodyPartReader, web
 
 from . import limits
+from .channels import require
 from .faults import Fault, reset, strike
-from .model import LOADING, TOKEN_SECONDS, ApiError, Channel, Interaction, Json, snowflake
+from .model import LOADING, TOKEN_SECONDS, ApiError, Channel, Guild, Interaction, Json, Message, snowflake
 from .store import Store, Uploads
 
 ANY_ID = re.compile(r"(token)?\d{15,}")
@@ -106,18 +107,24 @@ class Rest:
                 return store.post(self._channel(id), data, uploads).wire()
             case ["GET" | "PATCH" | "DELETE" as method, "webhooks" | "channels" as kind, *_, key, "messages", id]:
                 i = self._webhook(key) if kind == "webhooks" else None
-                channel = i.channel if i else self._channel(key)
-                message = store.live(i.original if i and id == "@original" else channel.messages.get(int(id)))
-                store.live(message if i or not message.only_for else None)  # ephemeral: by token only
+                message = self._by_token(i, id) if i else self._by_bot(method, self._channel(key), id, uploads)
                 if method == "DELETE":
                     return store.delete(message, i)
                 return (store.edit(message, data, uploads, i) if method == "PATCH" else message).wire()
             case ["GET", "channels", id]:
                 return self._channel(id).wire()
+            case ["PATCH", "channels", id]:
+                return store.channels.edit_thread(self._channel(id), data).wire()
+            case ["POST", "channels", id, "threads"]:
+                return store.channels.start_thread(self._channel(id), data).wire()
+            case ["POST", "channels", id, "messages", message_id, "threads"]:
+                source = self._by_bot("POST", self._channel(id), message_id, uploads)
+                return store.channels.start_thread(source.channel, data, source).wire()
+            case ["GET", "guilds", guild_id, "threads", "active"]:
+                threads = [t.wire() for t in self._guild(guild_id).threads if t.is_visible and not t.archived]
+                return {"threads": threads, "members": []}
             case ["GET", "guilds", guild_id, "members", id]:
-                home = next((g for g in self.gateway.guilds if g.id == int(guild_id)), None)
-                if home is None:
-                    raise ApiError(404, 10004, "Unknown Guild")
+                home = self._guild(guild_id)
                 if int(id) not in home.members:
                     raise ApiError(404, 10007, "Unknown Member")
                 return home.members[int(id)].member(home)
@@ -170,13 +177,38 @@ class Rest:
                 return None
         raise NotImplementedError("no such route")
 
-    def _channel(self, id: str) -> Channel:
+    def _guild(self, id: str) -> Guild:
+        guild = next((g for g in self.gateway.guilds if g.id == int(id)), None)
+        if guild is None:
+            raise ApiError(404, 10004, "Unknown Guild")
+        return guild
+
+    def _channel(self, id: str, *, by_token: bool = False) -> Channel:
+        """An interaction's token needs no permission in the channel."""
         channel = self.gateway.channels.get(int(id))
         if channel is None:
             raise ApiError(404, 10003, "Unknown Channel")
-        if not channel.guild.has_bot:
+        if not (channel.guild.has_bot if by_token else channel.is_visible):
             raise ApiError(403, 50001, "Missing Access")
         return channel
+
+    def _by_token(self, i: Interaction, id: str) -> Message:
+        """A token reaches its original response as @original, and by ID only what was sent with it."""
+        if id == "@original":
+            return self.store.live(i.original)
+        message = i.channel.messages.get(int(id))
+        return self.store.live(message if message and message.sent_with == i.id else None)
+
+    def _by_bot(self, method: str, channel: Channel, id: str, uploads: Uploads) -> Message:
+        message = channel.messages.get(int(id))
+        message = self.store.live(None if message and message.only_for else message)
+        if method == "PATCH" and message.author is not self.gateway.me:
+            raise ApiError(403, 50005, "Cannot edit a message authored by another user")
+        if method == "GET":
+            require(channel, "read_message_history")
+        if uploads:
+            require(channel, "attach_files")
+        return message
 
     def _webhook(self, token: str) -> Interaction:
         i = self.store.interactions.get(int(token.removeprefix("token")))
@@ -184,5 +216,5 @@ class Rest:
             raise ApiError(404, 10015, "Unknown Webhook")
         if i is None or i.age > TOKEN_SECONDS:  # the store forgets only those that have expired
             raise ApiError(401, 50027, "Invalid Webhook Token")
-        self._channel(str(i.channel.id))
+        self._channel(str(i.channel.id), by_token=True)
         return i

@@ -5,6 +5,7 @@ from collections import OrderedDict, deque
 from collections.abc import Callable
 
 from . import limits
+from .channels import Channels
 from .gateway import GUILD_MESSAGES, Gateway
 from .model import (
     ACK_SECONDS,
@@ -18,15 +19,17 @@ from .model import (
     Json,
     Message,
     Modal,
+    Thread,
+    User,
     snowflake,
 )
 
-Uploads = dict[str, tuple[str, bytes]]  # index in files[n] -> (filename, data)
+Uploads = dict[str, tuple[str, bytes]]  # "files[n]" -> (filename, data)
 
 
 class Store:
     def __init__(self, gateway: Gateway) -> None:
-        self.gateway = gateway
+        self.gateway, self.channels = gateway, Channels(gateway)
         self.interactions = OrderedDict[int, Interaction]()  # oldest first
         self.watchers: list[Callable[[Message], object]] = []  # called after every create and edit
         self._ephemeral = deque[tuple[float, Message]]()  # oldest first, each with the time it is dismissed
@@ -46,14 +49,26 @@ class Store:
         hidden = by and (data.get("flags") or 0) & EPHEMERAL
         message = Message(channel, self.gateway.me, only_for=by.user if by and hidden else None)
         self._write(message, data, uploads)
+        message.sent_with, message.pinged = by and by.id, message.mentions()
         channel.messages[message.id] = message
         if message.only_for:
             self._ephemeral.append((time.perf_counter() + TOKEN_SECONDS, message))
+        else:
+            channel.last_message_id = message.id
         self._announce("MESSAGE_CREATE", message, by)
+        return message
+
+    def say(self, user: User, channel: Channel, text: str) -> Message:
+        message = Message(channel, user)
+        message.body["content"] = text
+        channel.messages[message.id], channel.last_message_id = message, message.id
+        data = message.wire() | {"guild_id": str(channel.guild.id)}
+        self.gateway.dispatch(channel.guild, "MESSAGE_CREATE", data, GUILD_MESSAGES)
         return message
 
     def post(self, channel: Channel, data: Json, uploads: Uploads) -> Message:
         """With the bot's token. An enforced nonce that has been seen gives back the message made then."""
+        self.channels.prepare_to_post(channel, has_files=bool(uploads))
         nonce = data.get("nonce") if data.get("enforce_nonce") else None
         if nonce and (earlier := next((m for m in channel.messages.values() if m.nonce == nonce), None)):
             return earlier
@@ -63,6 +78,8 @@ class Store:
 
     def edit(self, message: Message | None, data: Json, uploads: Uploads, by: Interaction | None = None) -> Message:
         message = self.live(message)
+        if isinstance(thread := message.channel, Thread) and not message.only_for:
+            self.channels.require_editable(thread)
         self._write(message, data, uploads)
         message.edits += 1
         self._announce("MESSAGE_UPDATE", message, by)
@@ -110,9 +127,15 @@ class Store:
         body = message.body | {key: data[key] or blank[key] for key in blank if key in data}
         body["flags"] = (data.get("flags") or 0) & ~EPHEMERAL | body["flags"] & V2 | EPHEMERAL * bool(message.only_for)
         keep = {str(a["id"]) for a in data["attachments"] or ()} if "attachments" in data else set(message.files)
+        limits.need(
+            keep <= message.files.keys() | {_index(field) for field in uploads}, "an attachment that is not there"
+        )
+        limits.check_mentions(data.get("allowed_mentions"))
         files = {id: blob for id, blob in message.files.items() if id in keep}
         body["attachments"] = [a for a in body["attachments"] if a["id"] in keep]
-        for name, blob in uploads.values():
+        for field, (name, blob) in uploads.items():
+            if "attachments" in data and message.id in message.channel.messages and _index(field) not in keep:
+                continue  # an edit's list names every file that remains, new ones too
             if len(blob) > limits.UPLOAD_BYTES:
                 raise ApiError(413, 40005, "Request entity too large")
             files[id := str(snowflake())] = blob
@@ -135,3 +158,7 @@ class Store:
         if event != "MESSAGE_DELETE":
             for watcher in tuple(self.watchers):  # a watcher may remove itself
                 watcher(message)
+
+
+def _index(field: str) -> str:
+    return field.removeprefix("files[").removesuffix("]")

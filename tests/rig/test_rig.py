@@ -225,6 +225,95 @@ async def test_deletions_and_removal_from_a_server(rig):
     assert (await post(rig, deleted), await post(rig, barred)) == ("404 10003", "403 50001")
 
 
+async def attempt(rig, what, where, message=None):
+    origin = where if what == "edit by token" else channel_on(rig)
+    options = {"where": str(where.id), "message": str(message.id if message else 0)}
+    answer = (await rig.slash(ann, origin, "attempt", what=what, **options)).message
+    await until(lambda: answer.text != "trying")
+    return answer.text
+
+
+def last(channel):
+    return channel.messages[channel.last_message_id]
+
+
+@shares_the_rig
+async def test_the_life_of_a_thread(rig):
+    channel = channel_on(rig)
+    assert await attempt(rig, "start a thread", channel) == "ok"
+    [thread] = channel.threads
+    assert await attempt(rig, "start a thread", thread) == "50024"
+    assert await attempt(rig, "send", thread) == await attempt(rig, "archive", thread) == "ok"
+    await until(lambda: f"thread {thread.id} archived True" in rig.bots[0].log)
+    assert await attempt(rig, "edit", thread, last(thread)) == "50083"
+    with pytest.raises(ValueError, match="archived"):
+        rig.slash(ann, thread, "here")
+    assert (await attempt(rig, "send", thread), thread.archived) == ("ok", False)
+    rig.lock(thread)
+    assert await attempt(rig, "send", thread) == await attempt(rig, "edit", thread, last(thread)) == "160005"
+    rig.delete(thread)
+    await until(lambda: f"gone {thread.id}" in rig.bots[0].log)
+    assert await attempt(rig, "send", thread) == "10003"
+
+
+@shares_the_rig
+async def test_threads_that_the_bot_may_not_start_enter_or_archive(rig):
+    channel = channel_on(rig)
+    private = rig.thread(channel, private=True)
+    assert (await rig.slash(ann, private, "here")).message.text == "private_thread cached=False send=True"
+    assert await attempt(rig, "send", private) == "50001"
+    rig.let_in(private)
+    assert (await rig.slash(ann, private, "here")).message.text == "private_thread cached=True send=True"
+    assert (await attempt(rig, "send", private), await attempt(rig, "archive", private)) == ("ok", "50013")
+    channel.guild.most_active_threads = 1
+    assert await attempt(rig, "start a thread", channel) == "160006"
+
+
+@shares_the_rig
+@pytest.mark.parametrize(
+    ("denied", "what", "in_thread", "outcome"),
+    [
+        ("view_channel", "send", False, "50001"),
+        ("view_channel", "send", True, "50001"),
+        ("send_messages", "send", False, "50013"),
+        ("send_messages", "send", True, "ok"),
+        ("send_messages_in_threads", "send", True, "50013"),
+        ("attach_files", "send a picture", False, "50013"),
+        ("create_public_threads", "start a thread", False, "50013"),
+    ],
+)
+async def test_permissions_bind_the_bots_token_and_not_an_interactions(rig, denied, what, in_thread, outcome):
+    channel = channel_on(rig)
+    place = rig.thread(channel) if in_thread else channel
+    rig.deny(channel, denied)
+    assert await attempt(rig, what, place) == outcome
+    assert (await rig.slash(ann, place, "here")).message.text.endswith(f"send={denied != 'send_messages'}")
+
+
+@shares_the_rig
+async def test_a_token_cannot_edit_what_it_did_not_send(rig):
+    channel = channel_on(rig)
+    await attempt(rig, "send", channel)
+    assert last(channel).pinged == {ann.id}
+    assert await attempt(rig, "edit by token", channel, last(channel)) == "10008"
+    assert await attempt(rig, "edit", channel, last(channel)) == "ok"
+    assert rig.say(ann, channel) is last(channel)
+    assert await attempt(rig, "edit", channel, last(channel)) == "50005"
+
+
+@shares_the_rig
+async def test_an_edit_keeps_or_replaces_a_picture_but_cannot_show_one_that_it_drops(rig):
+    channel = channel_on(rig)
+    await attempt(rig, "send a picture", channel)
+    for what, outcome, shown in [
+        ("keep the picture", "ok", b"send a picture"),
+        ("swap the picture", "ok", b"swap the picture"),
+        ("drop the picture", "50035", b"swap the picture"),
+    ]:
+        assert await attempt(rig, what, channel, last(channel)) == outcome
+        assert last(channel).pictures == list(last(channel).files.values()) == [shown]
+
+
 @shares_the_rig
 async def test_a_resume_replays_what_was_missed(rig):
     await rig.gateway.drop()

@@ -1,1 +1,1 @@
-"""Pictures, as PNG bytes. Nothing is imported here, because Pillow and matplotlib are slow to load."""
+"""Pictures, as the bytes of a file. Pillow is slow to load, so nothing imports it here or in `scenes`."""

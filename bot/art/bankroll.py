@@ -2,57 +2,63 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from io import BytesIO
+from itertools import count
+from typing import Literal
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.ticker import MaxNLocator
+from PIL import Image
 
-from bot.art._canvas import font_file
+from bot.art._canvas import WIDTH, Colour, large, png, smoothly
+from bot.art._lettering import line, write
 
 # The picture brings its own background, so it reads alike on either theme.
-BACKGROUND, GRID, TEXT, UP, DOWN = "#1e1f22", "#3f4147", "#dbdee1", "#4cd08d", "#ff7b72"
-FONT = FontProperties(fname=font_file("DejaVuSans"), size=8.5)
+BACKGROUND, GRID, TEXT, UP, DOWN = (30, 31, 34), (63, 65, 71), (219, 222, 225), (76, 208, 141), (255, 123, 114)
+_HEIGHT, _MARGIN, _TEXT_SIZE, _MOST_STEPS = 460, 20, 22, 4
 
 
 def draw_bankroll(points: Sequence[tuple[float, int]]) -> bytes:
     """Draw (unix time, chips), oldest first. Play comes in bursts, so points are spaced evenly and not by time."""
+    return png(bankroll_image(points, WIDTH, _HEIGHT, BACKGROUND))
+
+
+def bankroll_image(points: Sequence[tuple[float, int]], width: int, height: int, background: Colour) -> Image.Image:
     if not points:
         raise ValueError("A bankroll needs at least one point.")
     times, chips = zip(*points, strict=True)
-    # 3.6 inches across makes a hundredth of an inch one pixel of a narrow phone.
-    figure = Figure(figsize=(3.6, 2.3), dpi=250, facecolor=BACKGROUND)
-    figure.set_layout_engine("constrained", h_pad=0.08, w_pad=0.08)
-    axes = figure.add_subplot(frameon=False)
-    axes.tick_params(colors=TEXT, length=0)
-    _label_chips(axes, min(chips), max(chips))
-    _label_times(axes, times)
+    ticks = _ticks(min(chips), max(chips))
+    left = line(f"{ticks[-1]:,}", _TEXT_SIZE).width + _MARGIN + 12
+    right, top, bottom = width - _MARGIN - 6, _MARGIN + 8, height - _MARGIN - 62
 
+    def y(amount: int) -> float:
+        return bottom - (bottom - top) * (amount - ticks[0]) / (ticks[-1] - ticks[0])
+
+    last = len(chips) - 1
+    xs = [left + (right - left) * number / last for number in range(len(chips))] if last else [(left + right) / 2]
+    path = large(*(length for x, amount in zip(xs, chips, strict=True) for length in (x, y(amount))))
     colour = UP if chips[-1] >= chips[0] else DOWN
-    axes.plot(chips, color=colour, linewidth=1.4, marker="o", markersize=4, markevery=[-1], clip_on=False, zorder=3)
-    axes.fill_between(range(len(chips)), chips, axes.get_ylim()[0], color=colour, alpha=0.15, linewidth=0)
+    image = Image.new("RGB", (width, height), background)
+    with smoothly(image) as pen:
+        shade = tuple((ink + 5 * ground) // 6 for ink, ground in zip(colour, background, strict=True))
+        pen.polygon([*path, *large(xs[-1], bottom, xs[0], bottom)], shade)
+        for tick in ticks:
+            pen.line(large(left, y(tick), right, y(tick)), GRID, 4)
+        pen.line(path, colour, 11, joint="curve")
+        pen.circle(path[-2:], 20, colour)
+    for tick in ticks:
+        write(image, f"{tick:,}", left - 12, round(y(tick)), _TEXT_SIZE, TEXT, align="right")
+    labels: dict[int, Literal["left", "centre", "right"]] = {0: "left", last: "right"} if last else {0: "centre"}
+    if last >= 10:  # of a few points, none may be central
+        labels[last // 2] = "centre"
+    for number, align in labels.items():
+        moment = datetime.fromtimestamp(times[number], UTC)
+        for text, below in ((f"{moment:%Y-%m-%d}", 26), (f"{moment:%H:%M}", 52)):
+            write(image, text, round(xs[number]), bottom + below, _TEXT_SIZE, TEXT, align=align)
+    return image
 
-    output = BytesIO()
-    figure.savefig(output, format="png")
-    return output.getvalue()
 
-
-def _label_chips(axes: Axes, low: int, high: int) -> None:
-    """Whole numbers in full, since K and M are English. The axis ends on a label each way and never goes below 0."""
-    # matplotlib cannot place ticks on a flat line, nor on one that is nearly flat for its height.
-    padding = max(2, high // 10) if low == high else high // 10**9
-    locator = MaxNLocator(nbins=4, steps=[1, 2, 5, 10], integer=True)
-    ticks = [round(tick) for tick in locator.tick_values(max(0, low - padding), high + padding)]
-    axes.set_yticks(ticks, [f"{tick:,}" for tick in ticks], fontproperties=FONT)
-    axes.set_ylim(ticks[0], ticks[-1])
-    axes.grid(axis="y", color=GRID, linewidth=0.6, clip_on=False)
-
-
-def _label_times(axes: Axes, times: Sequence[float]) -> None:
-    last = len(times) - 1
-    ticks = sorted({0, last // 2, last} if last >= 10 else {0, last})  # of a few points, none may be central
-    labels = [datetime.fromtimestamp(times[tick], UTC).strftime("%Y-%m-%d\n%H:%M") for tick in ticks]
-    axes.set_xticks(ticks, labels, fontproperties=FONT)
-    axes.tick_params(axis="x", length=3, pad=3)
-    axes.margins(x=0.02)
+def _ticks(low: int, high: int) -> range:
+    """Round numbers from `low` or less to `high` or more. They are written in full, since K and M are English."""
+    if low == high:
+        low, high = max(0, low - max(2, low // 10)), high + max(2, high // 10)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if -(-high // step) - low // step <= _MOST_STEPS)
+    return range(low // step * step, high + step, step)

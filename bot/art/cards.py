@@ -4,7 +4,8 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from bot.art._canvas import bold, png
+from bot.art._canvas import png
+from bot.art._lettering import inked
 from domain.game.cards import Card, show_card
 
 SIZE = 128
@@ -54,10 +55,7 @@ def _outline(inset: int) -> Image.Image:
 
 @cache
 def _rank(rank: str) -> Image.Image:
-    shape = _glyphs(rank.replace("J", "U"))
-    if rank == "J":  # the font's own J is a sliver at 22 px, so ours is a U without its left arm
-        shape.paste(0, (0, 0, shape.width // 2, shape.height * 3 // 5))
-        return shape.resize((44, 55), Image.Resampling.LANCZOS)
+    shape = inked(rank)
     # Every rank is as tall as the others, tails included; the 10 is narrowed to fit.
     return shape.resize((min(shape.width * 60 // shape.height, 82), 55), Image.Resampling.LANCZOS)
 
@@ -66,11 +64,4 @@ def _rank(rank: str) -> Image.Image:
 def _suit(suit: str) -> Image.Image:
     # A slim diamond and a broad heart can be told apart when they are only 9 px tall.
     width = {"♠": 50, "♥": 58, "♦": 44, "♣": 58}[suit]
-    return _glyphs(suit).resize((width, 50), Image.Resampling.LANCZOS)
-
-
-def _glyphs(text: str) -> Image.Image:
-    """A mask of the text, cropped to its ink."""
-    mask = Image.new("L", (_LARGE, _LARGE))
-    ImageDraw.Draw(mask).text((0, 0), text, 255, bold(200))
-    return mask.crop(mask.getbbox())
+    return inked(suit).resize((width, 50), Image.Resampling.LANCZOS)

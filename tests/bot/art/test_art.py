@@ -55,13 +55,12 @@ def test_only_hearts_and_diamonds_are_red(emojis):
         assert (red > green + 10) == (card[1] in "HD"), card
 
 
-def test_cards_and_chart_need_neither_matplotlib_loaded_nor_the_working_folder(tmp_path):
+def test_cards_and_chart_load_pillow_only_when_asked_and_need_no_working_folder(tmp_path):
     script = """
-import sys, bot.art
+import sys, bot.art.scenes
 assert "PIL" not in sys.modules
 import bot.art.cards, bot.art.strategy
 bot.art.cards.draw_face("AS")
-assert "matplotlib" not in sys.modules
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0
 
@@ -86,12 +85,22 @@ def test_the_last_row_of_a_full_chart_is_inside_the_picture():
     assert one.height - 2 * strategy.ROW_HEIGHT < top < bottom < one.height
 
 
+def test_levels_colour_their_own_cells_and_differ_in_lightness():
+    rows = [[("16", ["H"] * 10), ("17", ["S"] * 10)]]
+    unmet, *met = (read(draw_strategy(rows, {("17", "A"): level})) for level in range(len(strategy.LEVELS)))
+    for chart in met:
+        left, top, _, _ = ImageChops.difference(unmet, chart).getbbox()
+        assert left > chart.width - strategy.MARGIN - strategy.CELL_WIDTH
+        assert top > strategy.MARGIN + 2 * strategy.ROW_HEIGHT
+    greys = sorted(ImageColor.getcolor(fill, "L") for fill, _ in strategy.LEVELS)
+    assert min(b - a for a, b in pairwise(greys)) >= 20
+
+
 def test_a_row_without_ten_moves_is_refused():
     with pytest.raises(ValueError, match="shorter"):
         draw_strategy([[("16", ["H"] * 9)]])
 
 
-@pytest.mark.filterwarnings("error")  # matplotlib only warns when a layout or a scale collapses
 @pytest.mark.parametrize(
     ("chips", "colour"),
     [
@@ -105,7 +114,7 @@ def test_a_row_without_ten_moves_is_refused():
 )
 def test_a_bankroll_shows_its_line_and_nothing_is_cut_off(chips, colour):
     image = read(draw_bankroll(history(chips))).convert("RGB")
-    assert ImageColor.getrgb(colour) in {rgb for _, rgb in image.getcolors(1 << 16)}
+    assert colour in {rgb for _, rgb in image.getcolors(1 << 16)}
     left, top, right, bottom = ImageChops.difference(image, Image.new("RGB", image.size, bankroll.BACKGROUND)).getbbox()
     assert 0 < left < right < image.width
     assert 0 < top < bottom < image.height

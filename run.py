@@ -3,6 +3,8 @@
 
 import hashlib
 import os
+import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,21 +12,43 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+NEED_NO_SETTINGS = ("demo", "odds", "replay", "verify", "--version", "--help", "-h")
 
 
-def set_up(extras: str) -> None:
-    """Install when the pins have changed or the folder has moved, and otherwise do nothing."""
+def extras_for(arguments: "list[str]") -> "list[str]":
+    extras = []
+    if arguments[:1] == ["demo"] or not (arguments or is_set("DISCORD_TOKEN", r"\w")):
+        extras.append("demo")
+    if is_set("DATABASE_URL", "postgres") or any("://" in word and "postgres" in word.lower() for word in arguments):
+        extras.append("postgres")
+    return extras
+
+
+def is_set(name: str, beginning: str) -> bool:
+    """Whether a setting begins so. Only a glance, since the libraries that read `.env` are not installed yet."""
+    try:
+        saved = re.sub(rb"[^\t\n\r -~]", b"", Path(".env").read_bytes()).decode()
+    except OSError:
+        saved = ""
+    lines = [f"{name}={os.environ.get(name, '')}", *saved.splitlines()]
+    return any(re.match(rf"[^#]*\b{name}\b[^\w#]*{beginning}", line, re.I) for line in lines)
+
+
+def set_up(extras: "list[str]") -> None:
+    """Install when an extra is missing, the pins have changed or the folder has moved, and otherwise do nothing."""
     pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    stamp = VENV / f"installed-{extras}"
+    stamps = [VENV / f"installed-{part}" for part in ("holecard", *extras)]
     wanted = hashlib.sha256(pins + bytes(ROOT)).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print("Setting up in .venv; this takes a minute, once.", file=sys.stderr, flush=True)
     if not PYTHON.exists() or subprocess.call([str(PYTHON), "-m", "pip", "--version"], stdout=subprocess.DEVNULL):
         step([sys.executable, "-m", "venv", "--clear", str(VENV)], "On Debian or Ubuntu, install python3-venv first.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    step([*pip, "--constraint", "constraints.txt", "--editable", f".[{extras}]"], "Check the network and try again.")
-    stamp.write_text(wanted)
+    project = f".[{','.join(extras)}]" if extras else "."
+    step([*pip, "--constraint", "constraints.txt", "--editable", project], "Check the network and try again.")
+    for stamp in stamps:
+        stamp.write_text(wanted)
 
 
 def step(command: "list[str]", advice: str) -> None:
@@ -34,22 +58,40 @@ def step(command: "list[str]", advice: str) -> None:
         sys.exit(2)
 
 
+def point_out_the_wrong_folder() -> None:
+    beside = [name for name in (".env", "data/holecard.db") if (ROOT / name).exists() and not Path(name).exists()]
+    if beside and not Path(".env").exists():
+        print(
+            f"Holecard looks for its settings and data in the working folder, {Path.cwd()}, which has no .env. "
+            f"It found {' and '.join(beside)} beside run.py; to use what is there, first go to {ROOT}.",
+            file=sys.stderr,
+            flush=True,
+        )
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python gets to run
         print("Holecard needs Python 3.11 or newer.", file=sys.stderr)
         sys.exit(2)
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
-        set_up("dev")
+        set_up(["dev", "demo", "postgres"])
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "--numprocesses", "3", "-m", "not slow", *arguments[1:]]
     else:
-        set_up("demo,postgres")
+        if not arguments or arguments[0] not in NEED_NO_SETTINGS:
+            point_out_the_wrong_folder()
+        set_up(extras_for(arguments))
+        os.environ["HOLECARD_STARTED_AS"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
         command = [str(PYTHON), "-P", "-m", "bot", *arguments]
     if os.name == "nt":  # which has no true exec
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the bot too, and it needs time to stop
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)  # so that signals reach the bot itself
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -11,6 +11,7 @@ import orjson
 from aiohttp import BodyPartReader, web
 
 from . import limits
+from .application import Application
 from .channels import require
 from .faults import Fault, reset, strike
 from .model import LOADING, TOKEN_SECONDS, ApiError, Channel, Guild, Interaction, Json, Message, snowflake
@@ -23,6 +24,7 @@ REJECTIONS_KEPT = REQUESTS_KEPT = 10_000
 class Rest:
     def __init__(self, store: Store, seed: int = 0) -> None:
         self.store, self.gateway = store, store.gateway
+        self.application = Application(self.gateway)
         self.commands: dict[int | None, list[Json]] = {}  # by guild id; None is global
         self.emojis: dict[str, Json] = {}
         self.faults: list[Fault] = []
@@ -64,9 +66,10 @@ class Rest:
         if answer is None:
             return web.Response(status=204)
         # discord.py needs this exact content type, and reads a 429 without Via as a Cloudflare ban.
-        return web.Response(
-            status=status, body=orjson.dumps(answer), headers={"Content-Type": "application/json", "Via": "1.1 rig"}
-        )
+        headers = {"Content-Type": "application/json", "Via": "1.1 rig"}
+        if self.application.clock_ahead_s:
+            headers["Date"] = self.application.date()
+        return web.Response(status=status, body=orjson.dumps(answer), headers=headers)
 
     async def cdn(self, request: web.Request) -> web.Response:
         wanted = request.match_info["path"].split("/")
@@ -131,21 +134,16 @@ class Rest:
             case ["GET", "users", "@me"]:
                 return me.wire()
             case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
-                return {
-                    "id": str(me.id),
-                    "name": me.name,
-                    "description": "",
-                    "icon": None,
-                    "bot_public": True,
-                    "bot_require_code_grant": False,
-                    "owner": self.gateway.owner.wire(),
-                    "verify_key": "",
-                }
+                return self.application.wire()
+            case ["PATCH", "applications", "@me"]:
+                return self.application.edit(data)
+            case ["GET", "users", "@me", "guilds"]:
+                return self.application.guilds()
             case ["GET", "gateway"] | ["GET", "gateway", "bot"]:
                 return {
                     "url": f"ws://{self.gateway.host}/gateway",
                     "shards": self.gateway.shards,
-                    "session_start_limit": {"total": 1000, "remaining": 999, "reset_after": 0, "max_concurrency": 1},
+                    "session_start_limit": self.application.session_start_limit(),
                 }
             case ["PUT" | "GET" as method, "applications", _, *scope, "commands"]:
                 guild = int(scope[1]) if scope else None

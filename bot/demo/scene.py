@@ -1,0 +1,55 @@
+"""Who and what is on the demo's server."""
+
+import contextlib
+import time
+
+from bot.demo.member import Member
+from bot.demo.server import SimulatedServer
+from domain.refusal import Refusal
+
+PLAYERS = ("Player 1", "Player 2", "Player 3")
+MODERATOR = "Moderator"
+CHANNELS = ("blackjack", "lounge")
+_PRESENT_SECONDS = 60
+
+
+class Scene:
+    def __init__(self, robots: int) -> None:
+        self.server = server = SimulatedServer("Holecard demo", bot_name="Holecard")
+        self.channels = [server.add_channel(name) for name in CHANNELS]
+        self.visitors = {name: server.add_member(name, moderator=name == MODERATOR) for name in (*PLAYERS, MODERATOR)}
+        """The members that a tab can be."""
+        self.robots = [server.add_member(f"Robot {number}") for number in range(1, robots + 1)]
+        self._welcomed = False
+        self._present_until = 0.0
+
+    def note_visitor(self) -> None:
+        self._present_until = time.monotonic() + _PRESENT_SECONDS
+
+    @property
+    def has_visitor(self) -> bool:
+        """Whether someone has done something on a page lately."""
+        return time.monotonic() < self._present_until
+
+    async def welcome(self, visitor: Member) -> None:
+        """Open a table for the first to arrive, in their language, so that there is something to press."""
+        if self._welcomed:
+            return
+        self._welcomed, self.server.locale = True, visitor.locale
+        host = Member(self.server, visitor.id, self.channels[0], visitor.locale)
+        await _quietly(host, "/blackjack open")
+
+    async def change_language(self, visitor: Member, code: str) -> None:
+        """A table speaks its server's language, so the moderator changes that too."""
+        self.server.locale = visitor.locale
+        await _quietly(
+            Member(self.server, self.visitors[MODERATOR], visitor.channel), f"/casino settings language:{code}"
+        )
+        await _quietly(visitor, "/blackjack show")
+
+
+async def _quietly(member: Member, line: str) -> None:
+    """Run a command that nobody typed. A private reply, such as that a table is open already, would only puzzle."""
+    with contextlib.suppress(Refusal):
+        if message := (await member.run(line)).message:
+            member.server.dismiss(member.id, member.channel, message)

@@ -6,30 +6,30 @@ import logging
 import os
 import signal
 import sys
+from pathlib import Path
 
 from bot.errors import SetupError
+from bot.invocation import command
 from bot.settings import Settings, load_settings
-
-_HOW_TO_GET_A_TOKEN = (
-    "create an application at https://discord.com/developers/applications, "
-    "press Reset Token on its Bot page, and put DISCORD_TOKEN=that token in a file named .env"
-)
 
 
 def run_or_demo() -> None:
     if load_settings().token:
         run()
         return
-    print(
-        f"No DISCORD_TOKEN is set. To play on Discord, {_HOW_TO_GET_A_TOKEN}.\nStarting the demo instead.", flush=True
-    )
-    demo(None, browser=True)
+    print(f"{_no_token()}\nStarting the demo instead.", flush=True)
+    demo()
+
+
+def _no_token() -> str:
+    where = f"in the environment or in {Path('.env').absolute()}"
+    return f"DISCORD_TOKEN is not set, {where}. To play on Discord, run `{command('setup')}`."
 
 
 def run() -> None:
     settings = load_settings()
     if not settings.token:
-        raise SetupError(f"DISCORD_TOKEN is not set: {_HOW_TO_GET_A_TOKEN}.")
+        raise SetupError(_no_token())
     _start_logging(settings)
     # Until the bot takes these over there is nothing to finish, and an exception could surface anywhere in an import.
     for number in signal.SIGINT, signal.SIGTERM:
@@ -44,13 +44,13 @@ def run() -> None:
         uvloop.run(running.run(settings, settings.token))
 
 
-def demo(port: int | None, browser: bool) -> None:
+def demo(port: int | None = None, browser: bool = True, bots: int = 2, keep: bool = False) -> None:
     if importlib.util.find_spec("simcord") is None:
         raise SetupError('The demo needs the demo extra: run pip install ".[demo]" in a clone of Holecard.')
     _start_logging(Settings(log_level="WARNING"))
     from bot.demo.launcher import run_demo
 
-    asyncio.run(run_demo(port, browser and sys.stdout.isatty()))
+    asyncio.run(run_demo(port, browser and sys.stdout.isatty(), bots, keep))
 
 
 class _Formatter(logging.Formatter):

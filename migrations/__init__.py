@@ -1,4 +1,8 @@
 """Alembic migrations. They ship in the wheel and run when the bot starts."""
 
-# Oldest first. Listed here so that a start with nothing to migrate need not load Alembic; a test holds it to versions/.
-REVISIONS = ("0001",)
+import pkgutil
+
+from migrations import versions
+
+# Oldest first. Read from the files' names, so that a start with nothing to migrate need not load Alembic.
+REVISIONS = tuple(sorted(module.name.partition("_")[0] for module in pkgutil.iter_modules(versions.__path__)))

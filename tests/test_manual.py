@@ -14,7 +14,7 @@ from prometheus_client import REGISTRY
 import domain
 import domain.odds
 from bot import settings
-from bot.chat.ids import Action
+from bot.chat.routing import ROUTES
 from bot.chat.tree import COMMANDS
 from bot.cli.app import app
 from bot.runtime import metrics
@@ -102,7 +102,7 @@ def test_the_presets_are_documented_as_they_are():
 
 
 def test_every_button_metric_and_export_is_documented():
-    assert set(re.findall(r"`hc:(\w+)", page("interfaces"))) == set(Action)
+    assert set(re.findall(r"`hc:(\w+)", page("interfaces"))) == set(ROUTES)
     exported = set(code(section("interfaces", "Python").partition("```")[0])) - {"domain", "domain.odds"}
     assert exported == {*domain.__all__, *domain.odds.__all__}
     served = {family.name for family in REGISTRY.collect() if family.name.startswith("holecard_")}

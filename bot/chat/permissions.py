@@ -19,7 +19,7 @@ _NAMES = {
 
 def require_table_allowed(reply: Reply) -> None:
     """A command works without any permission, but a table's clocks need to edit and post by themselves."""
-    channel, allowed = reply.interaction.channel, reply.house.channels
+    channel, allowed = reply.interaction.channel, reply.settings.channels
     in_thread = isinstance(channel, discord.Thread)
     if allowed and not {reply.channel_id, getattr(channel, "parent_id", None)} & set(allowed):
         raise Refusal("Tables cannot open in this channel. /blackjack help lists where they can.")

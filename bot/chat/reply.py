@@ -1,31 +1,20 @@
-"""Answering one interaction: within Discord's three seconds, once, and with every failure put into words."""
+"""Answering one interaction: once, and within Discord's three seconds."""
 
 import asyncio
 import gzip
 import io
-import logging
-import time
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import discord
 
 from bot import locales
-from bot.chat.economy.layout import how_to_get_chips
+from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting, with_token_timeout
 from bot.chat.layout.components import Component, Drawing, row
-from bot.chat.layout.markup import lines, refusal_text
-from bot.db.database import StorageError
-from bot.db.interactions import Duplicate
-from bot.ledger.store.accounts import Member
-from bot.ledger.store.ledger import ShortBalance
-from bot.runtime import metrics
+from bot.ledger.members import Member
+from domain.ids import ChannelId, InteractionId, MemberId, ServerId
 from domain.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.chat.client import Holecard
-
-log = logging.getLogger(__name__)
 
 ACKNOWLEDGE_SECONDS = 1.5
 
@@ -40,11 +29,13 @@ class Reply:
         self.interaction = interaction
         # `interaction.response` is a reference cycle, and collecting one for each press stalled the tables.
         self.response = discord.InteractionResponse(interaction)
-        self.bot = cast("Holecard", interaction.client)
-        self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
-        self.house = self.bot.casino.house(self.guild_id)
+        self.bot = cast(BaseClient, interaction.client)
+        self.app = self.bot.app
+        self.id, self.user_id = InteractionId(interaction.id), MemberId(interaction.user.id)
+        self.guild_id, self.channel_id = ServerId(interaction.guild_id or 0), ChannelId(interaction.channel_id or 0)
+        self.settings = self.app.servers.settings(self.guild_id)
         self.server_locale = interaction.guild_locale.value if interaction.guild_locale else locales.ENGLISH
-        self.t = locales.choose(interaction.locale.value, self.house.language, self.server_locale)
+        self.t = locales.choose(interaction.locale.value, self.settings.language, self.server_locale)
         """The member's language, for what they alone will see."""
         self._is_command = interaction.type is discord.InteractionType.application_command
         self._custom_id = interaction.custom_id
@@ -62,7 +53,7 @@ class Reply:
 
     @property
     def server_language(self) -> locales.Language:
-        return locales.choose(self.house.language, self.server_locale)
+        return locales.choose(self.settings.language, self.server_locale)
 
     @property
     def member(self) -> Member:
@@ -71,7 +62,7 @@ class Reply:
     def member_for(self, user: discord.User | discord.Member) -> Member:
         if user.bot:
             raise Refusal("Bots have no chips. Choose a member.")
-        return Member(self.guild_id, user.id, user.display_name)
+        return Member(self.guild_id, MemberId(user.id), user.display_name)
 
     def take_first_response(self) -> bool:
         """An interaction has one first response. True for the one caller who may send it."""
@@ -81,7 +72,7 @@ class Reply:
 
     def _acknowledge_soon(self) -> None:
         if self.take_first_response():
-            self._acknowledging = self.bot.casino.runtime.tasks.spawn(self._defer())
+            self._acknowledging = self.app.runtime.tasks.spawn(self._defer())
 
     async def acknowledge(self) -> bool:
         """Tell Discord that the interaction has arrived, unless it knows. False if it could not be told."""
@@ -105,7 +96,7 @@ class Reply:
         await self._say(text, None, buttons, public=True)
 
     async def _say(self, text: str, file: Attachment | None, buttons: Sequence[Component], *, public: bool) -> None:
-        interaction = self.interaction
+        interaction, text = self.interaction, self.bot.link_commands(text)
         uploads = [await self._fitted(file)] if file else []
         view: dict[str, Any] = {"view": Drawing(row(buttons))} if buttons else {}
 
@@ -128,7 +119,7 @@ class Reply:
 
     async def replace(self, text: str, buttons: Sequence[Component] = ()) -> None:
         """Rewrite the message whose button was pressed."""
-        view = Drawing(row(buttons)) if buttons else None
+        text, view = self.bot.link_commands(text), Drawing(row(buttons)) if buttons else None
         if self.take_first_response():
             await self._try(lambda: self.response.edit_message(content=text, view=view))
         else:
@@ -154,38 +145,3 @@ class Reply:
             await reconnecting(call, self)
         except FAILURES as error:
             diagnose(error, self)
-
-
-async def answer(
-    interaction: discord.Interaction, handler: Callable[[Reply], Awaitable[None]], *, public: bool = False
-) -> None:
-    """Every press and every command comes through here."""
-    bot = cast("Holecard", interaction.client)
-    if bot.has_seen(interaction.id):
-        return
-    began = time.perf_counter()
-    metrics.PRESSES.inc()
-    reply = Reply(interaction, public=public)
-    t = reply.t
-    try:
-        bot.admit(interaction)
-        await handler(reply)
-    except Refusal as refusal:
-        metrics.REFUSALS.inc()
-        advice = how_to_get_chips(t, reply.house) if isinstance(refusal, ShortBalance) else None
-        await reply.private(lines(refusal_text(t, refusal), advice))
-    except Duplicate:
-        await reply.private(t("That has been done already."))
-    except StorageError as error:
-        log.warning("%s The database failed: %s", reply, error)
-        await reply.private(
-            t("The database stopped answering, so I cannot tell whether that was saved. Check before you try again.")
-            if error.uncertain
-            else t("The database is not available, so nothing was changed. Try again in a moment.")
-        )
-    except Exception:
-        log.exception("%s A request failed", reply)
-        await reply.private(t("Something went wrong on my side. No chips were lost; please try again."))
-    finally:
-        reply.take_first_response()
-        metrics.LATENCY.observe(time.perf_counter() - began)

@@ -10,13 +10,9 @@ from collections.abc import Iterator
 import aiohttp
 import discord
 
+from bot.app import start_app
 from bot.chat.client import Holecard
-from bot.db import installation
-from bot.db.database import Database, StorageError
-from bot.db.lease import Lease
-from bot.db.migrate import migrate
-from bot.errors import SetupError
-from bot.runtime.runtime import Runtime
+from bot.errors import SetupError, StorageError
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -28,13 +24,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 async def run(settings: Settings, token: str) -> None:
     async with contextlib.AsyncExitStack() as stack:
         stop = stack.enter_context(stop_signal())
-        database = Database(settings.database_url)
-        lease = Lease(database, settings.shard_count, settings.shard_ids)
-        stack.push_async_callback(database.close)
-        stack.push_async_callback(lease.release)
-        await lease.take()
-        await migrate(database)
-        bot = await stack.enter_async_context(Holecard(Runtime(database), settings.shard_count, settings.shard_ids))
+        app, lease = await stack.enter_async_context(start_app(settings))
+        bot = await stack.enter_async_context(Holecard(app))
         if settings.metrics_port:
             from bot.monitoring import serving  # aiohttp's server side is slow to import
 
@@ -80,7 +71,7 @@ async def _connect(bot: Holecard, token: str) -> None:
     except discord.LoginFailure:
         raise SetupError(rejected) from None
     except StorageError as error:
-        raise SetupError(f"The tables cannot be read from the database {bot.database}: {error}.") from None
+        raise SetupError(f"The tables cannot be read from the database {bot.app.runtime.database}: {error}.") from None
     except discord.ConnectionClosed as closed:
         raise SetupError(
             f"Discord closed the connection (code {closed.code}); check the token and shard settings."
@@ -94,7 +85,7 @@ async def _trouble(bot: Holecard) -> str | None:
         return "not connected to Discord"
     try:
         async with asyncio.timeout(_HEALTH_SECONDS):
-            await bot.database.read(installation.read, "commands")
+            await bot.app.installation.check_database()
     except (StorageError, TimeoutError):
         return "the database is not answering"
     return None

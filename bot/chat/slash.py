@@ -7,9 +7,11 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord import app_commands
 
-from bot.chat.reply import Reply, answer
+from bot.chat.answering import answer
+from bot.chat.reply import Reply
 from bot.locales import N_
 from domain.game.round import Pace
+from domain.server_settings import HOUSE_RULES
 
 P = ParamSpec("P")
 Handler = Callable[Concatenate[Reply, P], Awaitable[None]]
@@ -23,6 +25,8 @@ PRESET_CHOICES = {
     "single-deck": N_("single-deck: face down, pays 6:5"),
 }
 PACE_CHOICES = {Pace.TURNS: N_("turns: one player at a time"), Pace.TOGETHER: N_("together: everyone at once")}
+RULES_HELP = N_("Which game to deal; this server's own rules by default")
+PACE_HELP = N_("Play in turns, or everyone at once")
 
 
 def choices(names: Mapping[Any, str]) -> list[app_commands.Choice[str]]:
@@ -41,3 +45,6 @@ def answered(handler: Handler[P], *, public: bool = False) -> Callback[P]:
 
 def answered_in_public(handler: Handler[P]) -> Callback[P]:
     return answered(handler, public=True)
+
+
+RULES_CHOICES = choices({**PRESET_CHOICES, HOUSE_RULES: N_("house: this server's own rules")})

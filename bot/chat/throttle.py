@@ -3,6 +3,7 @@
 from cachetools import LRUCache
 
 from bot.runtime.clock import Clock
+from domain.ids import MemberId
 from domain.refusal import Refusal
 
 PRESSES_A_SECOND, BURST = 5, 10
@@ -15,7 +16,7 @@ class Throttle:
         self._clock = clock
         self._paid_until = LRUCache[int, float](10_000)
 
-    def check(self, user_id: int) -> None:
+    def check(self, user_id: MemberId) -> None:
         now = self._clock.now()
         due = max(now, self._paid_until.get(user_id, now)) + 1 / PRESSES_A_SECOND
         if due - now > (BURST + 0.5) / PRESSES_A_SECOND:

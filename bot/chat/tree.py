@@ -1,8 +1,10 @@
 """The whole set of slash commands, its translations, and telling Discord about it."""
 
 import hashlib
+import importlib
 import json
 import logging
+import pkgutil
 from typing import Any
 
 import discord
@@ -10,30 +12,30 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
 from bot import locales
-from bot.chat.coach import commands as stats
-from bot.chat.economy import chips, leaderboard
-from bot.chat.economy import moderation as casino
-from bot.chat.privacy import commands as privacy
-from bot.chat.reply import Reply, answer
-from bot.chat.tables import commands as blackjack
-from bot.db import installation
-from bot.db.database import Database
+from bot.chat.answering import answer
+from bot.chat.reply import Reply
+from bot.runtime.installation import Installation
 
 log = logging.getLogger(__name__)
 
-COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...] = (
-    blackjack.group,
-    chips.balance,
-    chips.daily,
-    chips.give,
-    leaderboard.leaderboard,
-    stats.stats,
-    stats.history,
-    stats.fairness,
-    privacy.take_break,
-    privacy.group,
-    casino.group,
-)
+Command = app_commands.Command[Any, ..., None]
+
+_FEATURES = ("coach", "economy", "privacy", "servers", "tables", "tournaments")
+
+
+def _find_commands() -> list[Command | app_commands.Group]:
+    """Importing a feature's modules defines its commands, and registers its buttons."""
+    found = {}
+    for feature in _FEATURES:
+        package = importlib.import_module(f"bot.chat.{feature}")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            for value in vars(importlib.import_module(module.name)).values():
+                if isinstance(value, app_commands.Command | app_commands.Group) and value.parent is None:
+                    found[value.name] = value
+    return list(found.values())
+
+
+COMMANDS = _find_commands()
 
 
 class Translator(app_commands.Translator):
@@ -70,12 +72,15 @@ async def _answer_failure(interaction: discord.Interaction, error: app_commands.
     await answer(interaction, fail)
 
 
-async def sync_if_changed(tree: app_commands.CommandTree, database: Database) -> None:
+async def sync_if_changed(tree: app_commands.CommandTree, installation: Installation) -> None:
     translator = Translator()
     await tree.set_translator(translator)
     definitions = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps([tree.client.application_id, definitions]).encode()).hexdigest()
-    if await database.read(installation.read, "commands") != digest:
-        await tree.sync()
-        await database.write(installation.write, "commands", digest)
+    if await installation.commands_digest() != digest:
+        await installation.commands_synced(digest, {command.name: command.id for command in await tree.sync()})
         log.info("Synced the slash commands")
+
+
+def command_names(tree: app_commands.CommandTree) -> list[str]:
+    return [command.qualified_name for command in tree.walk_commands() if isinstance(command, app_commands.Command)]

@@ -12,15 +12,17 @@ from rich.progress import Progress
 
 from bot.cli.files import read_at_most
 from bot.db.copy import copy_all
-from bot.db.database import Database, StorageError
+from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import back_up, is_new, migrate, require_current
 from bot.economy import balances_csv, importing, overwriting
 from bot.economy.store import audit as auditing
 from bot.economy.store import imports
-from bot.errors import SetupError
+from bot.errors import SetupError, StorageError
 from bot.runtime.runtime import Runtime
 from bot.settings import database_url, load_settings
+from bot.tables.store.edits import TableEdits
+from domain.ids import ServerId
 
 P = ParamSpec("P")
 
@@ -81,7 +83,7 @@ async def _warn_if_running(database: Database) -> None:
         await lease.release()
 
 
-async def export_balances(database: Database, guild_id: int) -> int:
+async def export_balances(database: Database, guild_id: ServerId) -> int:
     await require_current(database)
     rows = await database.read(imports.export, guild_id)
     sys.stdout.buffer.write(balances_csv.write_balances(rows).encode())
@@ -90,7 +92,7 @@ async def export_balances(database: Database, guild_id: int) -> int:
     return 0
 
 
-async def import_balances(database: Database, guild_id: int, file: Path, dry_run: bool) -> int:
+async def import_balances(database: Database, guild_id: ServerId, file: Path, dry_run: bool) -> int:
     rows = balances_csv.read_balances(read_at_most(file, balances_csv.MAX_BYTES))
     held = []
     if not await is_new(database):
@@ -105,7 +107,7 @@ async def import_balances(database: Database, guild_id: int, file: Path, dry_run
         return 0
     runtime, import_id = Runtime(database), secrets.randbits(62)
     await importing.stage(database, guild_id, import_id, rows, runtime.clock.now())
-    _, waiting = await database.write(imports.apply, guild_id, import_id, None, runtime.context)
+    _, waiting = await database.write(imports.apply, guild_id, import_id, None, TableEdits(runtime.context))
     await overwriting.finish(runtime, guild_id)
     print(f"Imported: {len(changes):,} of the file's {len(rows):,} balances changed.")
     if waiting:

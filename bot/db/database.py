@@ -12,25 +12,18 @@ from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingErr
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.errors import SetupError
+from bot.errors import SetupError, StorageError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+Transaction = Connection
+"""What a use case hands to its store. Only the store runs statements on it."""
 
 PATIENCE_SECONDS = 10.0
 _RECONNECT_SECONDS = 0.25
 # PostgreSQL's error codes.
 _BAD_VALUE, _NOT_ALLOWED = "22", "42501"
-
-
-class StorageError(Exception):
-    """The database is locked, full or out of reach."""
-
-    def __init__(self, cause: BaseException, *, uncertain: bool = False) -> None:
-        said = str(cause.orig if isinstance(cause, DBAPIError) else cause).partition("\n")[0]
-        super().__init__(said or "it did not answer in time")
-        self.uncertain = uncertain
-        """The failure came during the commit, so the change may have been saved."""
 
 
 class Database:

@@ -8,15 +8,13 @@ from sqlalchemy import Connection, Executable, delete
 
 from bot.db.database import upsert
 from bot.db.schema import interactions
+from bot.errors import Duplicate
+from domain.ids import InteractionId
 
 T = TypeVar("T")
 
 # An interaction can be answered for 15 minutes. None is delivered again after that.
 KEPT_SECONDS = 20 * 60
-
-
-class Duplicate(Exception):
-    """This interaction has had its effect already."""
 
 
 @cache
@@ -32,7 +30,7 @@ def claim_all(connection: Connection, claims: Sequence[tuple[int, float]]) -> se
     return set(connection.scalars(_claim(connection.dialect.name), rows))
 
 
-def once(connection: Connection, interaction_id: int, at: float, change: Callable[[Connection], T]) -> T:
+def once(connection: Connection, interaction_id: InteractionId, at: float, change: Callable[[Connection], T]) -> T:
     if not claim_all(connection, [(interaction_id, at)]):
         raise Duplicate
     return change(connection)

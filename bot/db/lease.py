@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.db.database import PATIENCE_SECONDS, Database, StorageError, is_outage
-from bot.errors import SetupError
+from bot.db.database import PATIENCE_SECONDS, Database, is_outage
+from bot.errors import SetupError, StorageError
 
 CHECK_SECONDS = 2.0
 _EVERY_SHARD, _SHARD_COUNT, _ONE_SHARD = range(0x486F6C00, 0x486F6C03)

@@ -6,8 +6,8 @@ from pathlib import Path
 from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.db.database import Database, StorageError, is_outage
-from bot.errors import SetupError
+from bot.db.database import Database, is_outage
+from bot.errors import SetupError, StorageError
 from migrations import REVISIONS
 
 _MIGRATION_LOCK = 0x486F6C65

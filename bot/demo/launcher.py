@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from bot.app import App
 from bot.chat.client import Holecard
 from bot.chat.running import stop_signal
 from bot.db.database import Database
@@ -20,6 +21,7 @@ from bot.demo.scene import Scene
 from bot.demo.server import SimulatedServer
 from bot.demo.web import serving
 from bot.runtime.runtime import Runtime
+from bot.runtime.shards import Shards
 from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -52,12 +54,12 @@ async def running(folder: Path, robots: int) -> AsyncIterator[Scene]:
         _restore(scene.server, messages)
         stack.callback(_save, scene.server, messages)
 
-        bot = await stack.enter_async_context(Holecard(Runtime(database), shard_count=1))
+        bot = await stack.enter_async_context(Holecard(App(Runtime(database, shards=Shards(1)))))
         await scene.server.connect(bot)
         stack.push_async_callback(chores.finish, 0)
         chores.spawn(_keep_tidy(scene.server))
         for member in scene.robots:
-            chores.spawn(Robot(scene, member, bot.casino.sessions).play())
+            chores.spawn(Robot(scene, member, bot.app.tables.sessions).play())
         yield scene
 
 

@@ -1,99 +1,113 @@
 """A server's chips away from the tables. Each act is one transaction, done once however often Discord delivers it."""
 
+import asyncio
 import contextlib
-from collections.abc import Callable
-from datetime import datetime
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from typing import TypeVar
 
-from bot.db import interactions
-from bot.db.database import StorageError
-from bot.economy import overwriting
-from bot.economy.store import imports, resets, transfers
-from bot.ledger.store import actors, overwrites
-from bot.ledger.store.accounts import Member
-from bot.ledger.store.ledger import Kind
-from bot.privacy import store as privacy
+from bot.db.database import Transaction
+from bot.economy import importing, overwriting
+from bot.economy.balances_csv import Balance
+from bot.economy.boards import Board, Page
+from bot.economy.importing import Difference
+from bot.economy.ledger_lines import Line
+from bot.economy.store import imports, leaderboards, resets, statements, transfers
+from bot.errors import StorageError
+from bot.ledger.members import Chips, Member
+from bot.ledger.postings import Kind
+from bot.ledger.store import accounts, actors, overwrites, tallies
+from bot.runtime.runtime import Runtime
+from bot.servers import store as stored_servers
+from bot.servers.servers import Servers
 from bot.tables.registry import Tables
+from bot.tables.store.edits import TableEdits
+from domain.ids import AccountId, InteractionId, ServerId
 from domain.refusal import Refusal
 
 T = TypeVar("T")
 
-LONGEST_BREAK_DAYS = 365
 _SEASON_CHECKS, _SEASON_CHECK_SECONDS = 300, 2.0
 
 
 class Economy:
-    def __init__(self, casino: Tables) -> None:
-        self._casino = casino
-        self._database, self._clock, self._context = (
-            casino.runtime.database,
-            casino.runtime.clock,
-            casino.runtime.context,
-        )
+    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables) -> None:
+        self._runtime, self._servers, self._tables = runtime, servers, tables
+        self._database, self._clock = runtime.database, runtime.clock
+        self._pruned_week: str | None = None
 
-    async def claim_daily(self, member: Member, interaction_id: int) -> tuple[int, int]:
+    async def chips(self, member: Member) -> Chips:
+        return await self._database.read(accounts.chips, member)
+
+    async def leaderboard(self, caller: Member, board: Board, hidden: Collection[AccountId]) -> Page:
+        return await self._database.read(leaderboards.page, caller, board, hidden, self._clock.now())
+
+    async def ledger_lines(self, guild_id: ServerId, member: Member | None, first: int, most: int) -> list[Line]:
+        return await self._database.read(statements.ledger_lines, guild_id, member, first, most)
+
+    async def balances(self, guild_id: ServerId) -> list[Balance]:
+        return await self._database.read(imports.export, guild_id)
+
+    async def season(self, guild_id: ServerId) -> int:
+        return (await self._database.read(stored_servers.load, guild_id)).season
+
+    async def preview_import(self, guild_id: ServerId, import_id: int, rows: Sequence[Balance]) -> list[Difference]:
+        changes = await asyncio.to_thread(importing.differences, await self.balances(guild_id), rows)
+        await importing.stage(self._database, guild_id, import_id, rows, self._clock.now())
+        return changes
+
+    async def claim_daily(self, member: Member, interaction_id: InteractionId) -> tuple[int, int]:
         """Gives the amount and the new balance."""
-        if not (amount := self._casino.house(member.guild_id).daily):
+        if not (amount := self._servers.settings(member.guild_id).daily):
             raise Refusal("This server gives no daily chips.")
-        balance = await self._once(
+        balance = await self._runtime.write_once(
             interaction_id, lambda db: transfers.claim_daily(db, member, amount, self._clock.now())
         )
-        self._recount(member)
+        self._tables.recount(member)
         return amount, balance
 
-    async def give(self, giver: Member, receiver: Member, amount: int, interaction_id: int) -> None:
-        house = self._casino.house(giver.guild_id)
-        if not house.transfers:
+    async def give(self, giver: Member, receiver: Member, amount: int, interaction_id: InteractionId) -> None:
+        settings = self._servers.settings(giver.guild_id)
+        if not settings.transfers:
             raise Refusal("Gifts are off in this server. A moderator can turn them on with /casino settings.")
         if giver.user_id == receiver.user_id:
             raise Refusal("You cannot give chips to yourself.")
         now = self._clock.now()
-        await self._once(
-            interaction_id, lambda db: transfers.give(db, giver, receiver, amount, house.transfer_cap, now)
+        await self._runtime.write_once(
+            interaction_id, lambda db: transfers.give(db, giver, receiver, amount, settings.transfer_cap, now)
         )
-        self._recount(giver, receiver)
+        self._tables.recount(giver, receiver)
 
-    async def tip(self, member: Member, amount: int, interaction_id: int) -> None:
-        await self._once(interaction_id, lambda db: transfers.tip(db, member, amount, self._clock.now()))
-        self._recount(member)
+    async def tip(self, member: Member, amount: int, interaction_id: InteractionId) -> None:
+        await self._runtime.write_once(interaction_id, lambda db: transfers.tip(db, member, amount, self._clock.now()))
+        self._tables.recount(member)
 
     async def adjust(
-        self, moderator: Member, member: Member, kind: Kind, amount: int, reason: str, interaction_id: int
+        self, moderator: Member, member: Member, kind: Kind, amount: int, reason: str, interaction_id: InteractionId
     ) -> int | None:
         """Gives the new balance, or None if it waits for a hand to be settled."""
         balance = await self._across_tables(
             member.guild_id,
             interaction_id,
-            lambda db: transfers.adjust(db, moderator, member, kind, amount, reason, self._context),
+            lambda db, edits: transfers.adjust(db, moderator, member, kind, amount, reason, edits),
         )
-        self._recount(member)
+        self._tables.recount(member)
         return balance
 
-    async def take_break(self, member: Member, days: int, interaction_id: int) -> datetime:
-        if not 1 <= days <= LONGEST_BREAK_DAYS:
-            raise Refusal("A break lasts from 1 to {most} days.", most=LONGEST_BREAK_DAYS)
-        return await self._across_tables(
-            member.guild_id, interaction_id, lambda db: transfers.take_break(db, member, days, self._context)
-        )
-
-    async def erase(self, member: Member, interaction_id: int) -> None:
-        await self._across_tables(member.guild_id, interaction_id, lambda db: privacy.erase(db, member, self._context))
-
-    async def apply_import(self, moderator: Member, import_id: int, interaction_id: int) -> tuple[int, int]:
+    async def apply_import(self, moderator: Member, import_id: int, interaction_id: InteractionId) -> tuple[int, int]:
         """Gives the number of balances set, and the number that wait for a hand to be settled."""
 
-        def apply(db: Any) -> tuple[int, int]:
-            return imports.apply(db, moderator.guild_id, import_id, actors.identify(db, moderator), self._context)
+        def apply(db: Transaction, edits: TableEdits) -> tuple[int, int]:
+            return imports.apply(db, moderator.guild_id, import_id, actors.identify(db, moderator), edits)
 
         return await self._across_tables(moderator.guild_id, interaction_id, apply)
 
-    async def end_season(self, moderator: Member, season: int, interaction_id: int) -> int:
+    async def end_season(self, moderator: Member, season: int, interaction_id: InteractionId) -> int:
         """Gives the number of balances that wait for a hand to be settled."""
         return await self._across_tables(
-            moderator.guild_id, interaction_id, lambda db: resets.end_season(db, moderator, season, self._context)
+            moderator.guild_id, interaction_id, lambda db, edits: resets.end_season(db, moderator, season, edits)
         )
 
-    async def wait_for_last_hands(self, guild_id: int) -> None:
+    async def wait_for_last_hands(self, guild_id: ServerId) -> None:
         """Until a season's standings are final, but for ten minutes at most."""
         for _ in range(_SEASON_CHECKS):
             with contextlib.suppress(StorageError):
@@ -101,23 +115,19 @@ class Economy:
                     return
             await self._clock.sleep(_SEASON_CHECK_SECONDS)
 
-    async def _once(self, interaction_id: int, change: Callable[[Any], T]) -> T:
-        return await self._database.write(interactions.once, interaction_id, self._clock.now(), change)
+    async def tidy_up(self) -> None:
+        """Finish the resets that were cut short, and forget stale imports and past weeks."""
+        now = self._clock.now()
+        for guild_id in filter(self._runtime.shards.owns, await self._database.read(overwrites.servers_with_work)):
+            await overwriting.finish(self._runtime, guild_id)
+        await self._database.write(imports.prune, now)
+        if self._pruned_week != tallies.week(now):
+            await self._database.write(tallies.prune, now)
+            self._pruned_week = tallies.week(now)
 
-    async def _across_tables(self, guild_id: int, interaction_id: int, change: Callable[[Any], T]) -> T:
-        try:
-            result = await self._once(interaction_id, change)
-        except StorageError as error:
-            if error.uncertain:
-                await self._casino.catch_up(guild_id)
-            raise
-        await self._casino.catch_up(guild_id)
-        await overwriting.finish(self._casino.runtime, guild_id)
+    async def _across_tables(
+        self, guild_id: ServerId, interaction_id: InteractionId, change: Callable[[Transaction, TableEdits], T]
+    ) -> T:
+        result = await self._tables.change_across(guild_id, interaction_id, change)
+        await overwriting.finish(self._runtime, guild_id)
         return result
-
-    def _recount(self, *members: Member) -> None:
-        """Double and Split light up, or go out, for a player whose balance changes mid-turn."""
-        users = {member.user_id for member in members}
-        for session in self._casino.sessions(members[0].guild_id):
-            if any(player.member in users for player in session.table.to_act):
-                self._casino.runtime.tasks.spawn(session.recount())

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from bot.db.database import Database
 from bot.economy.balances_csv import Balance
 from bot.economy.store import imports
+from domain.ids import MemberId, ServerId
 
 _ROWS_AT_ONCE = 1000
 
 
 class Difference(NamedTuple):
-    user_id: int
+    user_id: MemberId
     name: str | None
     before: int | None
     """None for a member with no account yet."""
@@ -35,6 +36,6 @@ def listing(changes: Sequence[Difference]) -> str:
     )
 
 
-async def stage(database: Database, guild_id: int, import_id: int, rows: Sequence[Balance], now: float) -> None:
+async def stage(database: Database, guild_id: ServerId, import_id: int, rows: Sequence[Balance], now: float) -> None:
     for first in range(0, len(rows), _ROWS_AT_ONCE):
         await database.write(imports.stage, guild_id, import_id, rows[first : first + _ROWS_AT_ONCE], now)

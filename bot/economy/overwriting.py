@@ -2,12 +2,13 @@
 
 import contextlib
 
-from bot.db.database import StorageError
+from bot.errors import StorageError
 from bot.ledger.store import overwrites
 from bot.runtime.runtime import Runtime
+from domain.ids import ServerId
 
 
-async def finish(runtime: Runtime, guild_id: int) -> None:
+async def finish(runtime: Runtime, guild_id: ServerId) -> None:
     """It has been decided already, so a failure is not reported: housekeeping takes up what is left."""
     with contextlib.suppress(StorageError):
         while not await runtime.database.write(overwrites.apply_some, guild_id, runtime.clock.now()):

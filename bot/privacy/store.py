@@ -1,6 +1,6 @@
 """Handing a member their data, erasing it, and purging a server's."""
 
-from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
@@ -9,12 +9,15 @@ from sqlalchemy import Connection, delete, select, update
 from bot.db import schema as s
 from bot.db.database import upsert
 from bot.economy.store import resets
+from bot.ledger.members import Member
+from bot.ledger.postings import Book, Kind
 from bot.ledger.store import accounts, actors, overwrites
-from bot.ledger.store.accounts import Member
-from bot.ledger.store.ledger import Book, Kind
+from bot.ledger.store.accounts import open_account
+from bot.runtime.days import DAY_SECONDS
 from bot.tables.store import history, tables
-from domain.table import Context
-from domain.table.commands import Forget
+from bot.tables.store.edits import TableEdits
+from domain.ids import ServerId
+from domain.table.commands import Forget, Leave
 
 _PURGED_AT_ONCE = 2000
 
@@ -49,19 +52,19 @@ def export(connection: Connection, member: Member) -> dict[str, Any]:
     }
 
 
-def erase(connection: Connection, member: Member, context: Callable[[], Context]) -> None:
+def erase(connection: Connection, member: Member, edits: TableEdits) -> None:
     """Cut every tie between a member and their account, whose entries stay, nameless, so that the books balance."""
     guild_id = member.guild_id
     # A closed table takes no commands, and its row is only waiting for a last redraw.
     named = s.tables.c.guild_id == guild_id, s.tables.c.snapshot.contains(str(member.user_id))
     connection.execute(delete(s.tables).where(*named, s.tables.c.closed))
-    tables.apply_everywhere(connection, guild_id, lambda _: Forget(member.user_id), context)
+    edits.apply(connection, guild_id, lambda _: Forget(member.user_id))
     connection.execute(delete(s.imports).where(s.imports.c.guild_id == guild_id, s.imports.c.user_id == member.user_id))
     actors.erase(connection, member)
     if (account := accounts.find(connection, member)) is None:
         return
     hashed = accounts.member_hash(accounts.tombstone_key(connection), guild_id, member.user_id)
-    dates = {"erased_at": int(context().now), "daily_day": account.daily_day, "break_until": account.break_until}
+    dates = {"erased_at": int(edits.now), "daily_day": account.daily_day, "break_until": account.break_until}
     tombstone = upsert(connection.dialect.name, s.tombstones).values(guild_id=guild_id, hash=hashed, **dates)
     connection.execute(tombstone.on_conflict_do_update(index_elements=["guild_id", "hash"], set_=dates))
     accounts.change(connection, account.id, user_id=None, name=None, break_until=0, daily_day=0, gift_day=0, gifted=0)
@@ -70,10 +73,10 @@ def erase(connection: Connection, member: Member, context: Callable[[], Context]
     connection.execute(update(s.entries).where(*noted).values(note=None))
     overwrites.wipe_history(connection, guild_id, account.id)
     resets.plan_balance(connection, account.id, 0, Kind.ERASURE)
-    resets.carry_out(connection, guild_id, context)
+    resets.carry_out(connection, guild_id, edits)
 
 
-def purge_some(connection: Connection, guild_id: int, now: float) -> bool:
+def purge_some(connection: Connection, guild_id: ServerId, now: float) -> bool:
     """Delete a part of a server's data, small enough not to hold up play. True when none is left.
 
     The books balance after each part, because an account goes together with its entries.
@@ -95,3 +98,14 @@ def purge_some(connection: Connection, guild_id: int, now: float) -> bool:
     for table in s.tallies, s.standings, s.tombstones, s.imports, s.actors, s.servers:
         connection.execute(delete(table).where(table.c.guild_id == guild_id))
     return True
+
+
+def take_break(connection: Connection, member: Member, days: int, edits: TableEdits) -> datetime:
+    """Lock the member out of betting and unseat them everywhere. Gives the end, which never moves earlier."""
+    now = edits.now
+    account = open_account(connection, member, now)
+    until = max(account.break_until, int(now) + days * DAY_SECONDS)
+    accounts.change(connection, account.id, break_until=until)
+    leave = Leave(member.user_id)
+    edits.apply(connection, member.guild_id, lambda t: leave if t.seat_of(leave.member) else None)
+    return datetime.fromtimestamp(until, UTC)

@@ -12,7 +12,11 @@ class Timer(Protocol):
 
 class Clock:
     def now(self) -> float:
+        """The date and time, for what is stored or shown. It can be stepped, so it measures no duration."""
         return time.time()
+
+    def monotonic(self) -> float:
+        return time.monotonic()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback)

@@ -1,8 +1,12 @@
-"""A lock with a bounded queue."""
+"""Locks whose queues are bounded."""
 
 import asyncio
+from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from domain.refusal import Refusal
+
+K = TypeVar("K")
 
 LONGEST_QUEUE = 32
 
@@ -23,6 +27,16 @@ class BoundedLock:
 
     async def __aexit__(self, *_: object) -> None:
         self._lock.release()
+
+
+class LockEach(Generic[K]):
+    """A lock for each key, which exists only while someone holds it or waits for it."""
+
+    def __init__(self) -> None:
+        self._locks = WeakValueDictionary[K, BoundedLock]()
+
+    def __getitem__(self, key: K) -> BoundedLock:
+        return self._locks.setdefault(key, BoundedLock())
 
 
 def too_busy() -> Refusal:

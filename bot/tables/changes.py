@@ -3,17 +3,25 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from domain.ids import ChannelId, InteractionId, ServerId, TableId
 from domain.table.events import Event
 from domain.table.state import Table
 
 
 class Place(NamedTuple):
-    table_id: int
+    table_id: TableId
     """The ID of the interaction that opened the table."""
-    guild_id: int
-    channel_id: int
+    guild_id: ServerId
+    channel_id: ChannelId
     locale: str
     """The server's, when the table was opened."""
+
+
+class MessageIds(NamedTuple):
+    """Stored for whoever shows the table, so that it finds its messages after a restart."""
+
+    table: int | None = None
+    nudge: int | None = None
 
 
 class Change(NamedTuple):
@@ -23,7 +31,7 @@ class Change(NamedTuple):
     table: Table
     events: Sequence[Event]
     at: float
-    interaction_id: int | None = None
+    interaction_id: InteractionId | None = None
 
 
 class Conflict(Exception):

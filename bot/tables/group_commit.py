@@ -4,7 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 
-from bot.db.database import Database, StorageError
+from bot.db.database import Database
+from bot.errors import StorageError
 from bot.tables.changes import Change, Verdict
 from bot.tables.store import tables
 

@@ -2,34 +2,41 @@
 
 import contextlib
 import logging
-from collections.abc import Callable, Iterator
-from weakref import WeakValueDictionary
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from bot.db.database import StorageError
+from bot.db.database import Transaction
+from bot.errors import StorageError
+from bot.ledger.members import Member
 from bot.ledger.store import accounts, ledger
-from bot.ledger.store.accounts import Member
 from bot.runtime import metrics
-from bot.runtime.locks import BoundedLock
+from bot.runtime.locks import LockEach
 from bot.runtime.runtime import Runtime
-from bot.servers import store as servers
-from bot.tables.changes import Place
-from bot.tables.session import RETRY_SECONDS, Audience, Session
-from bot.tables.store import tables
+from bot.servers.servers import Servers
+from bot.tables.changes import MessageIds, Place
+from bot.tables.group_commit import GroupCommit
+from bot.tables.news import Changed, Lost, News, Restored, Stalling
+from bot.tables.session import RETRY_SECONDS, Session
+from bot.tables.store import history, tables
+from bot.tables.store.edits import TableEdits
 from bot.tables.store.tables import StoredTable
 from domain.amounts import Share
+from domain.fairness.records import ShoeRecord
+from domain.ids import ChannelId, InteractionId, ServerId, TableId
 from domain.refusal import Refusal
-from domain.server_settings import ServerSettings
 from domain.table import open_table, restart_clock
 from domain.table.betting import place_bet
 from domain.table.commands import Bet, Join
+from domain.table.events import Event
 from domain.table.flow import table_closed
 from domain.table.state import Night, Player, Table, Terms
 from domain.table.transition import Transition
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 TABLES_A_SERVER = 100
-_DEFAULT_HOUSE = ServerSettings()
 
 
 class ChannelTaken(Exception):
@@ -37,65 +44,61 @@ class ChannelTaken(Exception):
 
 
 class Tables:
-    def __init__(self, runtime: Runtime, audience: Audience) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers) -> None:
         self.runtime = runtime
-        self._audience = audience
+        self.commits = GroupCommit(runtime.database, metrics.COMMIT_TIME.observe)
+        self._servers = servers
+        self._subscribers: list[Callable[[News], None]] = []
         self._sessions: dict[int, dict[int, Session]] = {}  # by server, then by table
-        self._houses: dict[int, ServerSettings] = {}
-        self._locks = WeakValueDictionary[int, BoundedLock]()
+        self._locks = LockEach[ServerId]()
         metrics.OPEN_TABLES.set_function(lambda: sum(session.is_open for session in self.sessions()))
 
-    def sessions(self, guild_id: int | None = None) -> Iterator[Session]:
+    def subscribe(self, subscriber: Callable[[News], None]) -> None:
+        self._subscribers.append(subscriber)
+
+    def changed(self, session: Session, events: Sequence[Event] = (), request: InteractionId | None = None) -> None:
+        self._publish(Changed(session, events, request))
+
+    def stalling(self, session: Session) -> None:
+        self._publish(Stalling(session))
+
+    def lost(self, session: Session) -> None:
+        self._publish(Lost(session))
+
+    def _publish(self, news: News) -> None:
+        for subscriber in self._subscribers:
+            try:
+                subscriber(news)
+            except Exception:  # the change is saved, and must not be reported to its player as failed
+                log.exception("%s A subscriber failed", news.session)
+
+    def sessions(self, guild_id: ServerId | None = None) -> Iterator[Session]:
         for server in list(self._sessions.values()) if guild_id is None else [self._sessions.get(guild_id, {})]:
             yield from list(server.values())
 
-    def in_channel(self, guild_id: int, channel_id: int) -> Session | None:
+    def in_channel(self, guild_id: ServerId, channel_id: ChannelId) -> Session | None:
         return next((s for s in self.sessions(guild_id) if s.place.channel_id == channel_id and s.is_open), None)
 
-    def by_id(self, guild_id: int, channel_id: int, table_id: int) -> Session:
+    def by_id(self, guild_id: ServerId, channel_id: ChannelId, table_id: TableId) -> Session:
         """The table that a button names, which must be in the channel that the press came from."""
         session = self._sessions.get(guild_id, {}).get(table_id)
         if session is None or session.place.channel_id != channel_id:
             raise table_closed()
         return session
 
-    def house(self, guild_id: int) -> ServerSettings:
-        return self._houses.get(guild_id, _DEFAULT_HOUSE)
-
-    async def change_house(self, guild_id: int, change: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
-        async with self._lock(guild_id):
-            house = change(self.house(guild_id))
-            try:
-                await self.runtime.database.write(servers.save_house, guild_id, house)
-            except StorageError as error:
-                if error.uncertain:
-                    with contextlib.suppress(StorageError):
-                        self._houses[guild_id] = (await self.runtime.database.read(servers.load, guild_id)).house
-                raise
-            self._houses[guild_id] = house
-        return house
-
-    def forget_house(self, guild_id: int) -> None:
-        self._houses.pop(guild_id, None)
-
-    def _lock(self, guild_id: int) -> BoundedLock:
-        return self._locks.setdefault(guild_id, BoundedLock())
-
     async def open(
         self, place: Place, terms: Terms, opener: int, night: Night | None = None, first_bet: Bet | None = None
     ) -> Session:
         """With `first_bet`, the table opens only if the bet is taken."""
-        async with self._lock(place.guild_id):
+        async with self._locks[place.guild_id]:
             await self._adopt_unseen(place)
             if self.in_channel(place.guild_id, place.channel_id):
                 raise ChannelTaken
             if sum(session.is_open for session in self.sessions(place.guild_id)) >= TABLES_A_SERVER:
                 raise Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
-            session = Session(
-                self.runtime, self._audience, place, open_table(terms, opener, self.runtime.context(), night)
-            )
+            session = Session(self, place, open_table(terms, opener, self.runtime.context(), night))
             try:
-                await session.play(first_bet, place.table_id)
+                await session.play(first_bet, InteractionId(place.table_id))
             except StorageError:
                 self._look_again_later(place)
                 raise
@@ -107,14 +110,14 @@ class Tables:
         self,
         table: Table | None,
         member: Member,
-        interaction_id: int,
+        interaction_id: InteractionId,
         amount: int | Share | None,
         typed_name: str | None = None,
         for_round: int | None = None,
     ) -> Bet:
         """The command for a bet, with the member's account looked up unless their seat already names it."""
         context = self.runtime.context()
-        table = table or open_table(self.house(member.guild_id).table_terms(), member.user_id, context)
+        table = table or open_table(self._servers.settings(member.guild_id).table_terms(), member.user_id, context)
         seat = table.seat_of(member.user_id)
         if seat and not isinstance(amount, Share):
             return Bet(seat.player, interaction_id, amount, 0, typed_name, for_round)
@@ -124,7 +127,7 @@ class Tables:
         player, free = await self._player(member)
         return Bet(player, interaction_id, amount, free, typed_name, for_round)
 
-    async def make_join(self, member: Member, interaction_id: int) -> Join:
+    async def make_join(self, member: Member, interaction_id: InteractionId) -> Join:
         player, _ = await self._player(member)
         return Join(player, interaction_id)
 
@@ -135,13 +138,45 @@ class Tables:
             raise ledger.on_a_break(account.break_until)
         return Player(member.user_id, account.id, member.name), account.balance
 
-    async def catch_up(self, guild_id: int) -> None:
-        """Reload the tables that a change to the whole server has touched."""
+    async def change_across(
+        self, guild_id: ServerId, interaction_id: InteractionId, change: Callable[[Transaction, TableEdits], T]
+    ) -> T:
+        """One transaction that may change any of a server's tables, as a reset, a break or an erasure does."""
+        edits = TableEdits(self.runtime.context)
+        try:
+            result = await self.runtime.write_once(interaction_id, lambda db: change(db, edits))
+        except StorageError as error:
+            if error.uncertain:
+                await self._catch_up(guild_id, {})
+            raise
+        await self._catch_up(guild_id, edits.events)
+        return result
+
+    async def _catch_up(self, guild_id: ServerId, events: Mapping[TableId, Sequence[Event]]) -> None:
         with contextlib.suppress(StorageError):  # their next command would find out anyway
             stored = await self.runtime.database.read(tables.versions, list(self._sessions.get(guild_id, ())))
             for session in self.sessions(guild_id):
-                if stored.get(session.place.table_id, 0) > session.version:
-                    await session.reload()
+                table_id = session.place.table_id
+                if table_id in events or stored.get(table_id, 0) > session.version:
+                    await session.reload(events.get(table_id, ()))
+
+    def recount(self, *members: Member) -> None:
+        """Double and Split light up, or go out, for a player whose balance changes mid-turn."""
+        users = {member.user_id for member in members}
+        for session in self.sessions(members[0].guild_id):
+            if any(player.member in users for player in session.table.to_act):
+                self.runtime.tasks.spawn(session.recount())
+
+    async def save_message_ids(self, table_id: TableId, messages: MessageIds) -> None:
+        with contextlib.suppress(StorageError):  # the next press names the table's message again
+            await self.runtime.database.write(tables.note_messages, table_id, messages)
+
+    async def retired_shoe(self, guild_id: ServerId, channel_id: ChannelId, prefix: str | None) -> ShoeRecord | None:
+        return await self.runtime.database.read(history.retired_shoe, guild_id, channel_id, prefix)
+
+    def pause(self) -> None:
+        for session in self.sessions():
+            session.pause()
 
     async def retire(self, session: Session) -> None:
         """Forget a closed table, whose message has said so or never can."""
@@ -154,11 +189,10 @@ class Tables:
         with contextlib.suppress(StorageError):  # the next start would find it closed, and try again
             await self.runtime.database.write(tables.remove, session.place, self.runtime.clock.now())
 
-    async def recover(self, owns: Callable[[int], bool]) -> list[StoredTable]:
+    async def recover(self) -> list[tuple[Place, MessageIds]]:
         """Load the tables of the servers that are ours, with their clocks stopped. Gives those that cannot be read."""
-        self._houses = await self.runtime.database.read(servers.houses)
-        found = await self.runtime.database.read(tables.load_all, owns)
-        unreadable = [stored for stored in found if await self._restore(stored) is None]
+        found = await self.runtime.database.read(tables.load_all, self.runtime.shards.owns)
+        unreadable = [(stored.place, stored.messages) for stored in found if await self._restore(stored) is None]
         log.info("Recovered %d tables", len(found) - len(unreadable))
         return unreadable
 
@@ -169,12 +203,12 @@ class Tables:
         stored = await self.runtime.database.read(tables.in_channel, place.channel_id)
         if stored and (session := await self._restore(stored)):
             session.resume()
-            self._audience.changed(session)
+            self.changed(session)
 
     def _look_again_later(self, place: Place) -> None:
         async def look() -> None:
             try:
-                async with self._lock(place.guild_id):
+                async with self._locks[place.guild_id]:
                     await self._adopt_unseen(place)
             except (StorageError, Refusal):
                 self._look_again_later(place)
@@ -187,7 +221,7 @@ class Tables:
             log.error("server=%d table=%d cannot be read, so it is refunded and closed", place.guild_id, place.table_id)
             await self.runtime.database.write(tables.remove, place, now)
             return None
-        session = Session(self.runtime, self._audience, place, restart_clock(stored.table, now), stored.version)
-        session.message_id, session.nudge_id = stored.message_id, stored.nudge_id
+        session = Session(self, place, restart_clock(stored.table, now), stored.version)
         self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
+        self._publish(Restored(session, stored.messages))
         return session

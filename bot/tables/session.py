@@ -1,25 +1,29 @@
-"""A channel's game session. It takes commands one at a time, and believes nothing that is not on the disk."""
+"""An open table. It takes commands one at a time, and changes its state only after the commit succeeds."""
 
 import contextlib
 import logging
+from collections.abc import Sequence
 from typing import Protocol
 
-from bot.db.database import StorageError
+from bot.errors import StorageError
 from bot.ledger.store import ledger
 from bot.runtime.clock import Timer
 from bot.runtime.locks import BoundedLock, too_busy
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Change, Conflict, Place
+from bot.tables.group_commit import GroupCommit
 from bot.tables.store import tables
 from bot.tables.store.tables import StoredTable
-from domain.game.round import Stage
+from domain.game.hand import Move
+from domain.game.round import Round, Stage
+from domain.ids import InteractionId
 from domain.refusal import Refusal
 from domain.table import apply, restart_clock
 from domain.table.commands import Command, Expire
-from domain.table.events import RoundSettled
+from domain.table.events import Event, RoundSettled
 from domain.table.flow import table_closed
 from domain.table.state import Table
-from domain.table.view import TableView, public_view
+from domain.table.view import TableView, open_moves, public_view
 
 log = logging.getLogger(__name__)
 
@@ -27,29 +31,27 @@ RETRY_SECONDS = 5.0
 _MOST_CONFLICTS = _MOST_FAULTS = 3
 
 
-class Audience(Protocol):
-    """Whoever shows the tables to the players."""
+class Owner(Protocol):
+    """What a session needs of the registry that holds it."""
 
-    def changed(self, session: "Session") -> None:
-        """The table has changed, and no press is waiting to show it."""
+    runtime: Runtime
+    commits: GroupCommit
 
-    def stalling(self, session: "Session") -> None:
-        """Half of a turn has gone by."""
-
-    def lost(self, session: "Session") -> None:
-        """The table cannot be read or played on. Its stakes have been handed back, and it is no more."""
+    def changed(
+        self, session: "Session", events: Sequence[Event] = (), request: InteractionId | None = None
+    ) -> None: ...
+    def stalling(self, session: "Session") -> None: ...
+    def lost(self, session: "Session") -> None: ...
 
 
 class Session:
-    def __init__(self, runtime: Runtime, audience: Audience, place: Place, table: Table, version: int = 0) -> None:
+    def __init__(self, owner: Owner, place: Place, table: Table, version: int = 0) -> None:
         self.place = place
         self.table = table
         self.version = version
         self.revision = 0
         """Counts the changes to what the table should show."""
-        self.message_id: int | None = None
-        self.nudge_id: int | None = None
-        self._runtime, self._audience = runtime, audience
+        self._runtime, self._owner = owner.runtime, owner
         self._free: dict[int, int] = {}
         self._lock = BoundedLock()
         self._timer: Timer | None = None
@@ -71,7 +73,7 @@ class Session:
     def view(self) -> TableView:
         return public_view(self.table, self._free)
 
-    async def play(self, command: Command | None, interaction_id: int | None = None) -> None:
+    async def play(self, command: Command | None, interaction_id: InteractionId | None = None) -> None:
         """Returns once the command's effect is on the disk. None only saves the table, which is how one is opened.
 
         Raises Refusal, Duplicate or StorageError.
@@ -86,24 +88,26 @@ class Session:
                     await self._reload()
             raise too_busy()
 
-    async def _commit(self, command: Command | None, interaction_id: int | None) -> None:
+    async def _commit(self, command: Command | None, interaction_id: InteractionId | None) -> None:
         if self._lost:
             raise table_closed()
         context = self._runtime.context()
-        # A press shows that downtime is over, and may come before the word that says so.
+        # A press can arrive before the gateway's resume event, so it restarts a paused clock too.
         wakes = self._paused and interaction_id is not None
         table = restart_clock(self.table, context.now) if wakes else self.table
         table, events = apply(table, command, context) if command else (table, [])
         change = Change(self.place, self.version, table, events, context.now, interaction_id)
         try:
-            free = await self._runtime.commits.save(change)
+            free = await self._owner.commits.save(change)
         except StorageError as error:
             await self._find_out(change, error)
             if wakes:
                 self.resume()
+            self._owner.changed(self, events, interaction_id)
             return
         self._paused = self._paused and not wakes
         self._set_table(table, self.version + 1, free)
+        self._owner.changed(self, events, interaction_id)
         if log.isEnabledFor(logging.DEBUG):
             nets = [event.record.nets for event in events if isinstance(event, RoundSettled)]
             log.debug("%s %s%s", self, type(command).__name__, f" settled {nets}" if nets else "")
@@ -114,10 +118,12 @@ class Session:
         self._reload_later()
         if error.uncertain:
             with contextlib.suppress(StorageError):
-                stored = await self._reload()
+                stored = await self._read_back()
                 # A newer version proves nothing by itself: it may be a reset's, a break's or an erasure's.
                 if stored and (stored.version, stored.table) == (change.version + 1, change.table):
                     return
+                if stored:
+                    self._owner.changed(self)
                 if stored is None or stored.version <= change.version + 1:
                     error = StorageError(error)  # now known not to have been saved
         raise error
@@ -131,20 +137,24 @@ class Session:
                 RETRY_SECONDS, lambda: self._runtime.tasks.spawn(self.reload())
             )
 
-    async def reload(self) -> None:
+    async def reload(self, events: Sequence[Event] = ()) -> None:
+        """Take up a change that was saved from outside this session, and publish its events."""
         try:
             async with self._lock:
-                await self._reload()
+                await self._read_back()
         except (StorageError, Refusal):
             self._reload_later()
+        if not self._lost and (events or not self._must_reload):
+            self._owner.changed(self, events)
 
-    async def _reload(self) -> StoredTable | None:
+    async def _reload(self) -> None:
+        if await self._read_back() and not self._lost:
+            self._owner.changed(self)
+
+    async def _read_back(self) -> StoredTable | None:
         stored = await self._runtime.database.write(tables.load, self.place.table_id)
         if stored and stored.table:
-            opening = not self.version  # whoever opens a table shows it
             self._set_table(restart_clock(stored.table, self._runtime.clock.now()), stored.version, {})
-            if not opening:
-                self._audience.changed(self)
         elif self.version and self.is_open:
             await self._give_up()
         self._must_reload = False
@@ -155,7 +165,12 @@ class Session:
         await self._runtime.database.write(tables.remove, self.place, self._runtime.clock.now())
         self._lost = True
         self._cancel_timer()
-        self._audience.lost(self)
+        self._owner.lost(self)
+
+    async def affordable_moves(self, round: Round, index: int) -> frozenset[Move]:
+        table = self.table
+        free = await self._runtime.database.read(ledger.balances, [table.players[index].account])
+        return open_moves(table, round, index, free)
 
     async def recount(self) -> None:
         """Look again at what the players who are to act can afford."""
@@ -163,14 +178,7 @@ class Session:
             async with self._lock:
                 self._free = await self._runtime.database.read(ledger.balances, [p.account for p in self.table.to_act])
                 self.revision += 1
-                self._audience.changed(self)
-
-    async def save_message_ids(self) -> None:
-        """If this fails, the next press tells us the message again."""
-        with contextlib.suppress(StorageError):
-            await self._runtime.database.write(
-                tables.note_messages, self.place.table_id, self.message_id, self.nudge_id
-            )
+                self._owner.changed(self)
 
     def pause(self) -> None:
         self._paused = True
@@ -211,7 +219,7 @@ class Session:
 
     def _half_gone(self) -> None:
         self._set_timer(half_gone=True)
-        self._audience.stalling(self)
+        self._owner.stalling(self)
 
     async def _expire(self, expiry: Expire) -> None:
         try:
@@ -227,7 +235,6 @@ class Session:
                         await self._give_up()
         else:
             self._faults = 0
-            self._audience.changed(self)
             return
         if self.is_open:
             self._reload_later()

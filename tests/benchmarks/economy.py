@@ -14,13 +14,14 @@ from pathlib import Path
 import msgspec
 
 from bot.chat.coach.commands import ROUNDS_FOR_FORM
+from bot.coach.store import records
 from bot.db.migrate import migrate
 from bot.economy import balances_csv, importing
 from bot.economy.balances_csv import Balance
-from bot.economy.store import imports, leaderboards, statements
-from bot.economy.store.leaderboards import Board, Measure, Period
+from bot.economy.boards import Board, Measure, Period
+from bot.economy.store import imports, leaderboards
+from bot.ledger.members import Member
 from bot.ledger.store import tallies
-from bot.ledger.store.accounts import Member
 from bot.servers import store as servers
 from domain.fairness.records import RoundRecord
 from domain.game.hand import Move
@@ -111,7 +112,7 @@ async def time_queries(harness):
     for measure, period, page in itertools.product(Measure, Period, (0, leaderboards.PAGES - 1)):
         board, label = Board(measure, period, page), f"{measure}, {period}, page {page + 1}"
         await time_query(harness, label, leaderboards.page, caller, board, hidden, harness.clock.now())
-    await time_query(harness, f"/stats, {ROUNDS // 50:,} rounds", statements.member_record, caller, ROUNDS_FOR_FORM)
+    await time_query(harness, f"/stats, {ROUNDS // 50:,} rounds", records.member_record, caller, ROUNDS_FOR_FORM)
 
 
 async def keep_playing(harness, player, latencies, stop):

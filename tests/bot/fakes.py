@@ -6,7 +6,9 @@ from enum import Enum
 
 from bot.db.database import Database
 from bot.runtime.clock import Clock
+from bot.runtime.shards import Shards
 from bot.settings import database_url
+from bot.tables.news import Changed, Lost, Stalling
 
 NOON_ON_A_MONDAY = 1_767_614_400.0
 DAY = 86_400
@@ -33,6 +35,9 @@ class FakeClock(Clock):
     def now(self):
         return self.time
 
+    def monotonic(self):
+        return self.time
+
     def call_later(self, seconds, callback):
         self.timers.append(timer := _Timer(self.time + seconds, callback, self.timers))
         return timer
@@ -54,20 +59,27 @@ class FakeClock(Clock):
         return True
 
 
+class SomeShards(Shards):
+    def __init__(self, owns):
+        super().__init__()
+        self.__dict__["owns"] = owns
+
+
 class Onlookers:
-    """An audience that notes the tables it is told about."""
+    """A subscriber that notes the tables it is told about. `redrawn` holds the changes that no press will show."""
 
     def __init__(self):
-        self.redrawn, self.nudged, self.gone = [], [], []
+        self.heard, self.redrawn, self.nudged, self.gone = [], [], [], []
 
-    def changed(self, session):
-        self.redrawn.append(session)
-
-    def stalling(self, session):
-        self.nudged.append(session)
-
-    def lost(self, session):
-        self.gone.append(session)
+    def __call__(self, news):
+        self.heard.append(news)
+        match news:
+            case Changed(session, _, None):
+                self.redrawn.append(session)
+            case Stalling(session):
+                self.nudged.append(session)
+            case Lost(session):
+                self.gone.append(session)
 
 
 class Fault(Enum):

@@ -1,4 +1,4 @@
-"""The real services on a real database, driven as the chat layer drives them."""
+"""The real application on a real database, driven as the chat layer drives them."""
 
 import asyncio
 import itertools
@@ -6,21 +6,20 @@ import itertools
 from msgspec.structs import replace
 from sqlalchemy import text
 
+from bot.app import App
 from bot.db.schema import metadata
 from bot.economy import importing
-from bot.economy.economy import Economy
 from bot.economy.store import audit
+from bot.ledger.members import Member
+from bot.ledger.postings import Kind
 from bot.ledger.store import accounts
-from bot.ledger.store.accounts import Member
-from bot.ledger.store.ledger import Kind
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Place
-from bot.tables.registry import Tables
 from bot.tables.store import tables
 from domain.game.hand import Move
 from domain.server_settings import ServerSettings
 from domain.table.commands import Deal, Play
-from tests.bot.fakes import FakeClock, FlakyDatabase, Onlookers
+from tests.bot.fakes import FakeClock, FlakyDatabase, Onlookers, SomeShards
 from tests.shoes import StackedShoes
 
 GUILD, OTHER_GUILD = 910_000_000_000_000_001, 920_000_000_000_000_002
@@ -28,7 +27,7 @@ ANN = Member(GUILD, 811_111_111_111_111_117, "Annika")
 BOB = Member(GUILD, 822_222_222_222_222_227, "Bobby")
 CAT = Member(GUILD, 833_333_333_333_333_337, "Catrin")
 MOD = Member(GUILD, 844_444_444_444_444_447, "Moderator")
-HOUSE = ServerSettings(starting_chips=1000, daily=500, min_bet=1, transfers=True, transfer_cap=1000)
+SETTINGS = ServerSettings(starting_chips=1000, daily=500, min_bet=1, transfers=True, transfer_cap=1000)
 
 # Shoes for one player, who stands.
 WIN, LOSS, PUSH, NATURAL = "TH TS 9H 7S", "TH TS 6H 9S", "TH TS 8H 8S", "AH 9S KH 7S"
@@ -55,18 +54,19 @@ class Harness:
 
     async def start(self, owns=lambda _: True):
         """Gives the tables that could not be read."""
-        self.runtime = Runtime(self.database, self.clock, self.shoes)
-        self.casino = Tables(self.runtime, self.audience)
-        self.economy = Economy(self.casino)
-        unreadable = await self.casino.recover(owns)
-        for session in self.casino.sessions():
+        self.runtime = Runtime(self.database, self.clock, self.shoes, SomeShards(owns))
+        self.app = App(self.runtime)
+        self.tables, self.economy, self.privacy = self.app.tables, self.app.economy, self.app.privacy
+        self.tables.subscribe(self.audience)
+        unreadable = await self.app.recover()
+        for session in self.tables.sessions():
             session.resume()
         return unreadable
 
-    async def found(self, house=HOUSE):
+    async def found(self, settings=SETTINGS):
         await self.start()
         for guild_id in GUILD, OTHER_GUILD:
-            await self.casino.change_house(guild_id, lambda _: house)
+            await self.app.servers.change(guild_id, lambda _: settings)
 
     async def restart(self, owns=lambda _: True):
         """As after `kill -9`: nothing is saved on the way out, and nothing in memory is kept."""
@@ -90,18 +90,18 @@ class Harness:
         self, *shoes, guild_id=GUILD, channel_id=None, opener=MOD, night=None, first_bet=None, penetration=0, **terms
     ):
         self.shoes.stack(*shoes)
-        terms = self.casino.house(guild_id).table_terms(**terms)
+        terms = self.app.servers.settings(guild_id).table_terms(**terms)
         terms = replace(terms, rules=replace(terms.rules, penetration=penetration))
         place = Place(self.new_id(), guild_id, channel_id or self.new_id(), "en-US")
-        return await self.casino.open(place, terms, opener.user_id, night, first_bet)
+        return await self.tables.open(place, terms, opener.user_id, night, first_bet)
 
     def find(self, session):
         """The same table after a restart."""
-        return self.casino.by_id(session.place.guild_id, session.place.channel_id, session.place.table_id)
+        return self.tables.by_id(session.place.guild_id, session.place.channel_id, session.place.table_id)
 
     async def bet(self, session, member, amount=100, interaction_id=None):
         interaction_id = interaction_id or self.new_id()
-        await session.play(await self.casino.make_bet(session.table, member, interaction_id, amount), interaction_id)
+        await session.play(await self.tables.make_bet(session.table, member, interaction_id, amount), interaction_id)
 
     async def deal(self, session, member, amount=100):
         """Bet, and have the cards dealt."""
@@ -152,7 +152,7 @@ class Harness:
 
     async def dump(self):
         """Every row of every table, as text."""
-        return {name: sorted(map(repr, await self.rows(f"SELECT * FROM {name}"))) for name in metadata.tables}
+        return {name: sorted(map(repr, await self.rows(f"SELECT * FROM {name}"))) for name in sorted(metadata.tables)}
 
     async def tamper(self, statement):
         await self.database.write(lambda db: db.execute(text(statement)).close())

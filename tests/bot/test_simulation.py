@@ -11,11 +11,10 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.db.database import StorageError
-from bot.db.interactions import Duplicate
 from bot.economy.balances_csv import Balance
-from bot.ledger.store.accounts import Member
-from bot.ledger.store.ledger import Kind
+from bot.errors import Duplicate, StorageError
+from bot.ledger.members import Member
+from bot.ledger.postings import Kind
 from bot.servers import store as servers
 from bot.tables.changes import Place
 from bot.tables.registry import ChannelTaken
@@ -30,7 +29,7 @@ from domain.table.commands import Abandon, Close, Deal, Leave, Play
 from domain.table.state import IDLE_SECONDS
 from tests.bot.auditor import OVERWRITTEN_TO, Auditor
 from tests.bot.fakes import DAY, Fault
-from tests.bot.harness import GUILD, HOUSE, MOD, OTHER_GUILD
+from tests.bot.harness import GUILD, MOD, OTHER_GUILD, SETTINGS
 
 STEPS, MEMBERS, CHANNELS = 60, 10, 3
 
@@ -68,19 +67,19 @@ class Crowd:
         rules, pace = self.dice.choice(["vegas", "european", "classic"]), self.dice.choice(list(Pace))
 
         async def deliver():
-            casino = self.harness.casino
+            casino = self.harness.tables
             session = casino.in_channel(member.guild_id, channel_id)
             bet = await casino.make_bet(session and session.table, member, interaction_id, amount)
             if session:
                 await session.play(bet, interaction_id)
             else:
                 place = Place(interaction_id, member.guild_id, channel_id, "en-US")
-                await casino.open(place, HOUSE.table_terms(rules, pace=pace), member.user_id, first_bet=bet)
+                await casino.open(place, SETTINGS.table_terms(rules, pace=pace), member.user_id, first_bet=bet)
 
         return deliver
 
     def move(self, member, interaction_id):
-        if not (live := [session for session in self.harness.casino.sessions() if session.table.to_act]):
+        if not (live := [session for session in self.harness.tables.sessions() if session.table.to_act]):
             return self.bet(member, interaction_id)
         session = self.dice.choice(live)
         table, round = session.table, session.table.round
@@ -90,7 +89,7 @@ class Crowd:
         return self._press(session, command, interaction_id)
 
     def other_press(self, member, interaction_id):
-        if not (seated := [session for session in self.harness.casino.sessions() if session.table.seats]):
+        if not (seated := [session for session in self.harness.tables.sessions() if session.table.seats]):
             return self.bet(member, interaction_id)
         session = self.dice.choice(seated)
         user_id = self.dice.choice(session.table.seats).player.member
@@ -98,7 +97,7 @@ class Crowd:
         return self._press(session, *self.dice.choices(commands, [8, 5, 1, 1]), interaction_id)
 
     def daily(self, member, interaction_id):
-        self.auditor.promises[interaction_id] = [("daily", HOUSE.daily)]
+        self.auditor.promises[interaction_id] = [("daily", SETTINGS.daily)]
 
         async def deliver():
             await self.harness.economy.claim_daily(member, interaction_id)
@@ -139,11 +138,11 @@ class Crowd:
         return deliver
 
     def erasure(self, member, interaction_id):
-        return lambda: self.harness.economy.erase(member, interaction_id)
+        return lambda: self.harness.privacy.erase(member, interaction_id)
 
     def take_break(self, member, interaction_id):
         async def deliver():
-            until = await self.harness.economy.take_break(member, 1, interaction_id)
+            until = await self.harness.privacy.take_break(member, 1, interaction_id)
             await self.auditor.note_break(member, until.timestamp())
 
         return deliver
@@ -199,14 +198,14 @@ class Simulation:
         self.auditor.outcomes[interaction_id][outcome] += 1
 
     async def _retire_closed_tables(self):
-        for session in self.harness.casino.sessions():
+        for session in self.harness.tables.sessions():
             if not session.is_open:
-                await self.harness.casino.retire(session)
+                await self.harness.tables.retire(session)
 
     async def _compare_memory_with_disk(self, may_lag):
         """After a failure a session may be behind the disk for a few seconds, but never ahead of it."""
         on_disk = {stored.place: stored for stored in await self.harness.database.read(tables.load_all, lambda _: True)}
-        for session in filter(lambda session: session.is_open, self.harness.casino.sessions()):
+        for session in filter(lambda session: session.is_open, self.harness.tables.sessions()):
             stored = on_disk.pop(session.place)
             if not (may_lag and session.version < stored.version):
                 timeless = [replace(table, clock=None, quiet_since=0) for table in (session.table, stored.table)]
@@ -216,7 +215,7 @@ class Simulation:
     async def _everyone_goes_home(self):
         """Clocks alone must bring every table to its end."""
         await self.harness.wait(3 * IDLE_SECONDS)
-        assert [str(session) for session in self.harness.casino.sessions() if session.is_open] == []
+        assert [str(session) for session in self.harness.tables.sessions() if session.is_open] == []
         assert await self.harness.rows("SELECT table_id FROM stakes UNION SELECT id FROM tables WHERE NOT closed") == []
         assert len(await self.harness.rows("SELECT number FROM rounds")) >= 10, (
             "too little was played to prove anything"

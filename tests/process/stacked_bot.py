@@ -11,8 +11,8 @@ def stacked_shuffle(shoe):
 
 
 if __name__ == "__main__":
-    from bot.chat import running
+    from bot import app
     from bot.cli import main
 
-    running.Runtime = functools.partial(running.Runtime, shuffle=stacked_shuffle)
+    app.Runtime = functools.partial(app.Runtime, shuffle=stacked_shuffle)
     main()

@@ -12,7 +12,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from tests.bot.chat.server import Harness, components_of
+from tests.bot.chat.server import SimulatedServer, components_of
 
 FOLDER = Path(__file__).parent
 
@@ -98,7 +98,7 @@ class Evening:
 async def main():
     name = version("holecard")
     with tempfile.TemporaryDirectory() as scratch:
-        harness = Harness(f"sqlite:///{scratch}/harness.db")
+        harness = SimulatedServer(f"sqlite:///{scratch}/harness.db")
         await harness.open()
         evening = Evening(harness)
         await evening.history()

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.chat.layout.hands import MOVES, Faces, cards_text, hand_text, total_text
 from bot.chat.layout.markup import bold, countdown, dots, lines, small
 from bot.chat.layout.rules import rules_name
-from bot.economy.store.statements import Record
+from bot.coach.record import Record
 from bot.locales import Language
 from domain.coach.verdicts import Decision, Habit, Played, Situation, Summary
 from domain.game.cards import Total

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from bot import locales
-from bot.chat.layout.markup import bold, countdown, dots, lines, plain, shortened, small
-from bot.chat.tables.layout.text import MEDALS
+from bot.chat.layout.markup import MEDALS, bold, countdown, dots, lines, plain, shortened, small
+from bot.economy.boards import Board, Measure, Page, Period, Rank
 from bot.economy.importing import Difference
-from bot.economy.store.leaderboards import Board, Measure, Page, Period, Rank
-from bot.economy.store.statements import Line
-from bot.ledger.store.ledger import Kind
-from bot.ledger.store.tallies import HANDS_FOR_A_WIN_RATE
+from bot.economy.ledger_lines import Line
+from bot.ledger.postings import Kind
+from bot.ledger.tally import HANDS_FOR_A_WIN_RATE
 from bot.locales import N_, Language
 from domain.names import MAX_NAME
-from domain.server_settings import ServerSettings
 from domain.table.events import Cause
 
 MEASURES = {
@@ -48,16 +45,6 @@ _KINDS: dict[str, str] = {
 DIFFERENCES_SHOWN = 10
 
 
-def how_to_get_chips(t: Language, house: ServerSettings) -> str:
-    if house.daily:
-        return t("Need more? /daily gives you {chips} once a day, from midnight UTC.", chips=house.daily)
-    return t("Need more? A moderator can give you some with /casino chips.")
-
-
-def channels_text(channel_ids: Sequence[int]) -> str:
-    return " ".join(f"<#{channel_id}>" for channel_id in channel_ids)
-
-
 def rank_line(t: Language, measure: Measure, rank: Rank, name: str) -> str:
     if measure is Measure.WIN_RATE:
         score = t.percent(rank.score)
@@ -91,30 +78,6 @@ def ledger_line(t: Language, line: Line, room: int) -> str:
         t(_KINDS[line.kind]),
         t("by {name}", name=plain(shortened(line.actor_name or erased, room))) if line.actor_id else None,
         f"“{plain(shortened(line.note, room))}”" if line.note else None,
-    )
-
-
-def settings_text(t: Language, house: ServerSettings) -> str:
-    def switch(on: bool) -> str:
-        return t("on") if on else t("off")
-
-    settings = {
-        "starting_chips": t.number(house.starting_chips),
-        "daily": t.number(house.daily),
-        "min_bet": t.number(house.min_bet),
-        "max_bet": t.number(house.max_bet),
-        "transfers": switch(house.transfers),
-        "transfer_cap": t.number(house.transfer_cap),
-        "turn_seconds": t.number(house.turn_seconds),
-        "channels": channels_text(house.channels) or t("all channels"),
-        "hints": switch(house.hints),
-        "nudges": switch(house.nudges),
-        "language": locales.choose(house.language).name if house.language else t("Automatic"),
-    }
-    return lines(
-        f"### {t('Casino settings')}",
-        *(f"- `{name}`: {value}" for name, value in settings.items()),
-        small(t("Tables that are open keep their limits, rules and clock.")),
     )
 
 

@@ -9,12 +9,14 @@ from typing import Any
 
 from discord import ButtonStyle, ComponentType, ui
 
+from bot.chat.buttons import Button
+
 Component = dict[str, Any]
 
 
-def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, on: bool = True) -> Component:
+def button(label: str, press: Button, style: ButtonStyle = ButtonStyle.secondary, *, on: bool = True) -> Component:
     kind = ComponentType.button.value
-    return {"type": kind, "label": label, "custom_id": custom_id, "style": style.value, "disabled": not on}
+    return {"type": kind, "label": label, "custom_id": press.id, "style": style.value, "disabled": not on}
 
 
 def row(buttons: Sequence[Component]) -> Component:

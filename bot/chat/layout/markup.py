@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -9,9 +10,11 @@ from bot.locales import Language
 from domain.names import tidy
 from domain.refusal import Refusal
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]")
-# A backslash does not stop a mention, a link or an invite, so these are broken with a space of no width.
-_LIVE = re.compile(r"@|<(?=\S)|:(?=//)|(?<=discord)(?=\.|app\.)", re.IGNORECASE)
+# A backslash does not stop a mention, a command, a link or an invite, so these are broken with a space of no width.
+_LIVE = re.compile(r"@|<(?=\S)|(?<![a-z0-9/])/(?=[a-z])|:(?=//)|(?<=discord)(?=\.|app\.)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=16_384)
@@ -63,3 +66,7 @@ def refusal_text(t: Language, refusal: Refusal) -> str:
         return plain(detail) if isinstance(detail, str) else detail
 
     return t(refusal.sentence, **{name: shown(detail) for name, detail in refusal.details.items()})
+
+
+def channels_text(channel_ids: Sequence[int]) -> str:
+    return " ".join(f"<#{channel_id}>" for channel_id in channel_ids)

@@ -5,17 +5,24 @@ import asyncio
 import msgspec
 from discord import app_commands
 
-from bot.chat import ids
-from bot.chat.ids import Action
+from bot.chat.buttons import Button
+from bot.chat.layout.controls import confirmation
 from bot.chat.layout.markup import date, lines, small
 from bot.chat.reply import Attachment, Reply
+from bot.chat.routing import handles
 from bot.chat.slash import answered
-from bot.chat.tables.layout.buttons import confirmation
-from bot.economy.economy import LONGEST_BREAK_DAYS
 from bot.locales import N_
-from bot.privacy import store as privacy
+from bot.privacy.privacy import LONGEST_BREAK_DAYS
 
 group = app_commands.Group(name="privacy", description=N_("Your data in this server"))
+
+
+class ConfirmBreak(Button, frozen=True, tag="break"):
+    days: int
+
+
+class ConfirmErasure(Button, frozen=True, tag="erase"):
+    pass
 
 
 @app_commands.command(name="break", description=N_("Lock yourself out of betting for a while"))
@@ -29,18 +36,19 @@ async def take_break(reply: Reply, days: app_commands.Range[int, 1, LONGEST_BREA
         days,
     )
     effect = small(t("You leave every table and tournament at once, and a dealt hand stands."))
-    await reply.private(lines(question, effect), buttons=confirmation(t, t("Confirm"), ids.make(Action.BREAK, days)))
+    await reply.private(lines(question, effect), buttons=confirmation(t, ConfirmBreak(days)))
 
 
-async def confirm_break(reply: Reply, days: int) -> None:
-    until = await reply.bot.economy.take_break(reply.member, days, reply.interaction.id)
+@handles(ConfirmBreak)
+async def confirm_break(reply: Reply, button: ConfirmBreak) -> None:
+    until = await reply.app.privacy.take_break(reply.member, button.days, reply.id)
     await reply.replace(reply.t("Your break lasts until {until}. Undealt bets were handed back.", until=date(until)))
 
 
 @group.command(description=N_("Get a file of all that is stored about you here"))
 @answered
 async def export(reply: Reply) -> None:
-    data = await reply.bot.database.read(privacy.export, reply.member)
+    data = await reply.app.privacy.export(reply.member)
     content = await asyncio.to_thread(lambda: msgspec.json.format(msgspec.json.encode(data)))
     await reply.private(
         reply.t("This is all that is stored about you here."), Attachment("holecard-data.json", content)
@@ -56,9 +64,10 @@ async def delete(reply: Reply) -> None:
         "starting chips this season. All that stays tied to you is a keyed hash, with the dates of this erasure, your "
         "last /daily and the end of any break."
     )
-    await reply.private(question, buttons=confirmation(t, t("Confirm"), ids.make(Action.ERASE)))
+    await reply.private(question, buttons=confirmation(t, ConfirmErasure()))
 
 
-async def confirm_erasure(reply: Reply) -> None:
-    await reply.bot.economy.erase(reply.member, reply.interaction.id)
+@handles(ConfirmErasure)
+async def confirm_erasure(reply: Reply, _: ConfirmErasure) -> None:
+    await reply.app.privacy.erase(reply.member, reply.id)
     await reply.replace(reply.t("Your data in this server has been erased."))

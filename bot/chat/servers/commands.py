@@ -7,12 +7,14 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot import locales
-from bot.chat.economy.layout import settings_text
+from bot.chat.groups import casino
 from bot.chat.layout.markup import lines, small
 from bot.chat.layout.rules import rules_in_full
 from bot.chat.permissions import require_manager
 from bot.chat.reply import Reply
+from bot.chat.servers.layout import settings_text
 from bot.chat.slash import PRESET_CHOICES, answered, choices
+from bot.chat.tables.messages import TableMessages
 from bot.locales import N_
 from domain.amounts import parse_chips
 from domain.game.rules import CHOICES
@@ -24,7 +26,7 @@ MOST_CHANNELS = 25
 _AUTOMATIC = "auto"
 
 
-@app_commands.command(description=N_("Show or change this server's settings"))
+@casino.command(description=N_("Show or change this server's settings"))
 @app_commands.describe(
     starting_chips=N_("What a newcomer starts with, and everyone in a new season"),
     daily=N_("What /daily gives; 0 turns it off"),
@@ -66,10 +68,10 @@ async def settings(
         changes["channels"] = _channels(channels)
     if language is not None:
         changes["language"] = None if language == _AUTOMATIC else language
-    house = await reply.bot.casino.change_house(reply.guild_id, lambda house: replace(house, **changes))
+    house = await reply.app.servers.change(reply.guild_id, lambda house: replace(house, **changes))
     if language is not None or hints is not None:
-        for session in reply.bot.casino.sessions(reply.guild_id):
-            reply.bot.floor.publisher(session).redraw(even_if_current=True)
+        for session in reply.app.tables.sessions(reply.guild_id):
+            reply.bot.part(TableMessages).publisher(session).redraw(even_if_current=True)
     await reply.private(settings_text(reply.t, house))
 
 
@@ -82,7 +84,7 @@ def _channels(text: str) -> tuple[int, ...]:
     return mentioned
 
 
-@app_commands.command(description=N_("Show or change this server's own rules"))
+@casino.command(description=N_("Show or change this server's own rules"))
 @app_commands.describe(
     preset=N_("Start from this preset"),
     decks=N_("Decks in the shoe, 1 to 8"),
@@ -143,9 +145,9 @@ async def rules(
     def change(house: ServerSettings) -> ServerSettings:
         return replace(house, rules=house.rules_named(preset).changed(changes))
 
-    chosen = change(reply.house).rules
-    text = rules_in_full(reply.t, chosen, await reply.bot.coach.house_edge(chosen))  # first, since it can be refused
-    await reply.bot.casino.change_house(reply.guild_id, change)
+    chosen = change(reply.settings).rules
+    text = rules_in_full(reply.t, chosen, await reply.app.coach.house_edge(chosen))  # first, since it can be refused
+    await reply.app.servers.change(reply.guild_id, change)
     await reply.private(lines(text, small(reply.t("Tables that are open keep their limits, rules and clock."))))
 
 

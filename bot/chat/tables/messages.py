@@ -1,118 +1,127 @@
-"""The tables as Discord sees them. It gives each session a publisher, and hears of changes that no press made."""
+"""The tables as Discord sees them. It hears of every change, and gives each table a publisher to show it."""
 
 import contextlib
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Iterable
 
 import discord
 
-from bot import locales
+from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting
 from bot.chat.reply import Reply
 from bot.chat.tables.layout.message import notice_message
-from bot.chat.tables.nudges import Nudges
+from bot.chat.tables.location import Location
 from bot.chat.tables.publisher import Publisher
-from bot.chat.throttle import Pacer
-from bot.db.database import StorageError
-from bot.runtime.runtime import Runtime
-from bot.tables.changes import Place
+from bot.errors import StorageError
+from bot.tables.changes import MessageIds, Place
+from bot.tables.news import Changed, Lost, News, Restored, Stalling
 from bot.tables.session import Session
+from domain.ids import InteractionId
 from domain.refusal import Refusal
-from domain.table.commands import Abandon, Command
+from domain.table.commands import Abandon
 from domain.table.state import Wait
-
-if TYPE_CHECKING:
-    from bot.chat.client import Holecard
 
 
 class TableMessages:
-    def __init__(self, bot: "Holecard", runtime: Runtime, share: float) -> None:
-        self.bot = bot
-        self.clock, self.tasks = runtime.clock, runtime.tasks
-        self.pacer = Pacer(runtime.clock, share)
+    def __init__(self, bot: BaseClient) -> None:
+        self._bot, self._app, self._tasks = bot, bot.app, bot.app.runtime.tasks
         self._publishers: dict[Session, Publisher] = {}
-        self._nudges = Nudges(self)
+        # The interactions whose own answer will be the table, and whether each has changed it yet.
+        self._answering: dict[InteractionId, bool] = {}
+        self._abandoning: set[Session] = set()
+        self._app.tables.subscribe(self._hear)
 
     def publisher(self, session: Session) -> Publisher:
-        if session not in self._publishers:
-            self._publishers[session] = Publisher(self, session)
+        return self._publishers.get(session) or self._add_publisher(session, MessageIds())
+
+    def _add_publisher(self, session: Session, messages: MessageIds) -> Publisher:
+        self._publishers[session] = Publisher(Location(self._bot, session.place, messages), session, self._retire)
         return self._publishers[session]
 
-    async def press(self, reply: Reply, session: Session, command: Command) -> None:
-        """The path of a press: commit, and only then show."""
+    def _hear(self, news: News) -> None:
+        match news:
+            case Changed(session, _, request):
+                if request in self._answering:
+                    self._answering[request] = True
+                elif session not in self._abandoning:
+                    self._redraw(session)
+            case Stalling(session):
+                publisher = self.publisher(session)
+                if self._app.servers.settings(session.place.guild_id).nudges and not publisher.blocked:
+                    self._tasks.spawn(publisher.nudges.send())
+            case Restored(session, messages):
+                self._add_publisher(session, messages)
+            case Lost(session):
+                self._tasks.spawn(self.announce_loss(session.place, self.publisher(session).location.message_id))
+                self._tasks.spawn(self._retire(session))
+
+    def _redraw(self, session: Session) -> None:
+        publisher = self.publisher(session)
+        publisher.nudges.tidy()
+        publisher.redraw()
+
+    async def press(self, reply: Reply, session: Session, handling: Awaitable[None]) -> None:
+        """Handle a press on a table. If it changes the table, its answer is the redraw, so it costs one request."""
+        self._answering[reply.id] = False
         try:
-            await session.play(command, reply.interaction.id)
+            await handling
         except Refusal:
             # The press may have been made on a message that had fallen behind.
             if (publisher := self.publisher(session)).blocked:
                 await publisher.show_press(reply)
             publisher.redraw()
             raise
-        self._nudges.tidy(session)
-        await self.publisher(session).show_press(reply)
+        finally:
+            changed = self._answering.pop(reply.id)
+        if changed:
+            publisher = self.publisher(session)
+            publisher.nudges.tidy()
+            await publisher.show_press(reply)
 
-    def changed(self, session: Session) -> None:
-        self._nudges.tidy(session)
-        self.publisher(session).redraw()
-
-    def stalling(self, session: Session) -> None:
-        if self.bot.casino.house(session.place.guild_id).nudges and not self.publisher(session).blocked:
-            self.tasks.spawn(self._nudges.send(session))
-
-    def lost(self, session: Session) -> None:
-        self._nudges.tidy(session)
-        self.tasks.spawn(self.announce_loss(session.place, session.message_id))
-        self.tasks.spawn(self.retire(session))
+    async def open(self, reply: Reply, opening: Awaitable[Session]) -> None:
+        """Answer a command with the table that it opens."""
+        self._answering[reply.id] = False
+        try:
+            session = await opening
+        finally:
+            del self._answering[reply.id]
+        await self.publisher(session).show_afresh(reply)
 
     async def announce_loss(self, place: Place, message_id: int | None) -> None:
         if message_id:
-            t = self.language(place)
+            location = Location(self._bot, place, MessageIds(message_id))
+            t = location.language
             text = t("This table could not be restored, so it is closed. Every stake was handed back.")
-            message, notice = self.channel(place).get_partial_message(message_id), notice_message(text)
-            await self.pacer.wait()
+            message, notice = location.channel.get_partial_message(message_id), notice_message(text)
+            await self._bot.pacer.wait()
             try:
                 await reconnecting(
-                    lambda: message.edit(view=notice, allowed_mentions=discord.AllowedMentions.none()), _about(place)
+                    lambda: message.edit(view=notice, allowed_mentions=discord.AllowedMentions.none()), location
                 )
             except FAILURES as error:
-                diagnose(error, _about(place))
+                diagnose(error, location)
 
-    async def retire(self, session: Session) -> None:
-        self._nudges.tidy(session)
-        self._publishers.pop(session, None)
-        await self.bot.casino.retire(session)
+    async def _retire(self, session: Session) -> None:
+        if publisher := self._publishers.pop(session, None):
+            publisher.nudges.tidy()
+        await self._app.tables.retire(session)
 
     async def abandon(self, session: Session) -> None:
-        """Settle and close a table that nobody can see any more."""
-        with contextlib.suppress(Refusal, StorageError):  # closed already, or left to its clock
-            await session.play(Abandon())
+        """Settle and close a table that nobody can see any more, without trying to draw it."""
+        self._abandoning.add(session)
+        try:
+            with contextlib.suppress(Refusal, StorageError):  # closed already, or left to its clock
+                await session.play(Abandon())
+        finally:
+            self._abandoning.discard(session)
         if not session.is_open:
-            await self.retire(session)
+            await self._retire(session)
 
     async def redraw_all(self, sessions: Iterable[Session]) -> None:
         """After downtime: running clocks first, and slowly enough to leave room for other calls."""
         for session in sorted(sessions, key=is_idle):
-            if session.is_open or session in self.bot.casino.sessions(session.place.guild_id):
-                self.changed(session)
-                await self.clock.sleep(1.5 * self.pacer.interval)
-
-    def channel(self, place: Place) -> discord.PartialMessageable:
-        return self.bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
-
-    def language(self, place: Place) -> locales.Language:
-        return locales.choose(self.bot.casino.house(place.guild_id).language, place.locale)
-
-    def delete(self, place: Place, message_id: int) -> None:
-        async def delete() -> None:
-            await self.pacer.wait()
-            with contextlib.suppress(*FAILURES):  # a leftover message does no harm
-                await reconnecting(self.channel(place).get_partial_message(message_id).delete, _about(place))
-
-        self.tasks.spawn(delete())
-
-
-def _about(place: Place) -> str:
-    return f"server={place.guild_id} channel={place.channel_id} table={place.table_id}"
+            if session.is_open or session in self._app.tables.sessions(session.place.guild_id):
+                self._redraw(session)
+                await self._app.clock.sleep(1.5 * self._bot.pacer.interval)
 
 
 def is_idle(session: Session) -> bool:

@@ -2,20 +2,19 @@
 
 import contextlib
 import secrets
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
 
 import discord
 
 from bot.chat.failures import FAILURES, Trouble, diagnose, reconnecting, with_token_timeout
 from bot.chat.reply import Reply
 from bot.chat.tables.layout.message import Look, table_message
-from bot.db.database import StorageError
+from bot.chat.tables.location import Location
+from bot.chat.tables.nudges import Nudges
+from bot.errors import StorageError
 from bot.tables.session import Session
 from domain.refusal import Refusal
 from domain.table.commands import Abandon, Close, Command
-
-if TYPE_CHECKING:
-    from bot.chat.tables.messages import TableMessages
 
 TOKEN_SECONDS = 14 * 60
 # Discord throttles edits to a message over an hour old. A table moves between rounds if it can.
@@ -25,10 +24,12 @@ _NO_MENTIONS = discord.AllowedMentions.none()
 
 
 class Publisher:
-    def __init__(self, floor: "TableMessages", session: Session) -> None:
+    def __init__(self, location: Location, session: Session, retire: Callable[[Session], Awaitable[None]]) -> None:
         self.blocked = False
         """The bot has lost its permissions here, and can draw only in answer to a press."""
-        self._floor, self._session = floor, session
+        self.location, self.nudges = location, Nudges(location, session)
+        self._session, self._retire = session, retire
+        self._bot, self._clock, self._tasks = location.bot, location.bot.app.clock, location.bot.app.runtime.tasks
         self._drawn: int | None = None
         self._forced = 0
         self._busy = False
@@ -101,7 +102,7 @@ class Publisher:
             self._forced += 1
         if not self._busy and (self._is_behind() or not self._session.is_open):
             self._busy = True
-            self._floor.tasks.spawn(self._catch_up())
+            self._tasks.spawn(self._catch_up())
 
     @property
     def _revision(self) -> int:
@@ -126,24 +127,24 @@ class Publisher:
         finally:
             self._busy = False
         if not self._session.is_open:
-            await self._floor.retire(self._session)
+            await self._retire(self._session)
 
     async def _draw(self, by_token: bool) -> None:
         session = self._session
         if not by_token:
-            await self._floor.pacer.wait()
+            await self._bot.pacer.wait()
         revision, message = self._revision, self._message()
-        if by_token and self._token and (message_id := session.message_id):
-            bot = self._floor.bot
+        if by_token and self._token and (message_id := self.location.message_id):
+            bot = self._bot
             webhook = discord.Webhook.partial(bot.application_id or 0, self._token, client=bot)
             await with_token_timeout(
                 lambda: webhook.edit_message(message_id, view=message, allowed_mentions=_NO_MENTIONS), session
             )
-        elif self._must_post or session.message_id is None:
+        elif self._must_post or self.location.message_id is None:
             if not await self._post(message):
                 return
         else:
-            old = self._floor.channel(session.place).get_partial_message(session.message_id)
+            old = self.location.channel.get_partial_message(self.location.message_id)
             await old.edit(view=message, allowed_mentions=_NO_MENTIONS)
         self._drawn = revision
 
@@ -154,7 +155,7 @@ class Publisher:
         """
         is_first_try = self._nonce is None
         self._nonce = self._nonce or secrets.token_hex(8)
-        channel = self._floor.channel(self._session.place)
+        channel = self.location.channel
         posted = await channel.send(view=message, allowed_mentions=_NO_MENTIONS, nonce=self._nonce)
         await self._move_to(posted.id)
         return is_first_try
@@ -175,7 +176,7 @@ class Publisher:
             case Trouble.TEXT_REJECTED if self._names:
                 self._names = False
             case Trouble.PASSING if failures < ATTEMPTS:
-                await self._floor.clock.sleep(2 ** (failures - 1))
+                await self._clock.sleep(2 ** (failures - 1))
             case _:
                 return False
         return True
@@ -185,49 +186,47 @@ class Publisher:
             await self._session.play(command)
 
     def _message(self) -> discord.ui.LayoutView:
-        session, floor = self._session, self._floor
-        house, t = floor.bot.casino.house(session.place.guild_id), floor.language(session.place)
+        session = self._session
+        settings, t = self._bot.app.servers.settings(session.place.guild_id), self.location.language
         notice = t("I have lost my permission to post in this channel.") if self.blocked else None
-        look = Look(t, floor.bot.card_emojis.faces, house.hints, self._names, notice)
+        look = Look(t, self._bot.card_emojis.faces, settings.hints, self._names, notice)
         return table_message(session.place.table_id, session.view(), look)
 
     def _recognise(self, message_id: int) -> None:
         """A crash just after a post leaves a table two messages. Once a press reveals that, only the newer stays."""
-        session = self._session
-        if message_id < (session.message_id or 0):
-            self._floor.delete(session.place, message_id)
-        elif message_id != session.message_id and not self._busy:
+        if message_id < (self.location.message_id or 0):
+            self.location.delete(message_id)
+        elif message_id != self.location.message_id and not self._busy:
             self._switch_to(message_id)
-            self._floor.tasks.spawn(session.save_message_ids())
+            self._tasks.spawn(self.location.save())
 
     def _is_on_the_table(self, reply: Reply) -> bool:
         pressed = reply.interaction.message
-        return pressed is not None and pressed.id == self._session.message_id
+        return pressed is not None and pressed.id == self.location.message_id
 
     async def _move_to(self, message_id: int) -> None:
         self._switch_to(message_id)
-        await self._session.save_message_ids()
+        await self.location.save()
 
     def _switch_to(self, message_id: int) -> None:
-        session = self._session
-        if session.message_id not in (None, message_id):
-            self._floor.delete(session.place, session.message_id)
-        session.message_id, self._must_post = message_id, False
+        if self.location.message_id not in (None, message_id):
+            self.location.delete(self.location.message_id)
+        self.location.message_id, self._must_post = message_id, False
         self._drawn = self._token = self._nonce = None
 
     def _is_getting_old(self) -> bool:
         session = self._session
-        if session.message_id is None or not session.is_open:
+        if self.location.message_id is None or not session.is_open:
             return False
-        age = self._floor.clock.now() - discord.utils.snowflake_time(session.message_id).timestamp()
+        age = self._clock.now() - discord.utils.snowflake_time(self.location.message_id).timestamp()
         return age > (MOVE_MID_ROUND_AFTER_SECONDS if session.table.live_round else MOVE_AFTER_SECONDS)
 
     def _keep_token(self, reply: Reply) -> None:
         """Edits by token do not count against the global rate limit. The interaction itself is too heavy to keep."""
-        self._token, self._token_dies = reply.interaction.token, self._floor.clock.now() + TOKEN_SECONDS
+        self._token, self._token_dies = reply.interaction.token, self._clock.monotonic() + TOKEN_SECONDS
 
     def _has_token(self) -> bool:
-        return self._token is not None and self._floor.clock.now() < self._token_dies
+        return self._token is not None and self._clock.monotonic() < self._token_dies
 
     def _is_out_of_reach(self) -> bool:
         return self.blocked and (self._must_post or not self._has_token())

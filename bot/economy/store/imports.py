@@ -1,6 +1,6 @@
 """Balances from a file. Its rows are staged a few at a time, so that play goes on, and then applied all at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, and_, delete, exists, func, insert, select
 
@@ -8,18 +8,19 @@ from bot.db.database import upsert
 from bot.db.schema import accounts, imports, tombstones
 from bot.economy.balances_csv import Balance
 from bot.economy.store import resets
+from bot.ledger.postings import Kind
 from bot.ledger.store import overwrites
 from bot.ledger.store.accounts import member_hash, tombstone_key
-from bot.ledger.store.ledger import Kind
 from bot.servers import store as servers
+from bot.tables.store.edits import TableEdits
+from domain.ids import ServerId
 from domain.names import MAX_NAME, tidy
 from domain.refusal import Refusal
-from domain.table import Context
 
 KEPT_SECONDS = 15 * 60
 
 
-def export(connection: Connection, guild_id: int) -> list[Balance]:
+def export(connection: Connection, guild_id: ServerId) -> list[Balance]:
     """Richest first."""
     query = (
         select(accounts.c.user_id, accounts.c.name, accounts.c.balance)
@@ -31,7 +32,7 @@ def export(connection: Connection, guild_id: int) -> list[Balance]:
     return [Balance(*row) for part in parts for row in part]
 
 
-def stage(connection: Connection, guild_id: int, import_id: int, rows: Sequence[Balance], now: float) -> None:
+def stage(connection: Connection, guild_id: ServerId, import_id: int, rows: Sequence[Balance], now: float) -> None:
     """Every part of one import has the same `now`, so that it expires whole."""
     key = tombstone_key(connection)
     staged = [
@@ -50,11 +51,11 @@ def stage(connection: Connection, guild_id: int, import_id: int, rows: Sequence[
 
 
 def apply(
-    connection: Connection, guild_id: int, import_id: int, actor_id: int | None, context: Callable[[], Context]
+    connection: Connection, guild_id: ServerId, import_id: int, actor_id: int | None, edits: TableEdits
 ) -> tuple[int, int]:
     """Gives the number of balances imported, and the number of those that wait for a hand to be settled."""
     staged = imports.c.import_id == import_id, imports.c.guild_id == guild_id
-    fresh = imports.c.at > int(context().now) - KEPT_SECONDS
+    fresh = imports.c.at > int(edits.now) - KEPT_SECONDS
     if not (count := connection.scalar(select(func.count()).where(*staged, fresh))):
         raise Refusal("That import has been applied already, or has expired. Send the file again.")
     servers.save(connection, guild_id)
@@ -77,10 +78,10 @@ def apply(
     targets = select(accounts.c.id, accounts.c.guild_id, imports.c.balance).where(*staged, same_member)
     overwrites.plan(connection, targets, Kind.IMPORT, actor_id)
     discard(connection, guild_id, import_id)
-    return count, resets.carry_out(connection, guild_id, context)
+    return count, resets.carry_out(connection, guild_id, edits)
 
 
-def discard(connection: Connection, guild_id: int, import_id: int) -> None:
+def discard(connection: Connection, guild_id: ServerId, import_id: int) -> None:
     connection.execute(delete(imports).where(imports.c.import_id == import_id, imports.c.guild_id == guild_id))
 
 

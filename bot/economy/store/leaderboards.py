@@ -1,56 +1,16 @@
 """Who leads a server, by each measure."""
 
 from collections.abc import Collection
-from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import BindParameter, Column, ColumnElement, Connection, Executable, bindparam, func, select
 
 from bot.db import schema as s
+from bot.economy.boards import PAGE, PAGES, Board, Measure, Page, Period, Rank
+from bot.ledger.members import Member
 from bot.ledger.store import accounts, tallies
-from bot.ledger.store.accounts import Member
 from bot.servers import store as servers
-
-PAGE = 10
-PAGES = 100
-
-
-class Measure(StrEnum):
-    BALANCE = "balance"
-    NET = "net"
-    WIN_RATE = "win_rate"
-    BIGGEST_WIN = "biggest_win"
-    NATURALS = "naturals"
-    NIGHTS = "nights"
-
-
-class Period(StrEnum):
-    WEEK = "week"
-    SEASON = "season"
-    LAST_SEASON = "last_season"
-    ALL = "all"
-
-
-class Board(NamedTuple):
-    measure: Measure
-    period: Period
-    page: int = 0
-
-
-class Rank(NamedTuple):
-    place: int
-    account_id: int
-    user_id: int
-    name: str | None
-    score: float
-
-
-class Page(NamedTuple):
-    ranks: list[Rank]
-    more: bool
-    own: Rank | None
-
 
 _ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.WIN_RATE
 _PEOPLE = select(s.accounts.c.id, s.accounts.c.user_id, s.accounts.c.name).where(

@@ -1,31 +1,29 @@
 """A moderator's overwrites: one balance, or every balance for a new season."""
 
-from collections.abc import Callable
-
 from sqlalchemy import BigInteger, Connection, literal, select
 
 from bot.db import schema as s
+from bot.ledger.members import Member
+from bot.ledger.postings import Kind
 from bot.ledger.store import actors, overwrites
-from bot.ledger.store.accounts import Member
-from bot.ledger.store.ledger import Kind
 from bot.servers import store as servers
-from bot.tables.store import tables
+from bot.tables.store.edits import TableEdits
+from domain.ids import AccountId, ServerId
 from domain.refusal import Refusal
-from domain.table import Context
 from domain.table.commands import Withdraw
 
 
-def carry_out(connection: Connection, guild_id: int, context: Callable[[], Context]) -> int:
+def carry_out(connection: Connection, guild_id: ServerId, edits: TableEdits) -> int:
     """Refund the undealt bets that planned overwrites affect, and begin on them. Gives how many wait for a hand."""
     if accounts := overwrites.staked(connection, guild_id):
-        tables.apply_everywhere(connection, guild_id, lambda _: Withdraw(accounts), context)
-    overwrites.apply_some(connection, guild_id, context().now)
+        edits.apply(connection, guild_id, lambda _: Withdraw(accounts))
+    overwrites.apply_some(connection, guild_id, edits.now)
     return len(overwrites.staked(connection, guild_id))
 
 
 def plan_balance(
     connection: Connection,
-    account_id: int,
+    account_id: AccountId,
     balance: int,
     kind: Kind,
     actor_id: int | None = None,
@@ -35,7 +33,7 @@ def plan_balance(
     overwrites.plan(connection, target.where(s.accounts.c.id == account_id), kind, actor_id, note)
 
 
-def end_season(connection: Connection, moderator: Member, season: int, context: Callable[[], Context]) -> int:
+def end_season(connection: Connection, moderator: Member, season: int, edits: TableEdits) -> int:
     """Archive the season and start everyone afresh. Gives the number of balances that wait for a hand."""
     guild_id = moderator.guild_id
     actor_id = actors.identify(connection, moderator)
@@ -44,8 +42,8 @@ def end_season(connection: Connection, moderator: Member, season: int, context: 
         raise Refusal("Season {season} has ended already.", season=season)
     if overwrites.waiting(connection, guild_id):
         raise Refusal("Some balances are still waiting for a hand to be settled. Try again in a minute.")
-    servers.save(connection, guild_id, season=season + 1, season_began=int(context().now))
-    everyone = select(s.accounts.c.id, s.accounts.c.guild_id, literal(server.house.starting_chips, BigInteger))
+    servers.save(connection, guild_id, season=season + 1, season_began=int(edits.now))
+    everyone = select(s.accounts.c.id, s.accounts.c.guild_id, literal(server.settings.starting_chips, BigInteger))
     everyone = everyone.where(s.accounts.c.guild_id == guild_id, s.accounts.c.user_id.is_not(None))
     overwrites.plan(connection, everyone, Kind.SEASON, actor_id, archive_season=season)
-    return carry_out(connection, guild_id, context)
+    return carry_out(connection, guild_id, edits)

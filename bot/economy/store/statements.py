@@ -1,59 +1,18 @@
-"""Reading the ledger for people: a member's record, and who changed which balance."""
-
-from typing import NamedTuple
+"""Reading the ledger for people: who changed which balance."""
 
 from sqlalchemy import Connection, select
 
 from bot.db import schema as s
-from bot.ledger.store import accounts, tallies
-from bot.ledger.store.accounts import Chips, Member
-from bot.ledger.store.ledger import Book
-from bot.ledger.store.tallies import Tally
-from bot.tables.store import history
-from domain.coach.verdicts import Played
-
-CHART_POINTS = 500
+from bot.economy.ledger_lines import Line
+from bot.ledger.members import Member
+from bot.ledger.postings import Book
+from bot.ledger.store import accounts
+from domain.ids import ServerId
 
 
-class Record(NamedTuple):
-    chips: Chips
-    tally: Tally
-    bankroll: list[tuple[float, int]]
-    """Free and staked chips together, after each of the latest changes, oldest first."""
-    rounds: list[Played]
-
-
-class Line(NamedTuple):
-    at: int
-    kind: str
-    amount: int
-    note: str | None
-    user_id: int | None
-    name: str | None
-    actor_id: int | None
-    actor_name: str | None
-
-
-def member_record(connection: Connection, member: Member, rounds: int) -> Record:
-    chips = accounts.chips(connection, member)
-    if (account := accounts.find(connection, member)) is None:
-        return Record(chips, Tally(), [], [])
-    entry = s.entries.c
-    gains = select(entry.at, -entry.amount).where(entry.account_id == account.id, entry.book == Book.HOUSE.value)
-    bankroll, held = [], chips.free + chips.staked
-    for at, gain in connection.execute(gains.order_by(entry.id.desc()).limit(CHART_POINTS)):
-        bankroll.append((at, held))
-        held -= gain
-    tally = tallies.load(connection, member.guild_id, account.id)
-    return Record(chips, tally, bankroll[::-1], history.recent_rounds(connection, account.id, rounds))
-
-
-def recent_rounds(connection: Connection, member: Member, most: int) -> list[Played]:
-    account = accounts.find(connection, member)
-    return history.recent_rounds(connection, account.id, most) if account else []
-
-
-def ledger_lines(connection: Connection, guild_id: int, member: Member | None, first: int, most: int) -> list[Line]:
+def ledger_lines(
+    connection: Connection, guild_id: ServerId, member: Member | None, first: int, most: int
+) -> list[Line]:
     """Newest first: all that moved one member's balance, or all that moved anyone's away from the tables."""
     entry, holder, actor = s.entries.c, s.accounts, s.actors
     query = (

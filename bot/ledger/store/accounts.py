@@ -2,30 +2,21 @@
 
 import hmac
 import secrets
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, Executable, Row, func, select, update
 
 from bot.db import installation
 from bot.db.database import upsert
 from bot.db.schema import accounts, stakes, tombstones
+from bot.ledger.members import Chips, Member
+from bot.ledger.postings import Kind, Posting
 from bot.ledger.store import ledger
-from bot.ledger.store.ledger import Kind, Posting
 from bot.servers import store as servers
+from domain.ids import AccountId, MemberId, ServerId
 from domain.names import tidy
 
 _TOMBSTONE_KEY = "tombstone_key"
-
-
-class Member(NamedTuple):
-    guild_id: int
-    user_id: int
-    name: str
-
-
-class Chips(NamedTuple):
-    free: int
-    staked: int
 
 
 def find(connection: Connection, member: Member) -> Row[Any] | None:
@@ -62,14 +53,14 @@ def open_account(connection: Connection, member: Member, now: float) -> Row[Any]
     return connection.execute(_account_of(member)).one()
 
 
-def change(connection: Connection, account_id: int, **columns: Any) -> None:
+def change(connection: Connection, account_id: AccountId, **columns: Any) -> None:
     connection.execute(update(accounts).where(accounts.c.id == account_id).values(**columns))
 
 
 def _starting_chips(connection: Connection, member: Member, erased: Row[Any] | None) -> int:
     """Once a season, like everyone, however often the member is erased."""
     server = servers.load(connection, member.guild_id)
-    return 0 if erased and erased.erased_at >= server.season_began else server.house.starting_chips
+    return 0 if erased and erased.erased_at >= server.season_began else server.settings.starting_chips
 
 
 def tombstone(connection: Connection, member: Member) -> Row[Any] | None:
@@ -84,5 +75,5 @@ def tombstone_key(connection: Connection) -> str:
     return installation.keep(connection, _TOMBSTONE_KEY, secrets.token_hex(32))
 
 
-def member_hash(key: str, guild_id: int, user_id: int) -> str:
+def member_hash(key: str, guild_id: ServerId, user_id: MemberId) -> str:
     return hmac.digest(key.encode(), f"{guild_id}:{user_id}".encode(), "sha256").hex()

@@ -4,7 +4,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 
 from bot.db.database import upsert
 from bot.db.schema import actors
-from bot.ledger.store.accounts import Member
+from bot.ledger.members import Member
 from bot.servers import store as servers
 from domain.names import tidy
 

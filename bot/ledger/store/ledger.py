@@ -3,54 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
 from bot.db.schema import accounts, entries, overwrites
+from bot.ledger.postings import Book, Posting, ShortBalance
 from domain.refusal import Refusal
 from domain.table.events import Cause
-
-
-class Book(StrEnum):
-    WALLET = "wallet"
-    ESCROW = "escrow"
-    HOUSE = "house"
-
-
-class Kind(StrEnum):
-    """Why chips moved, away from a table. At a table, the entry's kind is the game's `Cause`."""
-
-    START = "start"
-    DAILY = "daily"
-    GIFT = "gift"
-    TIP = "tip"
-    GIVE = "give"
-    TAKE = "take"
-    SET = "set"
-    IMPORT = "import"
-    SEASON = "season"
-    ERASURE = "erasure"
-
-
-class ShortBalance(Refusal):
-    """The balance does not cover a debit."""
-
-
-class Posting(NamedTuple):
-    """A change to one account's free and staked chips. The house's book takes the opposite of their sum."""
-
-    guild_id: int
-    account_id: int
-    kind: Kind | Cause
-    at: float
-    free: int
-    staked: int = 0
-    table_id: int | None = None
-    actor_id: int | None = None
-    note: str | None = None
-
 
 _THE_ACCOUNT = accounts.c.id == bindparam("account")
 _OVERWRITE_WAITS = exists().where(overwrites.c.account_id == accounts.c.id)

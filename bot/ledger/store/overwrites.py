@@ -15,9 +15,10 @@ from sqlalchemy import BigInteger, Connection, Select, bindparam, delete, exists
 
 from bot.db.database import upsert
 from bot.db.schema import accounts, entries, overwrites, plays, stakes, standings, tallies
+from bot.ledger.postings import Book, Kind
 from bot.ledger.store import ledger
-from bot.ledger.store.ledger import Book, Kind
 from bot.ledger.store.tallies import SEASON, past_season
+from domain.ids import AccountId, ServerId
 
 APPLIED_AT_ONCE = 1000
 
@@ -48,14 +49,14 @@ def plan(
 
 def apply_to(connection: Connection, account_ids: Collection[int], now: float) -> None:
     """Carry out the overwrites of those of these accounts that have no stake left."""
-    planned = defaultdict[int, list[int]](list)
+    planned = defaultdict[ServerId, list[int]](list)
     for guild_id, account_id in connection.execute(_PLANNED, {"ids": list(account_ids)}):
         planned[guild_id].append(account_id)
     for guild_id, accounts_there in planned.items():
         _apply(connection, guild_id, accounts_there, int(now))
 
 
-def apply_some(connection: Connection, guild_id: int, now: float) -> bool:
+def apply_some(connection: Connection, guild_id: ServerId, now: float) -> bool:
     """Carry out a part of what is due in a server, small enough not to hold up play. True when none is left."""
     due = select(overwrites.c.account_id).where(overwrites.c.guild_id == guild_id, ~_STAKED)
     if account_ids := connection.scalars(due.order_by(overwrites.c.account_id).limit(APPLIED_AT_ONCE)).all():
@@ -63,11 +64,11 @@ def apply_some(connection: Connection, guild_id: int, now: float) -> bool:
     return len(account_ids) < APPLIED_AT_ONCE
 
 
-def servers_with_work(connection: Connection) -> list[int]:
+def servers_with_work(connection: Connection) -> list[ServerId]:
     return list(connection.scalars(select(overwrites.c.guild_id).where(~_STAKED).distinct()))
 
 
-def _apply(connection: Connection, guild_id: int, account_ids: Collection[int], now: int) -> None:
+def _apply(connection: Connection, guild_id: ServerId, account_ids: Collection[int], now: int) -> None:
     ledger.lock(connection, account_ids)
     chosen = overwrites.c.account_id.in_(account_ids)
     due = chosen, overwrites.c.account_id == accounts.c.id, ~_STAKED
@@ -107,18 +108,18 @@ def _apply(connection: Connection, guild_id: int, account_ids: Collection[int], 
     connection.execute(delete(overwrites).where(chosen, ~_STAKED))
 
 
-def wipe_history(connection: Connection, guild_id: int, account_id: int) -> None:
+def wipe_history(connection: Connection, guild_id: ServerId, account_id: AccountId) -> None:
     connection.execute(delete(plays).where(plays.c.account_id == account_id))
     for table in tallies, standings:
         connection.execute(delete(table).where(table.c.guild_id == guild_id, table.c.account_id == account_id))
 
 
-def waiting(connection: Connection, guild_id: int) -> int:
+def waiting(connection: Connection, guild_id: ServerId) -> int:
     """How many of the server's balances are still to be overwritten."""
     return connection.scalar(select(func.count()).where(overwrites.c.guild_id == guild_id)) or 0
 
 
-def staked(connection: Connection, guild_id: int) -> frozenset[int]:
+def staked(connection: Connection, guild_id: ServerId) -> frozenset[int]:
     """The accounts whose overwrites are held up by chips on a table."""
     planned = exists().where(overwrites.c.account_id == stakes.c.account_id, overwrites.c.guild_id == guild_id)
     return frozenset(connection.scalars(select(stakes.c.account_id).where(planned)))

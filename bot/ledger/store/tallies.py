@@ -2,32 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Double, Executable, case, cast, delete, select
 
 from bot.db.database import upsert
 from bot.db.schema import RECORDS, TALLIED, tallies
+from bot.ledger.tally import HANDS_FOR_A_WIN_RATE, Tally
+from bot.runtime.days import DAY_SECONDS
 from domain.game.settlement import Outcome, Result
+from domain.ids import AccountId, ServerId
 
 ALL_TIME, SEASON = "all", "season"
-DAY_SECONDS = 86_400
-HANDS_FOR_A_WIN_RATE = 20
-
-
-class Tally(NamedTuple):
-    hands: int = 0
-    wins: int = 0
-    pushes: int = 0
-    losses: int = 0
-    naturals: int = 0
-    net: int = 0
-    nights: int = 0
-    biggest_win: int = 0
-    streak: int = 0
-    """Rounds won in a row, or below zero, lost in a row. A round that breaks even leaves it be."""
-    best_streak: int = 0
-    worst_streak: int = 0
 
 
 def week(at: float) -> str:
@@ -39,7 +25,7 @@ def past_season(number: int) -> str:
     return f"season{number}"
 
 
-def of_round(guild_id: int, account_id: int, at: float, result: Result) -> list[dict[str, Any]]:
+def of_round(guild_id: ServerId, account_id: AccountId, at: float, result: Result) -> list[dict[str, Any]]:
     hands, net = len(result.outcomes), result.net
     wins = result.outcomes.count(Outcome.WIN) + result.outcomes.count(Outcome.NATURAL)
     pushes = result.outcomes.count(Outcome.PUSH)
@@ -49,11 +35,11 @@ def of_round(guild_id: int, account_id: int, at: float, result: Result) -> list[
     return _rows(guild_id, account_id, at, tally)
 
 
-def of_night(guild_id: int, account_id: int, at: float) -> list[dict[str, Any]]:
+def of_night(guild_id: ServerId, account_id: AccountId, at: float) -> list[dict[str, Any]]:
     return _rows(guild_id, account_id, at, Tally(nights=1))
 
 
-def _rows(guild_id: int, account_id: int, at: float, tally: Tally) -> list[dict[str, Any]]:
+def _rows(guild_id: ServerId, account_id: AccountId, at: float, tally: Tally) -> list[dict[str, Any]]:
     row = {"guild_id": guild_id, "account_id": account_id, **tally._asdict()}
     return [{**row, "period": period} for period in (ALL_TIME, SEASON, week(at))]
 
@@ -84,7 +70,7 @@ def _greater(one: ColumnElement[int], other: ColumnElement[int]) -> ColumnElemen
     return case((one > other, one), else_=other)
 
 
-def load(connection: Connection, guild_id: int, account_id: int) -> Tally:
+def load(connection: Connection, guild_id: ServerId, account_id: AccountId) -> Tally:
     mine = tallies.c.guild_id == guild_id, tallies.c.period == ALL_TIME, tallies.c.account_id == account_id
     row = connection.execute(select(*(tallies.c[name] for name in TALLIED + RECORDS)).where(*mine)).first()
     return Tally(*row) if row else Tally()

@@ -12,6 +12,7 @@ from bot.tables.changes import Change
 from domain.coach.verdicts import Played
 from domain.fairness.records import RoundRecord, ShoeRecord
 from domain.game.rules import Rules
+from domain.ids import AccountId, ChannelId, ServerId
 from domain.table.events import NightWon, RoundSettled, ShoeOpened, ShoeRetired
 
 _OPEN_SHOE, _ADD_ROUND, _ADD_PLAY = insert(shoes), insert(rounds), insert(plays)
@@ -54,7 +55,7 @@ def _json(value: msgspec.Struct) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def recent_rounds(connection: Connection, account_id: int, most: int | None) -> list[Played]:
+def recent_rounds(connection: Connection, account_id: AccountId, most: int | None) -> list[Played]:
     """Newest first."""
     query = (
         select(rounds.c.at, shoes.c.rules, rounds.c.record, plays.c.box)
@@ -71,7 +72,9 @@ def recent_rounds(connection: Connection, account_id: int, most: int | None) -> 
     ]
 
 
-def retired_shoe(connection: Connection, guild_id: int, channel_id: int, prefix: str | None) -> ShoeRecord | None:
+def retired_shoe(
+    connection: Connection, guild_id: ServerId, channel_id: ChannelId, prefix: str | None
+) -> ShoeRecord | None:
     """The server's retired shoe whose commitment begins so; with no prefix, the channel's latest."""
     query = select(shoes).where(shoes.c.guild_id == guild_id, shoes.c.retired_at.is_not(None))
     if prefix:

@@ -7,14 +7,14 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from bot.db import interactions
 from bot.db.schema import stakes, tables
+from bot.errors import Duplicate
+from bot.ledger.postings import Posting
 from bot.ledger.store import ledger, overwrites
-from bot.ledger.store.ledger import Posting
 from bot.servers import store as servers
 from bot.tables import snapshots
-from bot.tables.changes import Change, Conflict, Place, Verdict
+from bot.tables.changes import Change, Conflict, MessageIds, Place, Verdict
 from bot.tables.store import history
-from domain.table import Context, apply
-from domain.table.commands import Command
+from domain.ids import ChannelId, ServerId, TableId
 from domain.table.events import Cause, ChipsMoved
 from domain.table.state import Table
 
@@ -24,8 +24,7 @@ class StoredTable(NamedTuple):
     version: int
     table: Table | None
     """None if the snapshot cannot be read."""
-    message_id: int | None
-    nudge_id: int | None
+    messages: MessageIds
 
 
 _THE_TABLE = tables.c.id == bindparam("table")
@@ -59,7 +58,7 @@ def save(connection: Connection, changes: Sequence[Change]) -> list[Verdict]:
 
 
 def _admit(
-    connection: Connection, changes: Sequence[Change], postings: dict[int, list[Posting]]
+    connection: Connection, changes: Sequence[Change], postings: dict[TableId, list[Posting]]
 ) -> dict[int, Exception]:
     """Check each change's version, its interaction and its debit. Gives the reason for each table that fails."""
     versions = {row.id: row.version for row in connection.execute(_LOCK_VERSIONS, {"ids": list(postings)})}
@@ -75,7 +74,7 @@ def _admit(
     for change in current:
         table_id = change.place.table_id
         if change.interaction_id and change.interaction_id not in new:
-            failures[table_id] = interactions.Duplicate()
+            failures[table_id] = Duplicate()
         elif taken := [posting for posting in postings[table_id] if posting.free < 0]:
             (debits[table_id],) = taken  # a command takes one stake at most, so its refusal has nothing to undo
     refusals = ledger.debit_each(connection, list(debits.values()))
@@ -118,20 +117,20 @@ def _write_stakes(connection: Connection, changes: Sequence[Change]) -> None:
         connection.execute(_ADD_STAKES, rows)
 
 
-def load_all(connection: Connection, owns: Callable[[int], bool]) -> list[StoredTable]:
+def load_all(connection: Connection, owns: Callable[[ServerId], bool]) -> list[StoredTable]:
     """The tables of the servers for which `owns` is true."""
     return [_stored(row) for row in connection.execute(select(tables)) if owns(row.guild_id)]
 
 
-def load(connection: Connection, table_id: int) -> StoredTable | None:
+def load(connection: Connection, table_id: TableId) -> StoredTable | None:
     return next(iter(_load(connection, tables.c.id == table_id)), None)
 
 
-def in_server(connection: Connection, guild_id: int) -> list[StoredTable]:
+def in_server(connection: Connection, guild_id: ServerId) -> list[StoredTable]:
     return _load(connection, tables.c.guild_id == guild_id)
 
 
-def in_channel(connection: Connection, channel_id: int) -> StoredTable | None:
+def in_channel(connection: Connection, channel_id: ChannelId) -> StoredTable | None:
     row = connection.execute(select(tables).where(tables.c.channel_id == channel_id, text("NOT closed"))).first()
     return _stored(row) if row else None
 
@@ -143,37 +142,15 @@ def _load(connection: Connection, which: ColumnElement[bool]) -> list[StoredTabl
 
 def _stored(row: Any) -> StoredTable:
     place = Place(row.id, row.guild_id, row.channel_id, row.locale)
-    return StoredTable(place, row.version, snapshots.decode(row.snapshot), row.message_id, row.nudge_id)
-
-
-def apply_everywhere(
-    connection: Connection,
-    guild_id: int,
-    command_for: Callable[[Table], Command | None],
-    context: Callable[[], Context],
-) -> None:
-    """Put a command to each of a server's open tables, as part of a larger change.
-
-    Their sessions, in this process or another, find a newer version and reload.
-    """
-    changes = []
-    for stored in in_server(connection, guild_id):
-        if stored.table and not stored.table.ending and (command := command_for(stored.table)):
-            moment = context()
-            table, events = apply(stored.table, command, moment)
-            if table != stored.table:
-                changes.append(Change(stored.place, stored.version, table, events, moment.now))
-    for verdict in save(connection, changes) if changes else ():
-        if isinstance(verdict, Exception):
-            raise verdict
+    return StoredTable(place, row.version, snapshots.decode(row.snapshot), MessageIds(row.message_id, row.nudge_id))
 
 
 def versions(connection: Connection, table_ids: Collection[int]) -> dict[int, int]:
     return {row.id: row.version for row in connection.execute(_VERSIONS, {"ids": list(table_ids)})}
 
 
-def note_messages(connection: Connection, table_id: int, message_id: int | None, nudge_id: int | None) -> None:
-    connection.execute(_UPDATE, {"table": table_id, "message_id": message_id, "nudge_id": nudge_id})
+def note_messages(connection: Connection, table_id: TableId, messages: MessageIds) -> None:
+    connection.execute(_UPDATE, {"table": table_id, "message_id": messages.table, "nudge_id": messages.nudge})
 
 
 def remove(connection: Connection, place: Place, now: float) -> None:

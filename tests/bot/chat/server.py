@@ -5,12 +5,14 @@ import re
 import discord
 import simcord
 
+from bot.app import App
 from bot.chat.client import Holecard
 from bot.db.database import Database
 from bot.db.migrate import migrate
 from bot.demo.simulation import SimulatedClock
 from bot.economy.store.audit import audit
 from bot.runtime.runtime import Runtime
+from bot.runtime.shards import Shards
 from bot.settings import database_url
 from tests.rig.model import walk
 from tests.shoes import StackedShoes
@@ -57,7 +59,7 @@ class SimulatedServer:
     async def _new_bot(self):
         self.database = Database(self.url)
         await migrate(self.database)
-        self.bot = Holecard(Runtime(self.database, self.clock, self.shoes), shard_count=1)
+        self.bot = Holecard(App(Runtime(self.database, self.clock, self.shoes, Shards(1))))
         return self.bot
 
     def _set_locales(self, event, payload):
@@ -69,12 +71,12 @@ class SimulatedServer:
         """As after a crash: the old bot is given no chance to tidy up."""
         old_bot, old_database = self.bot, self.database
         await self.env.restart_bot(await self._new_bot())
-        old_bot.coach.close()
+        old_bot.app.coach.close()
         await old_database.close()
 
     async def close(self):
         await self.env.shutdown()
-        self.bot.coach.close()
+        self.bot.app.coach.close()
         report = await self.database.read(audit)
         await self.database.close()
         assert report.faults == []

@@ -113,7 +113,7 @@ async def test_balances_can_be_imported_before_the_bot_has_ever_run(holecard, da
 async def test_copy_db_moves_everything_to_postgres_and_back(holecard, sqlite_url, postgres_url):
     async with running(sqlite_url) as harness:
         await harness.play(BOB, WIN)
-        await harness.economy.erase(BOB, harness.new_id())
+        await harness.privacy.erase(BOB, harness.new_id())
         table = await harness.open(WIN)
         await harness.deal(table, ANN)
         await harness.economy.end_season(MOD, 1, harness.new_id())

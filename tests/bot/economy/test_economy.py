@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.ledger.store.ledger import Kind
+from bot.ledger.postings import Kind
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from tests.bot.fakes import DAY
@@ -34,7 +34,7 @@ async def test_gifts_are_capped_by_the_day_and_a_refused_one_uses_none_of_the_ca
 
 
 async def test_what_a_server_has_turned_off_stays_off_after_a_restart(harness):
-    await harness.casino.change_house(GUILD, lambda house: replace(house, transfers=False, daily=0))
+    await harness.app.servers.change(GUILD, lambda house: replace(house, transfers=False, daily=0))
     await harness.restart()
     with pytest.raises(Refusal, match="Gifts are off"):
         await harness.economy.give(ANN, BOB, 1, harness.new_id())
@@ -67,26 +67,26 @@ async def test_a_break_cancels_undealt_bets_but_not_a_dealt_hand(harness):
     dealt, waiting = await harness.open(LOSS), await harness.open()
     await harness.deal(dealt, ANN)
     await harness.bet(waiting, ANN, 300)
-    await harness.economy.take_break(ANN, 1, harness.new_id())
+    await harness.privacy.take_break(ANN, 1, harness.new_id())
     assert dealt.table.seats == waiting.table.seats == ()
     assert await harness.chips(ANN) == (900, 0)
 
 
 async def test_a_break_stops_a_bet_that_was_on_its_way(harness):
     table = await harness.open()
-    bet = await harness.casino.make_bet(table.table, ANN, harness.new_id(), 100)
-    await harness.economy.take_break(ANN, 1, harness.new_id())
+    bet = await harness.tables.make_bet(table.table, ANN, harness.new_id(), 100)
+    await harness.privacy.take_break(ANN, 1, harness.new_id())
     with pytest.raises(Refusal, match="on a break"):
         await table.play(bet, bet.ticket)
 
 
 async def test_nothing_shortens_a_break(harness):
-    until = await harness.economy.take_break(ANN, 3, harness.new_id())
-    assert await harness.economy.take_break(ANN, 1, harness.new_id()) == until
+    until = await harness.privacy.take_break(ANN, 3, harness.new_id())
+    assert await harness.privacy.take_break(ANN, 1, harness.new_id()) == until
     await harness.economy.end_season(MOD, 1, harness.new_id())
     await harness.wait(3 * DAY - 1)
     with pytest.raises(Refusal, match="on a break"):
-        await harness.casino.make_join(ANN, harness.new_id())
+        await harness.tables.make_join(ANN, harness.new_id())
     await harness.wait(1)
     await harness.bet(await harness.open(), ANN)
     assert await harness.chips(ANN) == (900, 100)
@@ -95,18 +95,18 @@ async def test_nothing_shortens_a_break(harness):
 async def test_a_break_lasts_from_a_day_to_a_year(harness):
     for days in 0, 366:
         with pytest.raises(Refusal, match="from 1 to 365 days"):
-            await harness.economy.take_break(ANN, days, harness.new_id())
+            await harness.privacy.take_break(ANN, days, harness.new_id())
 
 
 async def test_nothing_crosses_between_servers(harness):
     foreign = await harness.open(guild_id=OTHER_GUILD)
     await harness.bet(foreign, abroad(ANN))
     await harness.economy.claim_daily(ANN, harness.new_id())
-    await harness.economy.take_break(ANN, 1, harness.new_id())
+    await harness.privacy.take_break(ANN, 1, harness.new_id())
     await harness.economy.end_season(MOD, 1, harness.new_id())
     assert await harness.economy.claim_daily(abroad(ANN), harness.new_id()) == (500, 1400)
     await harness.bet(foreign, abroad(ANN), 200)
     assert await harness.chips(abroad(ANN)) == (1300, 200)
     for guild_id, channel_id in (GUILD, foreign.place.channel_id), (OTHER_GUILD, 1):
         with pytest.raises(Refusal, match="That table has closed"):
-            harness.casino.by_id(guild_id, channel_id, foreign.place.table_id)
+            harness.tables.by_id(guild_id, channel_id, foreign.place.table_id)

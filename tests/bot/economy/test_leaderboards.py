@@ -7,10 +7,10 @@ from sqlalchemy import insert, select
 
 from bot.db import schema
 from bot.economy.balances_csv import Balance
+from bot.economy.boards import Board, Measure, Period
 from bot.economy.store import leaderboards
-from bot.economy.store.leaderboards import Board, Measure, Period
 from bot.ledger.store import tallies
-from bot.ledger.store.tallies import HANDS_FOR_A_WIN_RATE
+from bot.ledger.tally import HANDS_FOR_A_WIN_RATE
 from domain.table.commands import Leave, Start
 from domain.table.state import Night
 from tests.bot.fakes import DAY
@@ -65,7 +65,7 @@ async def test_a_win_rate_needs_enough_hands(harness):
 async def test_a_tournament_counts_for_its_winner_and_for_no_balance(harness):
     table = await harness.open(night=Night(3, 500))
     for member in ANN, BOB:
-        await table.play(await harness.casino.make_join(member, harness.new_id()), harness.new_id())
+        await table.play(await harness.tables.make_join(member, harness.new_id()), harness.new_id())
     await table.play(Start(ANN.user_id), harness.new_id())
     await harness.bet(table, ANN)
     await table.play(Leave(ANN.user_id), harness.new_id())
@@ -81,7 +81,7 @@ async def crowd(harness):
     balances = [*range(9000, 1000, -1000), *[900] * 5, *range(800, 790, -1), 5, 1, 0]
     await harness.import_(*(Balance(user_id, None, chips) for user_id, chips in enumerate(balances, start=1)))
     await harness.set(ANN, 5)
-    await harness.economy.erase(MOD, harness.new_id())
+    await harness.privacy.erase(MOD, harness.new_id())
     return harness
 
 

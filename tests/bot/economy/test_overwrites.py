@@ -4,19 +4,18 @@ import asyncio
 
 import pytest
 
+from bot.app import App
 from bot.db.database import Database
 from bot.economy.balances_csv import Balance
-from bot.economy.economy import Economy
+from bot.economy.boards import Board, Measure, Period
 from bot.economy.store import imports, leaderboards
-from bot.economy.store.leaderboards import Board, Measure, Period
 from bot.runtime.runtime import Runtime
 from bot.settings import database_url
-from bot.tables.registry import Tables
+from bot.tables.store.edits import TableEdits
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from domain.table.commands import Leave
 from domain.table.state import Night
-from tests.bot.fakes import Onlookers
 from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, OTHER_GUILD, WIN, abroad
 
 
@@ -36,7 +35,7 @@ async def import_chips(harness):
 
 
 async def erasure(harness):
-    await harness.economy.erase(ANN, harness.new_id())
+    await harness.privacy.erase(ANN, harness.new_id())
     return 0
 
 
@@ -45,7 +44,7 @@ async def writer(request, harness):
     """From elsewhere, as on the command line, the sessions are told nothing."""
     database = Database(database_url(harness.url))
     if request.param == "elsewhere":
-        harness.economy = Economy(Tables(Runtime(database, harness.clock, harness.shoes), Onlookers()))
+        harness.economy = App(Runtime(database, harness.clock, harness.shoes)).economy
     yield
     await database.close()
 
@@ -102,7 +101,7 @@ async def test_an_overwrite_survives_a_restart(harness):
 async def test_an_overwrite_leaves_other_members_servers_and_tournaments_alone(harness):
     table, foreign = await harness.open(), await harness.open(guild_id=OTHER_GUILD)
     night = await harness.open(night=Night(3, 500))
-    await night.play(await harness.casino.make_join(ANN, 1), 1)
+    await night.play(await harness.tables.make_join(ANN, 1), 1)
     for session, member in (table, ANN), (table, BOB), (foreign, abroad(ANN)):
         await harness.bet(session, member)
     assert await harness.set(ANN, 77) == 77
@@ -176,6 +175,6 @@ async def test_an_import_cannot_be_confirmed_late_or_from_another_server(harness
 async def test_an_import_from_elsewhere_and_newcomers_first_commands_share_their_accounts(harness, database):
     newcomers = [ANN._replace(user_id=user_id) for user_id in range(1, 21)]
     import_id = await harness.stage(*(Balance(member.user_id, None, 7) for member in newcomers))
-    importing = database.write(imports.apply, GUILD, import_id, None, harness.runtime.context)
+    importing = database.write(imports.apply, GUILD, import_id, None, TableEdits(harness.runtime.context))
     await asyncio.gather(importing, *(harness.economy.claim_daily(member, harness.new_id()) for member in newcomers))
     assert {(await harness.chips(member)).free for member in newcomers} <= {7, 507}

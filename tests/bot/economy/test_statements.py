@@ -1,8 +1,9 @@
 """Statistics, history and the ledger, as people are shown them."""
 
+from bot.coach.store import records
 from bot.economy.store import statements
-from bot.ledger.store.ledger import Kind
-from bot.ledger.store.tallies import Tally
+from bot.ledger.postings import Kind
+from bot.ledger.tally import Tally
 from bot.privacy import store as privacy
 from bot.tables.store import history
 from domain.game.hand import Move
@@ -12,7 +13,7 @@ from tests.bot.harness import ANN, BOB, GUILD, LOSS, MOD, NATURAL, OTHER_GUILD, 
 
 
 async def record(harness, member=ANN):
-    return await harness.database.read(statements.member_record, member, 3)
+    return await harness.database.read(records.member_record, member, 3)
 
 
 async def test_a_newcomer_has_an_empty_record_and_is_given_no_account(harness):

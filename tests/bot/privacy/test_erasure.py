@@ -3,7 +3,7 @@
 import pytest
 
 from bot.economy.balances_csv import Balance
-from bot.ledger.store.ledger import Kind
+from bot.ledger.postings import Kind
 from bot.privacy import store as privacy
 from domain.refusal import Refusal
 from domain.table.commands import Close, Start
@@ -18,7 +18,7 @@ async def traces(harness, member):
 
 
 async def erase(harness, member=ANN):
-    await harness.economy.erase(member, harness.new_id())
+    await harness.privacy.erase(member, harness.new_id())
 
 
 async def test_no_trace_is_left_in_any_table_or_snapshot(harness):
@@ -31,14 +31,14 @@ async def test_no_trace_is_left_in_any_table_or_snapshot(harness):
     await harness.stage(Balance(*ANN[1:], 5))
     night = await harness.open(night=Night(3, 500))
     for member in ANN, BOB, CAT:
-        await night.play(await harness.casino.make_join(member, harness.new_id()), harness.new_id())
+        await night.play(await harness.tables.make_join(member, harness.new_id()), harness.new_id())
     await night.play(Start(ANN.user_id), harness.new_id())
-    await harness.open(first_bet=await harness.casino.make_bet(None, ANN, harness.new_id(), 100, "Nickname"))
-    assert await traces(harness, ANN) == ["accounts", "actors", "entries", "tables", "imports"]
+    await harness.open(first_bet=await harness.tables.make_bet(None, ANN, harness.new_id(), 100, "Nickname"))
+    assert await traces(harness, ANN) == ["accounts", "actors", "entries", "imports", "tables"]
 
     await erase(harness)
     assert await traces(harness, ANN) == []
-    assert not any(ANN.name in repr(session.table) for session in harness.casino.sessions() if session.is_open)
+    assert not any(ANN.name in repr(session.table) for session in harness.tables.sessions() if session.is_open)
     assert await harness.chips(BOB) == (1005, 0)
 
 
@@ -64,7 +64,7 @@ async def test_a_player_erased_mid_hand_stands_and_gains_no_history_by_it(harnes
 
 async def test_a_bet_that_was_on_its_way_does_not_seat_an_erased_member(harness):
     table = await harness.open()
-    bet = await harness.casino.make_bet(table.table, ANN, harness.new_id(), 100)
+    bet = await harness.tables.make_bet(table.table, ANN, harness.new_id(), 100)
     await erase(harness)
     with pytest.raises(Refusal, match="Not enough chips"):
         await table.play(bet, bet.ticket)
@@ -85,7 +85,7 @@ async def test_there_are_no_fresh_starting_chips_until_the_next_season(harness):
 @pytest.mark.parametrize("imported", [False, True])
 async def test_there_is_no_second_daily_and_no_early_end_to_a_break(harness, imported):
     await harness.economy.claim_daily(ANN, harness.new_id())
-    await harness.economy.take_break(ANN, 2, harness.new_id())
+    await harness.privacy.take_break(ANN, 2, harness.new_id())
     await erase(harness)
     if imported:
         await harness.import_(Balance(*ANN[1:], 5000))

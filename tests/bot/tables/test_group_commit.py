@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.db.interactions import Duplicate
-from bot.economy.store import statements
-from bot.ledger.store.ledger import ShortBalance
+from bot.coach.store import records
+from bot.errors import Duplicate
+from bot.ledger.postings import ShortBalance
 from bot.tables.changes import Change, Conflict
 from bot.tables.store import tables
 from domain.table import apply
@@ -15,7 +15,7 @@ from tests.bot.harness import ANN, BOB, CAT, WIN, together
 
 
 async def bet_change(harness, session, member, amount=100):
-    bet = await harness.casino.make_bet(session.table, member, harness.new_id(), amount)
+    bet = await harness.tables.make_bet(session.table, member, harness.new_id(), amount)
     table, events = apply(session.table, bet, harness.runtime.context())
     return Change(session.place, session.version, table, events, harness.clock.now(), bet.ticket)
 
@@ -27,7 +27,7 @@ async def test_one_members_hands_at_several_tables_are_settled_by_one_commit(har
     before = harness.database.commits
     assert await together(*(harness.press(session, ANN) for session in sessions)) == []
     assert harness.database.commits == before + 1
-    record = await harness.database.read(statements.member_record, ANN, 0)
+    record = await harness.database.read(records.member_record, ANN, 0)
     assert (record.chips, record.tally.best_streak) == ((1500, 0), 5)
 
 
@@ -43,7 +43,7 @@ async def test_a_bad_change_does_not_fail_its_neighbours(harness):
         malformed._replace(events=[*short.events, *malformed.events]),
         last,
     ]
-    failures = await together(*map(harness.runtime.commits.save, changes))
+    failures = await together(*map(harness.tables.commits.save, changes))
     assert [type(failure) for failure in failures[:3]] == [ShortBalance, Conflict, Duplicate]
     assert [(await harness.stored(session)).version for session in sessions] == [2, 1, 1, 1, 1, 1, 2]
     assert len(failures) == 5
@@ -53,7 +53,7 @@ async def test_a_bad_change_does_not_fail_its_neighbours(harness):
 @pytest.mark.parametrize(("amount", "taken"), [(100, 8), (300, 3)])
 async def test_many_bets_in_one_group_are_taken_as_far_as_the_balance_goes(harness, amount, taken):
     changes = [await bet_change(harness, await harness.open(), ANN, amount) for _ in range(8)]
-    failures = await together(*map(harness.runtime.commits.save, changes))
+    failures = await together(*map(harness.tables.commits.save, changes))
     assert [type(failure) for failure in failures] == [ShortBalance] * (8 - taken)
     assert await harness.chips(ANN) == (1000 - taken * amount, taken * amount)
 
@@ -61,7 +61,7 @@ async def test_many_bets_in_one_group_are_taken_as_far_as_the_balance_goes(harne
 async def test_of_two_changes_to_one_table_in_one_group_the_second_conflicts(harness):
     session = await harness.open()
     changes = [await bet_change(harness, session, member) for member in (ANN, BOB)]
-    (failure,) = await together(*map(harness.runtime.commits.save, changes))
+    (failure,) = await together(*map(harness.tables.commits.save, changes))
     assert isinstance(failure, Conflict)
     assert [await harness.chips(ANN), await harness.chips(BOB)] == [(900, 100), (1000, 0)]
 

@@ -7,10 +7,11 @@ import sqlite3
 import pytest
 from msgspec.structs import replace
 
-from bot.db.database import StorageError
 from bot.db.migrate import migrate
-from bot.economy.store import transfers
+from bot.errors import StorageError
+from bot.privacy import store as privacy
 from bot.tables.session import RETRY_SECONDS
+from bot.tables.store.edits import TableEdits
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from domain.table.state import BETTING_SECONDS
@@ -63,8 +64,8 @@ async def test_an_outcome_that_cannot_be_found_out_is_called_uncertain_and_looke
 async def test_another_writers_version_is_not_taken_for_a_lost_commit(harness):
     table = await harness.open()
     await harness.bet(table, ANN)
-    bet = await harness.casino.make_bet(table.table, BOB, harness.new_id(), 100)
-    await harness.database.write(transfers.take_break, ANN, 1, harness.runtime.context)
+    bet = await harness.tables.make_bet(table.table, BOB, harness.new_id(), 100)
+    await harness.database.write(privacy.take_break, ANN, 1, TableEdits(harness.runtime.context))
     harness.database.faults = [Fault.COMMIT_LOST]
     with pytest.raises(StorageError) as failure:
         await table.play(bet, bet.ticket)
@@ -74,7 +75,7 @@ async def test_another_writers_version_is_not_taken_for_a_lost_commit(harness):
 
 @pytest.mark.parametrize("faults", [[Fault.COMMIT_LANDED], [Fault.COMMIT_LANDED, Fault.COMMIT_LOST]])
 async def test_a_table_whose_opening_seemed_to_fail_is_played_out(harness, faults):
-    bet = await harness.casino.make_bet(None, ANN, harness.new_id(), 100)
+    bet = await harness.tables.make_bet(None, ANN, harness.new_id(), 100)
     harness.database.faults = list(faults)
     with contextlib.suppress(StorageError):
         await harness.open(WIN, first_bet=bet)
@@ -97,7 +98,7 @@ async def test_a_break_that_seemed_to_fail_still_frees_the_seat(harness):
     await harness.bet(table, ANN)
     harness.database.faults = [Fault.COMMIT_LANDED]
     with pytest.raises(StorageError):
-        await harness.economy.take_break(ANN, 1, harness.new_id())
+        await harness.privacy.take_break(ANN, 1, harness.new_id())
     assert table.table.seats == ()
 
 
@@ -105,8 +106,8 @@ async def test_a_break_that_seemed_to_fail_still_frees_the_seat(harness):
 async def test_the_settings_in_memory_are_those_on_disk(harness, fault, daily):
     harness.database.faults = [fault]
     with pytest.raises(StorageError):
-        await harness.casino.change_house(GUILD, lambda house: replace(house, daily=7))
-    assert harness.casino.house(GUILD).daily == daily
+        await harness.app.servers.change(GUILD, lambda house: replace(house, daily=7))
+    assert harness.app.servers.settings(GUILD).daily == daily
 
 
 async def test_a_locked_database_takes_nothing_until_it_is_free(impatient):

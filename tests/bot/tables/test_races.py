@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.db.interactions import Duplicate
-from bot.ledger.store.ledger import ShortBalance
+from bot.errors import Duplicate
+from bot.ledger.postings import ShortBalance
 from bot.tables.registry import ChannelTaken
 from domain.amounts import Share
 from domain.game.hand import Move
@@ -32,7 +32,7 @@ async def test_two_bets_together_take_one_seat_and_one_stake(harness):
 
 async def test_everything_bet_at_two_tables_at_once_is_taken_once(harness):
     tables = await harness.open(), await harness.open()
-    bets = [await harness.casino.make_bet(table.table, ANN, harness.new_id(), Share(100)) for table in tables]
+    bets = [await harness.tables.make_bet(table.table, ANN, harness.new_id(), Share(100)) for table in tables]
     (refusal,) = await together(*(table.play(bet, bet.ticket) for table, bet in zip(tables, bets, strict=True)))
     assert isinstance(refusal, ShortBalance)
     assert sorted(len(table.table.seats) for table in tables) == [0, 1]
@@ -147,4 +147,4 @@ async def test_of_80_to_two_friends_from_100_one_arrives(harness):
 async def test_two_openings_in_one_channel_make_one_table(harness):
     (taken,) = await together(harness.open(channel_id=5), harness.open(channel_id=5))
     assert isinstance(taken, ChannelTaken)
-    assert len(list(harness.casino.sessions(GUILD))) == 1
+    assert len(list(harness.tables.sessions(GUILD))) == 1

@@ -54,14 +54,14 @@ async def test_a_press_that_ends_a_pause_costs_nobody_their_turn(harness):
 async def test_only_our_own_servers_tables_are_recovered(harness):
     ours, _ = await harness.open(), await harness.open(guild_id=OTHER_GUILD)
     await harness.restart(owns=lambda guild_id: guild_id == GUILD)
-    assert [session.place for session in harness.casino.sessions()] == [ours.place]
+    assert [session.place for session in harness.tables.sessions()] == [ours.place]
 
 
 async def test_an_idle_table_closes_and_leaves_no_row(harness):
     table = await harness.open()
     await harness.wait(IDLE_SECONDS)
     assert table.table.ending is Ending.IDLE
-    await harness.casino.retire(table)
+    await harness.tables.retire(table)
     assert (await harness.stored(table), harness.clock.timers) == (None, [])
 
 
@@ -70,7 +70,7 @@ async def test_an_unreadable_table_alone_is_refunded_at_a_restart(harness):
     await harness.deal(spoilt, ANN)
     await harness.deal(sound, BOB)
     await harness.tamper(SPOIL.format(spoilt))
-    assert [stored.place for stored in await harness.restart()] == [spoilt.place]
+    assert [place for place, _ in await harness.restart()] == [spoilt.place]
     await harness.press(harness.find(sound), BOB)
     assert [await harness.chips(ANN), await harness.chips(BOB)] == [(1000, 0), (1100, 0)]
     assert (await harness.open(channel_id=spoilt.place.channel_id)).is_open

@@ -9,6 +9,7 @@ from bot.chat.tables.layout.buttons import button_rows
 from bot.chat.tables.layout.text import TableText
 from bot.locales import Language
 from domain.game.round import Stage
+from domain.ids import TableId
 from domain.names import MAX_NAME
 from domain.table.state import Ending
 from domain.table.view import TableView
@@ -27,7 +28,7 @@ class Look(NamedTuple):
     notice: str | None = None
 
 
-def table_message(table_id: int, view: TableView, look: Look) -> Drawing:
+def table_message(table_id: TableId, view: TableView, look: Look) -> Drawing:
     """The buttons come last. Discord anchors a message at its foot, so they stay put as the text above them grows."""
     parts = [part for section in _fitted_text(view, look) for part in (separator(), *map(text, section))]
     return Drawing(

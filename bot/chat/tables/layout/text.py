@@ -1,14 +1,13 @@
 """The words on the table: a heading, the felt, and what happens next."""
 
 from bot.chat.layout.hands import Faces, cards_text, hand_text
-from bot.chat.layout.markup import bold, countdown, dots, lines, plain, shortened, small
+from bot.chat.layout.markup import MEDALS, bold, countdown, dots, lines, plain, shortened, small
 from bot.chat.layout.rules import rules_line
 from bot.locales import Language
 from domain.game.round import Stage
 from domain.table.state import Ending, Night, Standing, Wait
 from domain.table.view import BoxView, HandView, RoundView, TableView
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _POINTER = "👉"
 _CROWDED_HANDS = 4  # from here on, a phone cannot show the dealer and the buttons together
 _MOST_NAMED = 3

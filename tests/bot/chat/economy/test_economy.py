@@ -92,7 +92,7 @@ async def test_fairness_hands_over_a_shoe_only_once_it_is_retired_and_it_verifie
     for player in ann, bob:
         await server.press(player, "Same bet")
     await server.wait(100)
-    secret = next(server.bot.casino.sessions()).table.round.shoe.secret
+    secret = next(server.bot.app.tables.sessions()).table.round.shoe.secret
     for live in await server.slash(ann, "fairness"), await server.slash(ann, "fairness", shoe=promised[:8]):
         assert live.response.attachments == []
     assert secret.encode() not in await (await server.slash(ann, "privacy export")).response.attachments[0].read()

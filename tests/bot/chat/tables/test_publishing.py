@@ -5,8 +5,8 @@ import gc
 import discord
 import pytest
 
+from bot.ledger.members import Member
 from bot.ledger.store import accounts
-from bot.ledger.store.accounts import Member
 from bot.servers import store as servers
 from tests.bot.chat.server import SimulatedServer, refusal, text_of
 
@@ -113,7 +113,7 @@ async def test_a_table_in_a_thread_is_settled_when_the_thread_goes(server, ann, 
     await (made.edit(archived=True) if fate == "archived" else made.delete())
     await server.env.settle()
     assert await server.balance(ann, parent) == 100_100
-    assert list(server.bot.casino.sessions()) == []
+    assert list(server.bot.app.tables.sessions()) == []
 
 
 async def test_an_idle_player_alone_is_nudged_and_the_nudge_is_removed(server, ann, bob):
@@ -172,6 +172,6 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_and_its_table_settled
     await server.deal("TS TD 9S 7D", ann)
     del server.env.backend.guilds[server.guild.id]  # gone, with no event to say so
     await server.restart()
-    assert list(server.bot.casino.sessions()) == []
+    assert list(server.bot.app.tables.sessions()) == []
     assert await server.database.read(servers.presence) == {server.guild.id: False}
     assert await server.database.read(accounts.chips, Member(server.guild.id, ann.id, "")) == (100_100, 0)

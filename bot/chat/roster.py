@@ -8,8 +8,9 @@ from cachetools import TTLCache
 
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.throttle import Pacer
-from bot.economy.store.leaderboards import Rank
+from bot.economy.boards import Rank
 from bot.runtime.clock import Clock
+from domain.ids import AccountId, MemberId, ServerId
 
 PRESENT_SECONDS, ABSENT_SECONDS = 60, 24 * 3600
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
@@ -19,25 +20,27 @@ class Roster:
     def __init__(self, client: discord.Client, clock: Clock, pacer: Pacer) -> None:
         self._client, self._pacer = client, pacer
         self._names = TTLCache[tuple[int, int], str](20_000, PRESENT_SECONDS, clock.now)
-        self._absent = TTLCache[int, dict[int, int]](2000, ABSENT_SECONDS, clock.now)  # server, then member to account
+        self._absent = TTLCache[ServerId, dict[MemberId, AccountId]](
+            2000, ABSENT_SECONDS, clock.now
+        )  # server, then member to account
 
-    def absent_accounts(self, guild_id: int) -> list[int]:
+    def absent_accounts(self, guild_id: ServerId) -> list[AccountId]:
         return list(self._absent.get(guild_id, {}).values())
 
-    def saw(self, guild_id: int, user_id: int) -> None:
+    def saw(self, guild_id: ServerId, user_id: MemberId) -> None:
         """A member who presses anything is back."""
         if guild_id in self._absent:
             self._absent[guild_id].pop(user_id, None)
 
-    def name(self, guild_id: int, rank: Rank) -> str:
+    def name(self, guild_id: ServerId, rank: Rank) -> str:
         return self._names.get((guild_id, rank.user_id)) or rank.name or str(rank.user_id)
 
-    async def all_present(self, guild_id: int, ranks: Sequence[Rank]) -> bool:
+    async def all_present(self, guild_id: ServerId, ranks: Sequence[Rank]) -> bool:
         """Look up those not seen lately. One who cannot be looked up counts as present."""
         unknown = [rank for rank in ranks if (guild_id, rank.user_id) not in self._names]
         return all(await asyncio.gather(*(self._is_present(guild_id, rank) for rank in unknown)))
 
-    async def _is_present(self, guild_id: int, rank: Rank) -> bool:
+    async def _is_present(self, guild_id: ServerId, rank: Rank) -> bool:
         if (guild := self._client.get_guild(guild_id)) is None:
             return True
         await self._pacer.wait()

@@ -5,26 +5,22 @@ import asyncio
 import pytest
 
 from bot.economy.balances_csv import Balance
-from bot.housekeeping import keep_house
 from bot.ledger.store import overwrites
 from bot.privacy import store as privacy
+from bot.runtime.schedule import Job
 from bot.servers import store as servers
 from domain.refusal import Refusal
 from domain.server_settings import ServerSettings
-from tests.bot.fakes import DAY, Fault
+from tests.bot.fakes import DAY, Fault, SomeShards
 from tests.bot.harness import ANN, BOB, CAT, GUILD, MOD, WIN, abroad
 
 
 async def sweep(harness, after, owns=lambda _: True):
-    """One pass of housekeeping, which ends when it goes to sleep."""
-
-    async def stop(_):
-        raise asyncio.CancelledError
-
+    """One run of every scheduled job."""
     harness.clock.time += after
-    harness.clock.sleep = stop
-    with pytest.raises(asyncio.CancelledError):
-        await keep_house(harness.casino, owns)
+    harness.runtime.shards = SomeShards(owns)
+    for job in harness.app.jobs:
+        await job.run_once()
 
 
 async def remove(harness):
@@ -37,7 +33,7 @@ async def test_a_server_is_purged_whole_after_30_days_and_no_other_is_touched(ha
     theirs = await harness.dump()
     await harness.play(ANN, WIN, WIN)
     await harness.play(CAT, WIN)
-    await harness.economy.erase(CAT, harness.new_id())
+    await harness.privacy.erase(CAT, harness.new_id())
     await harness.deal(await harness.open(WIN), BOB)
     await harness.economy.end_season(MOD, 1, harness.new_id())
     await remove(harness)
@@ -47,7 +43,7 @@ async def test_a_server_is_purged_whole_after_30_days_and_no_other_is_touched(ha
     await sweep(harness, after=1)
     theirs["servers"] = [row for row in theirs["servers"] if str(GUILD) not in row]
     assert await harness.dump() | {"notes": []} == theirs
-    assert harness.casino.house(GUILD) == ServerSettings()
+    assert harness.app.servers.settings(GUILD) == ServerSettings()
 
 
 async def test_a_server_is_not_purged_by_another_shard_nor_once_the_bot_is_back(harness):
@@ -76,9 +72,8 @@ async def test_a_purge_stops_with_the_books_balanced_if_the_bot_comes_back_durin
 
 async def test_interactions_imports_and_weeks_are_pruned_once_they_are_of_no_use(harness):
     async def counts():
-        return [
-            len(rows) for name, rows in (await harness.dump()).items() if name in ("interactions", "tallies", "imports")
-        ]
+        stored = await harness.dump()
+        return [len(stored[name]) for name in ("interactions", "tallies", "imports")]
 
     await harness.play(ANN, WIN)
     await harness.stage(Balance(1, None, 5))
@@ -104,7 +99,23 @@ async def test_a_season_in_parts_that_is_cut_short_lets_no_chip_out_and_is_finis
     assert await harness.rows("SELECT balance FROM standings ORDER BY balance") == [(5,), (5,), (5,)]
 
 
-async def test_an_outage_only_puts_housekeeping_off(harness, caplog):
+async def test_an_outage_only_puts_a_job_off(harness, caplog):
     harness.database.faults = [Fault.COMMIT_LOST]
     await sweep(harness, after=0)
-    assert "Housekeeping is put off" in caplog.text
+    assert "is put off: the disk is away" in caplog.text
+
+
+async def test_a_job_goes_on_after_a_bug(harness, caplog):
+    runs = []
+
+    async def work():
+        runs.append(harness.clock.now())
+        raise KeyError
+
+    harness.runtime.chores.spawn(Job("Counting", 60, work).repeat(harness.clock))
+    for _ in range(3):
+        await asyncio.sleep(0)
+        await harness.wait(60)
+    await harness.runtime.chores.finish(0)
+    assert len(runs) >= 3
+    assert "Counting failed" in caplog.text

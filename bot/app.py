@@ -1,0 +1,81 @@
+"""The application: every feature's use cases, with their recovery, their scheduled jobs and their shutdown.
+
+It knows nothing of Discord. The client, the command line and the demo are each handed one.
+"""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+from bot.coach.coach import Coach
+from bot.coach.past_play import PastPlay
+from bot.db.database import Database
+from bot.db.lease import Lease
+from bot.db.migrate import migrate
+from bot.economy.economy import Economy
+from bot.privacy.privacy import Privacy
+from bot.runtime.installation import Installation
+from bot.runtime.runtime import Runtime
+from bot.runtime.schedule import Job
+from bot.runtime.shards import Shards
+from bot.servers.servers import Servers
+from bot.settings import Settings
+from bot.tables.changes import MessageIds, Place
+from bot.tables.registry import Tables
+
+_MINUTE = 60
+_GRACE_SECONDS = 5.0
+
+
+class App:
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime, self.clock = runtime, runtime.clock
+        self.installation = Installation(runtime)
+        self.servers = Servers(runtime)
+        self.tables = Tables(runtime, self.servers)
+        self.economy = Economy(runtime, self.servers, self.tables)
+        self.privacy = Privacy(runtime, self.servers, self.tables)
+        self.coach = Coach()
+        self.past_play = PastPlay(runtime)
+        self.jobs = [
+            Job("Forgetting old interactions", _MINUTE, self.installation.forget_old_interactions),
+            Job("Tidying the economy", _MINUTE, self.economy.tidy_up),
+            Job("Purging servers", _MINUTE, self.privacy.purge_servers),
+        ]
+        self.stopping = False
+        self._jobs_started = False
+
+    async def recover(self) -> list[tuple[Place, MessageIds]]:
+        """Load what was saved, with every clock stopped. Gives the tables that could not be read, and were refunded."""
+        await self.servers.recover()
+        return await self.tables.recover()
+
+    def start_jobs(self) -> None:
+        """Call it once it is known which servers the bot is in, because jobs post in some and purge the others."""
+        if not self._jobs_started:
+            self._jobs_started = True
+            for job in self.jobs:
+                self.runtime.chores.spawn(job.repeat(self.clock))
+
+    async def stop(self) -> None:
+        """Take nothing new, stop the clocks, and let what has begun be saved and shown."""
+        if self.stopping:
+            return
+        self.stopping = True
+        await self.runtime.chores.finish(0)
+        self.tables.pause()
+        await self.runtime.tasks.finish(_GRACE_SECONDS)
+        self.tables.pause()  # a last press may have started a clock again
+        self.coach.close()
+
+
+@contextlib.asynccontextmanager
+async def start_app(settings: Settings) -> AsyncIterator[tuple[App, Lease]]:
+    """The application on a database that is up to date, with the lease that keeps other processes off its shards."""
+    async with contextlib.AsyncExitStack() as stack:
+        database = Database(settings.database_url)
+        lease = Lease(database, settings.shard_count, settings.shard_ids)
+        stack.push_async_callback(database.close)
+        stack.push_async_callback(lease.release)
+        await lease.take()
+        await migrate(database)
+        yield App(Runtime(database, shards=Shards(settings.shard_count, settings.shard_ids))), lease

@@ -1,0 +1,46 @@
+"""The connection to Discord, with what every feature's handlers share. `bot.chat.client` adds the features."""
+
+from typing import TypeVar, cast
+
+import discord
+from cachetools import FIFOCache
+
+from bot.app import App
+from bot.chat.command_links import CommandLinks
+from bot.chat.emojis import CardEmojis
+from bot.chat.roster import Roster
+from bot.chat.throttle import Pacer, Throttle
+
+T = TypeVar("T")
+
+_REMEMBERED_INTERACTIONS = 10_000
+
+
+class BaseClient(discord.AutoShardedClient):
+    def __init__(self, app: App) -> None:
+        shards = app.runtime.shards
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            shard_count=shards.count,
+            shard_ids=None if shards.own is None else list(shards.own),  # type: ignore[arg-type]  # None is every shard
+        )
+        self.app = app
+        self.pacer = Pacer(app.clock, shards.share)
+        self.throttle = Throttle(app.clock)
+        self.roster = Roster(self, app.clock, self.pacer)
+        self.card_emojis = CardEmojis()
+        self.link_commands = CommandLinks()
+        self.seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
+        self._parts: dict[type, object] = {}
+
+    def add_part(self, part: T) -> T:
+        self._parts[type(part)] = part
+        return part
+
+    def part(self, kind: type[T]) -> T:
+        """A feature's long-lived object, such as the tables' messages. It is found by its type, like a cog."""
+        return cast(T, self._parts[kind])

@@ -1,0 +1,52 @@
+"""The IDs of a table's buttons and forms."""
+
+from bot.chat.buttons import Button
+from domain.game.hand import Move
+from domain.ids import TableId
+
+
+class TableButton(Button, frozen=True):
+    table: TableId
+
+
+class MoveButton(TableButton, frozen=True, tag="move"):
+    round: int
+    moves_seen: int
+    """How many decisions had been made when the button was drawn."""
+    move: Move
+
+
+class BetButton(TableButton, frozen=True, tag="bet"):
+    pass
+
+
+class BetForm(TableButton, frozen=True, tag="form"):
+    pass
+
+
+class SameBetButton(TableButton, frozen=True, tag="same"):
+    for_round: int
+
+
+class DealButton(TableButton, frozen=True, tag="deal"):
+    for_round: int
+
+
+class LeaveButton(TableButton, frozen=True, tag="leave"):
+    pass
+
+
+class HintButton(TableButton, frozen=True, tag="hint"):
+    pass
+
+
+class MyCardsButton(TableButton, frozen=True, tag="cards"):
+    pass
+
+
+class JoinButton(TableButton, frozen=True, tag="join"):
+    pass
+
+
+class StartButton(TableButton, frozen=True, tag="start"):
+    pass

@@ -1,0 +1,44 @@
+"""Finding the table that a command or a button is meant for."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from bot.chat.reply import Reply
+from bot.chat.routing import handles
+from bot.chat.tables.buttons import TableButton
+from bot.chat.tables.messages import TableMessages
+from bot.tables.session import Session
+from domain.game.rules import Rules
+from domain.refusal import Refusal
+
+B = TypeVar("B", bound=TableButton)
+TableHandler = Callable[[Reply, Session, B], Awaitable[None]]
+
+
+def on_table(kind: type[B]) -> Callable[[TableHandler[B]], TableHandler[B]]:
+    """Register the handler of a button on a table's own message. If it changes the table, the redraw is its answer."""
+
+    def register(handler: TableHandler[B]) -> TableHandler[B]:
+        @handles(kind)
+        async def press(reply: Reply, button: B) -> None:
+            session = reply.app.tables.by_id(reply.guild_id, reply.channel_id, button.table)
+            await reply.bot.part(TableMessages).press(reply, session, handler(reply, session, button))
+
+        return handler
+
+    return register
+
+
+def table_here(reply: Reply) -> Session | None:
+    return reply.app.tables.in_channel(reply.guild_id, reply.channel_id)
+
+
+def require_table(reply: Reply) -> Session:
+    if (session := table_here(reply)) is None:
+        raise Refusal("This channel has no table. Open one with /blackjack open.")
+    return session
+
+
+def rules_here(reply: Reply) -> Rules:
+    session = table_here(reply)
+    return session.table.terms.rules if session else reply.settings.rules

@@ -1,0 +1,40 @@
+"""Opening a table in answer to a command."""
+
+from bot.chat import permissions
+from bot.chat.reply import Reply
+from bot.chat.tables.finding import require_table, table_here
+from bot.chat.tables.messages import TableMessages
+from bot.tables.changes import Place
+from bot.tables.registry import ChannelTaken
+from bot.tables.session import Session
+from domain.ids import TableId
+from domain.refusal import Refusal
+from domain.table.commands import Bet
+from domain.table.state import Night, Terms
+
+
+async def open_here(reply: Reply, terms: Terms, tournament: Night | None = None, first_bet: Bet | None = None) -> None:
+    messages = reply.bot.part(TableMessages)
+    permissions.require_table_allowed(reply)
+    if (old := table_here(reply)) and messages.publisher(old).blocked:
+        await messages.abandon(old)
+    place = Place(TableId(reply.id), reply.guild_id, reply.channel_id, reply.server_locale)
+    try:
+        await messages.open(reply, reply.app.tables.open(place, terms, reply.user_id, tournament, first_bet))
+    except ChannelTaken:
+        if first_bet:  # someone else's command opened one in the same instant
+            await place_bet(reply, require_table(reply), first_bet)
+            return
+        # Its message may have been deleted, which only an edit reveals.
+        messages.publisher(require_table(reply)).redraw(even_if_current=True)
+        raise Refusal("This channel has a table already. Bring it down here with /blackjack show.") from None
+
+
+async def place_bet(reply: Reply, session: Session, command: Bet) -> None:
+    await session.play(command, reply.id)
+    seat = session.table.seat_of(command.player.member)
+    chips = (seat.bet or seat.last_bet) if seat else 0
+    if seat and seat.bet and session.table.live_round:
+        await reply.private(reply.t("Your bet of {chips} is on the next round.", chips=chips))
+    else:
+        await reply.private(reply.t("Your bet of {chips} is on the table.", chips=chips))

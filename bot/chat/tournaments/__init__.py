@@ -1,0 +1,1 @@
+"""Tournaments in Discord: their command, their lobby and their standings."""

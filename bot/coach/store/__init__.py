@@ -1,0 +1,1 @@
+"""The coach's SQL. Each function takes a connection that is in a transaction."""

@@ -1,0 +1,41 @@
+"""Every table, in a module for each feature. A change here needs a migration."""
+
+from bot.db.schema.columns import metadata
+from bot.db.schema.economy import imports
+from bot.db.schema.installation import interactions, notes
+from bot.db.schema.ledger import (
+    RECORDS,
+    TALLIED,
+    accounts,
+    actors,
+    entries,
+    overwrites,
+    stakes,
+    standings,
+    tallies,
+    tombstones,
+)
+from bot.db.schema.servers import servers
+from bot.db.schema.tables import plays, rounds, shoes, tables
+
+__all__ = [
+    "RECORDS",
+    "TALLIED",
+    "accounts",
+    "actors",
+    "entries",
+    "imports",
+    "interactions",
+    "metadata",
+    "notes",
+    "overwrites",
+    "plays",
+    "rounds",
+    "servers",
+    "shoes",
+    "stakes",
+    "standings",
+    "tables",
+    "tallies",
+    "tombstones",
+]

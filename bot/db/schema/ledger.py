@@ -1,0 +1,137 @@
+"""Accounts, the ledger, and the totals kept beside it."""
+
+from sqlalchemy import (
+    CheckConstraint,
+    Column,
+    Double,
+    Index,
+    Table,
+    desc,
+    text,
+)
+
+from bot.db.schema.columns import metadata, number_column, serial_column, text_column
+
+# All else names an account, never a Discord ID, so that erasing a member leaves the books whole.
+accounts = Table(
+    "accounts",
+    metadata,
+    serial_column(),
+    number_column("guild_id"),
+    number_column("user_id", nullable=True),
+    text_column("name", nullable=True),
+    number_column("balance", server_default="0"),
+    number_column("break_until", server_default="0"),
+    number_column("daily_day", server_default="0"),
+    number_column("gift_day", server_default="0"),
+    number_column("gifted", server_default="0"),
+    CheckConstraint("balance >= 0", name="no_debt"),
+    Index("accounts_by_member", "guild_id", "user_id", unique=True),
+    Index("accounts_by_balance", "guild_id", desc("balance"), "id", "user_id"),
+    sqlite_autoincrement=True,
+)
+
+# Who gave, took or set. Erased like an account.
+actors = Table(
+    "actors",
+    metadata,
+    serial_column(),
+    number_column("guild_id"),
+    number_column("user_id", nullable=True),
+    text_column("name", nullable=True),
+    Index("actors_by_member", "guild_id", "user_id", unique=True),
+    sqlite_autoincrement=True,
+)
+
+# The ledger. An account has three books: its wallet, its stakes in escrow, and the house's dealings with it.
+entries = Table(
+    "entries",
+    metadata,
+    serial_column(),
+    number_column("guild_id"),
+    number_column("account_id"),
+    text_column("book"),
+    number_column("amount"),
+    text_column("kind"),
+    number_column("at"),
+    number_column("table_id", nullable=True),
+    number_column("actor_id", nullable=True),
+    text_column("note", nullable=True),
+    Index("entries_by_account", "account_id", "id"),
+    Index(
+        "entries_away_from_tables",
+        "guild_id",
+        "id",
+        sqlite_where=text("table_id IS NULL"),
+        postgresql_where=text("table_id IS NULL"),
+    ),
+)
+
+# Apart from the snapshots, so that a table whose snapshot cannot be read can still be refunded.
+stakes = Table(
+    "stakes",
+    metadata,
+    number_column("table_id", primary_key=True),
+    number_column("account_id", primary_key=True),
+    number_column("amount"),
+    Index("stakes_by_account", "account_id"),
+    sqlite_with_rowid=False,
+)
+
+# Balances that will be overwritten as soon as their dealt hands are settled.
+overwrites = Table(
+    "overwrites",
+    metadata,
+    number_column("account_id", primary_key=True),
+    number_column("guild_id"),
+    number_column("balance"),
+    text_column("kind"),
+    number_column("actor_id", nullable=True),
+    text_column("note", nullable=True),
+    number_column("archive_season", nullable=True),
+    sqlite_with_rowid=False,
+)
+
+# Running totals, so that no leaderboard has to read the history.
+TALLIED = ("hands", "wins", "pushes", "losses", "naturals", "net", "nights")
+RECORDS = ("biggest_win", "streak", "best_streak", "worst_streak")
+tallies = Table(
+    "tallies",
+    metadata,
+    number_column("guild_id", primary_key=True),
+    text_column("period", primary_key=True),
+    number_column("account_id", primary_key=True),
+    *(number_column(name) for name in TALLIED + RECORDS),
+    Column("win_rate", Double),  # null until there are enough hands to rank it
+    # Each holds all that its leaderboard reads, in the leaderboard's order.
+    Index("tallies_by_net", "guild_id", "period", desc("net"), "account_id", "hands"),
+    *(
+        Index(f"tallies_by_{measure}", "guild_id", "period", desc(measure), "account_id")
+        for measure in ("win_rate", "biggest_win", "naturals", "nights")
+    ),
+    sqlite_with_rowid=False,
+)
+
+# The closing balances of past seasons.
+standings = Table(
+    "standings",
+    metadata,
+    number_column("guild_id", primary_key=True),
+    number_column("season", primary_key=True),
+    number_column("account_id", primary_key=True),
+    number_column("balance"),
+    Index("standings_by_balance", "guild_id", "season", desc("balance"), "account_id"),
+    sqlite_with_rowid=False,
+)
+
+# What is kept of an erased member.
+tombstones = Table(
+    "tombstones",
+    metadata,
+    number_column("guild_id", primary_key=True),
+    text_column("hash", primary_key=True),
+    number_column("erased_at"),
+    number_column("daily_day"),
+    number_column("break_until"),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,17 @@
+"""Servers and their settings."""
+
+from sqlalchemy import (
+    Table,
+)
+
+from bot.db.schema.columns import metadata, number_column, text_column
+
+servers = Table(
+    "servers",
+    metadata,
+    number_column("guild_id", primary_key=True),
+    text_column("house", nullable=True),
+    number_column("season", server_default="1"),
+    number_column("season_began", server_default="0"),
+    number_column("removed_at", nullable=True),
+)

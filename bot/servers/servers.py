@@ -1,0 +1,50 @@
+"""Each server's settings, kept in memory because every press reads them, and whether the bot is still there."""
+
+import contextlib
+from collections.abc import Callable
+
+from bot.errors import StorageError
+from bot.runtime.locks import LockEach
+from bot.runtime.runtime import Runtime
+from bot.servers import store
+from domain.ids import ServerId
+from domain.server_settings import ServerSettings
+
+_DEFAULTS = ServerSettings()
+
+
+class Servers:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime, self._database = runtime, runtime.database
+        self._settings: dict[ServerId, ServerSettings] = {}
+        self._locks = LockEach[ServerId]()
+
+    async def recover(self) -> None:
+        self._settings = await self._database.read(store.all_settings)
+
+    def settings(self, guild_id: ServerId) -> ServerSettings:
+        return self._settings.get(guild_id, _DEFAULTS)
+
+    async def change(self, guild_id: ServerId, change: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
+        async with self._locks[guild_id]:
+            settings = change(self.settings(guild_id))
+            try:
+                await self._database.write(store.save_settings, guild_id, settings)
+            except StorageError as error:
+                if error.uncertain:
+                    with contextlib.suppress(StorageError):
+                        self._settings[guild_id] = (await self._database.read(store.load, guild_id)).settings
+                raise
+            self._settings[guild_id] = settings
+        return settings
+
+    def forget(self, guild_id: ServerId) -> None:
+        self._settings.pop(guild_id, None)
+
+    async def presence(self) -> dict[ServerId, bool]:
+        """Whether the bot was in each of this process's servers when it last looked."""
+        known = await self._database.read(store.presence)
+        return {guild_id: present for guild_id, present in known.items() if self._runtime.shards.owns(guild_id)}
+
+    async def note_presence(self, guild_id: ServerId, *, present: bool) -> None:
+        await self._database.write(store.mark_removed, [guild_id], None if present else self._runtime.clock.now())

@@ -17,6 +17,7 @@ from domain.ids import ChannelId, InteractionId, MemberId, ServerId
 from domain.refusal import Refusal
 
 ACKNOWLEDGE_SECONDS = 1.5
+_QUICK_UPLOAD_BYTES = 128 * 1024  # a larger one, on a slow line, might miss Discord's three seconds
 
 
 class Attachment(NamedTuple):
@@ -97,6 +98,8 @@ class Reply:
 
     async def _say(self, text: str, file: Attachment | None, buttons: Sequence[Component], *, public: bool) -> None:
         interaction, text = self.interaction, self.bot.link_commands(text)
+        if file and len(file.content) > _QUICK_UPLOAD_BYTES:
+            await self.acknowledge()
         uploads = [await self._fitted(file)] if file else []
         view: dict[str, Any] = {"view": Drawing(row(buttons))} if buttons else {}
 

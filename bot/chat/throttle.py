@@ -3,21 +3,23 @@
 from cachetools import LRUCache
 
 from bot.runtime.clock import Clock
+from bot.runtime.locks import too_busy
 from domain.ids import MemberId
 from domain.refusal import Refusal
 
 PRESSES_A_SECOND, BURST = 5, 10
 # Discord allows 50 a second over all processes. Answers to presses do not count.
 CALLS_A_SECOND, CALL_BURST = 35, 10
+MOST_IN_THE_BACKGROUND = 60
 
 
 class Throttle:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._paid_until = LRUCache[int, float](10_000)
+        self._paid_until = LRUCache[MemberId, float](10_000)
 
     def check(self, user_id: MemberId) -> None:
-        now = self._clock.now()
+        now = self._clock.monotonic()
         due = max(now, self._paid_until.get(user_id, now)) + 1 / PRESSES_A_SECOND
         if due - now > (BURST + 0.5) / PRESSES_A_SECOND:
             raise Refusal("You are pressing too fast, so that one did nothing. Slow down a little.")
@@ -29,12 +31,26 @@ class Pacer:
         """`share` is this process's part of the whole bot."""
         self._clock = clock
         self.interval = 1 / (CALLS_A_SECOND * share)
-        self._credit = (CALL_BURST * share - 1) * self.interval
-        self._next_call = 0.0
+        self._credit = max((CALL_BURST * share - 1) * self.interval, 0)
+        self._next_call = float("-inf")
+        self._in_the_background = 0
 
     async def wait(self) -> None:
-        now = self._clock.now()
-        turn = max(self._next_call, now - max(self._credit, 0))
+        """Take the next turn. For tables, which ask for few at a time, so that their number bounds the queue."""
+        now = self._clock.monotonic()
+        turn = max(self._next_call, now - self._credit)
         self._next_call = turn + self.interval
         if turn > now:
             await self._clock.sleep(turn - now)
+
+    async def wait_in_the_background(self) -> None:
+        """Take a turn that no table wants. Raises Refusal if too many are waiting for one."""
+        if self._in_the_background >= MOST_IN_THE_BACKGROUND:
+            raise too_busy()
+        self._in_the_background += 1
+        try:
+            while (taken_for := self._next_call - self._clock.monotonic()) > 0:
+                await self._clock.sleep(max(taken_for, self.interval))
+        finally:
+            self._in_the_background -= 1
+        await self.wait()

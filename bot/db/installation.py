@@ -6,6 +6,7 @@ from bot.db.database import upsert
 from bot.db.schema import notes
 
 IDENTIFY_SECONDS = 5.5  # Discord wants five between any two, and a turn may be taken a little late
+_LONGEST_QUEUE_SECONDS = 300
 
 
 def read(connection: Connection, name: str) -> str | None:
@@ -27,5 +28,7 @@ def keep(connection: Connection, name: str, first_value: str) -> str:
 def reserve_identify(connection: Connection, now: float) -> float:
     """When this process may next identify with Discord."""
     turn = max(now, float(keep(connection, "next_identify", "0")))
+    if turn > now + _LONGEST_QUEUE_SECONDS:  # no process waits that long, so the clock has been set back
+        turn = now + IDENTIFY_SECONDS
     write(connection, "next_identify", str(turn + IDENTIFY_SECONDS))
     return turn

@@ -6,16 +6,22 @@ from typing import cast
 from sqlalchemy import Connection, func, insert, select
 
 from bot.db.database import Database
+from bot.db.outages import is_outage
 from bot.db.schema import metadata
-from bot.errors import SetupError
+from bot.errors import SetupError, StorageError
 
 _ROWS_AT_ONCE = 5000
 
 
 async def copy_all(source: Database, target: Database, progress: Callable[[int, int], None]) -> None:
     """One view of the source goes into one transaction of the target. `progress` gets rows done and rows in all."""
-    async with source.reader.connect() as reading:
-        await target.write(_copy, cast(Connection, reading.sync_connection), progress)
+    try:
+        async with source.reader.connect() as reading, target.writer.begin() as writing:
+            await writing.run_sync(_copy, cast(Connection, reading.sync_connection), progress)
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        raise StorageError(error) from error
 
 
 def _copy(target: Connection, source: Connection, progress: Callable[[int, int], None]) -> None:

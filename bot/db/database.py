@@ -1,18 +1,18 @@
-"""Connections and transactions: one connection that writes, and a pool that reads."""
+"""Transactions: one connection that writes, a pool that reads, and a limit on how long either is waited for."""
 
 import asyncio
-import sqlite3
-from collections.abc import Awaitable, Callable
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Table, event, make_url
+from sqlalchemy import Connection, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.errors import SetupError, StorageError
+from bot.db.engines import TO_READ, TO_WRITE, postgres_engine, sqlite_engine
+from bot.db.outages import Watchdog, is_locked, is_outage
+from bot.db.writers import PostgresWriter, SqliteWriter
+from bot.errors import StorageError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,51 +21,32 @@ Transaction = Connection
 """What a use case hands to its store. Only the store runs statements on it."""
 
 PATIENCE_SECONDS = 10.0
-_RECONNECT_SECONDS = 0.25
-# PostgreSQL's error codes.
-_BAD_VALUE, _NOT_ALLOWED = "22", "42501"
+_SHARE_WHILE_FAILING = 0.3
+_RECONNECT_SECONDS, _UNLOCK_SECONDS = 0.25, 0.01
 
 
 class Database:
-    def __init__(self, url: str, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(self, url: str, patience: float = PATIENCE_SECONDS, *, players_wait: bool = False) -> None:
+        """Where `players_wait`, PostgreSQL gets `patience` for a whole transaction. An audit may take longer."""
         self.url = make_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        self.transactions: SqliteWriter | PostgresWriter
+        if self.file:
+            self.reader = sqlite_engine(self.url, patience, TO_READ)
+            self.writer = sqlite_engine(self.url, patience, TO_WRITE)
+            self.transactions = SqliteWriter(self.url)
+        else:
+            self.reader = postgres_engine(self.url, patience, isolation_level="REPEATABLE READ")
+            self.writer = postgres_engine(self.url, patience)
+            self.transactions = PostgresWriter(self.writer)
+        self._watchdog = Watchdog(self.reader, self.writer) if players_wait and not self.file else None
         self._patience = patience
-        self.reader = self._engine("BEGIN", isolation_level="REPEATABLE READ")
-        # A deferred BEGIN would ask for the write lock half-way through, and fail at once if it were taken.
-        self.writer = self._engine("BEGIN IMMEDIATE")
-        self._connection: AsyncConnection | None = None
+        self._failing = False
         self._turn = asyncio.Lock()
+        self._last_outage: StorageError | None = None
 
     def __str__(self) -> str:
         return str(self.file) if self.file else self.url.set(drivername="postgresql", query={}).render_as_string()
-
-    def _engine(self, sqlite_begin: str, **postgres_options: Any) -> AsyncEngine:
-        # Parameters stay out of error messages: a snapshot holds a live shoe's secret.
-        if self.file is None:
-            limits = {"lock_timeout": str(int(self._patience * 1000))}
-            options = {"timeout": self._patience, "server_settings": limits}
-            try:
-                return create_async_engine(self.url, hide_parameters=True, connect_args=options, **postgres_options)
-            except ModuleNotFoundError:
-                raise SetupError('PostgreSQL needs the postgres extra: run pip install ".[postgres]".') from None
-        engine = create_async_engine(self.url, hide_parameters=True, connect_args={"timeout": self._patience})
-
-        @event.listens_for(engine.sync_engine, "do_connect")
-        def try_first(*_: object) -> None:
-            # If aiosqlite cannot open the file, its thread may outlive the event loop and print a traceback.
-            sqlite3.connect(str(self.file)).close()
-
-        @event.listens_for(engine.sync_engine, "connect")
-        def configure(connection: Any, _: object) -> None:
-            connection.isolation_level = None  # the driver's own BEGIN leaves out reads and schema changes
-            connection.cursor().execute("PRAGMA synchronous=FULL")
-
-        @event.listens_for(engine.sync_engine, "begin")
-        def begin(connection: Connection) -> None:
-            connection.exec_driver_sql(sqlite_begin)
-
-        return engine
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `query` on one consistent view of the database."""
@@ -74,73 +55,80 @@ class Database:
             async with self.reader.connect() as connection:
                 return await connection.run_sync(query, *args, **kwargs)
 
-        return await self._riding_out_restarts(attempt)
+        return await self._keep_trying(attempt)
 
     async def write(self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run `change` in a transaction. It is on the disk when this returns, and undone if `change` raises."""
+        """Run `change` in a transaction. It is on the disk when this returns, and undone if `change` raises.
 
-        async def attempt() -> T:
-            self._connection = self._connection or await self.writer.connect()
-            return await self._connection.run_sync(_transact, lambda connection: change(connection, *args, **kwargs))
+        `change` may run on another thread.
+        """
+        return await self._write(lambda connection: change(connection, *args, **kwargs), brief=False)
 
+    async def write_briefly(
+        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `write`, for a change so small that sharing the interpreter with a thread would cost more than it does."""
+        return await self._write(lambda connection: change(connection, *args, **kwargs), brief=True)
+
+    async def _write(self, change: Callable[[Connection], T], *, brief: bool) -> T:
+        earlier_outage = self._last_outage
         try:
-            async with asyncio.timeout(2 * self._patience):
+            async with asyncio.timeout(1.2 * self._patience):
                 await self._turn.acquire()
         except TimeoutError as error:
             raise StorageError(error) from None
         try:
-            return await self._riding_out_restarts(attempt)
+            # Whoever waited through an outage fails with it, or each would wait out the whole limit again.
+            if self._last_outage and self._last_outage is not earlier_outage:
+                raise StorageError(self._last_outage)
+            try:
+                return await self._keep_trying(lambda: self.transactions.run(change, brief=brief))
+            except StorageError as outage:
+                self._last_outage = outage
+                raise
         finally:
             self._turn.release()
 
-    async def _riding_out_restarts(self, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _keep_trying(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Ride out a lock or a restart. Nothing has been committed when one is met, so it is safe to ask again."""
         loop = asyncio.get_running_loop()
-        give_up = loop.time() + self._patience
+        give_up = loop.time() + self._patience * (_SHARE_WHILE_FAILING if self._failing else 1)
         while True:
             try:
-                return await attempt()
+                async with self.watched(give_up - loop.time()):
+                    result = await attempt()
+            except StorageError:
+                self._failing = True
+                raise
             except Exception as error:
                 if not is_outage(error):
                     raise
-                # Nothing was committed, so a server that is restarting can safely be asked again.
-                if self.file or loop.time() >= give_up:
+                pause = _UNLOCK_SECONDS if self.file else _RECONNECT_SECONDS
+                if (self.file and not is_locked(error)) or loop.time() + 2 * pause >= give_up:
+                    self._failing = True
                     raise StorageError(error) from error
-            await asyncio.sleep(_RECONNECT_SECONDS)
+                await asyncio.sleep(pause)
+            else:
+                self._failing = False
+                return result
+
+    @contextlib.asynccontextmanager
+    async def watched(self, seconds: float) -> AsyncIterator[None]:
+        """Work that fails with an outage if the server is silent for this long."""
+        if self._watchdog is None:
+            yield
+            return
+        # The timeout is for a connection that is still being made, which the watchdog cannot cut.
+        with self._watchdog.within(seconds):
+            async with asyncio.timeout(seconds + _RECONNECT_SECONDS):
+                yield
 
     async def close(self) -> None:
-        async with self._turn:
-            if self._connection:
-                await self._connection.close()
-                self._connection = None
-            await self.reader.dispose()
-            await self.writer.dispose()
-
-
-def _transact(connection: Connection, change: Callable[[Connection], T]) -> T:
-    committing = False
-    try:
-        with connection.begin():
-            result = change(connection)
-            committing = True
-    except BaseException as error:
-        if is_outage(error):
-            connection.invalidate()  # whatever state it was left in, the next transaction starts clean
-            connection.rollback()
-            if committing:
-                raise StorageError(error, uncertain=True) from error
-        raise
-    return result
-
-
-def is_outage(error: BaseException) -> bool:
-    """Whether the database failed, rather than a statement."""
-    code = getattr(error.orig, "sqlstate", None) or "" if isinstance(error, DBAPIError) else ""
-    if code == _NOT_ALLOWED:
-        return True
-    if isinstance(error, IntegrityError | ProgrammingError | DataError) or code.startswith(_BAD_VALUE):
-        return False
-    # While it is connecting, asyncpg's errors come through unwrapped.
-    return isinstance(error, DBAPIError | OSError | PoolTimeoutError) or type(error).__module__.startswith("asyncpg")
+        with contextlib.suppress(TimeoutError):
+            async with self.watched(self._patience * _SHARE_WHILE_FAILING), self._turn:
+                await self.transactions.close()
+                await self.reader.dispose()
+                await self.writer.dispose()
 
 
 def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:

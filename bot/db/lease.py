@@ -9,7 +9,8 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.db.database import PATIENCE_SECONDS, Database, is_outage
+from bot.db.database import PATIENCE_SECONDS, Database
+from bot.db.outages import is_outage
 from bot.errors import SetupError, StorageError
 
 CHECK_SECONDS = 2.0
@@ -83,7 +84,7 @@ class Lease:
         while True:
             await asyncio.sleep(CHECK_SECONDS)
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with self._database.watched(PATIENCE_SECONDS):
                     await self._renew()
             except Exception as error:
                 if not is_outage(error):
@@ -103,5 +104,6 @@ class Lease:
         if connection := self._connection:
             self._connection = None
             with contextlib.suppress(Exception):
-                await connection.invalidate()  # `close` alone would return it to the pool, locks and all
-                await connection.close()
+                async with self._database.watched(CHECK_SECONDS):
+                    await connection.invalidate()  # `close` alone would return it to the pool, locks and all
+                    await connection.close()

@@ -4,6 +4,7 @@ import asyncio
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.errors import StorageError
 from domain.refusal import Refusal
 
 K = TypeVar("K")
@@ -12,20 +13,29 @@ LONGEST_QUEUE = 32
 
 
 class BoundedLock:
+    """If its holder meets an outage, those who waited fail with it, or each would wait as long again."""
+
     def __init__(self) -> None:
         self._lock = asyncio.Lock()
         self._queued = 0
+        self._last_outage: StorageError | None = None
 
     async def __aenter__(self) -> None:
         if self._queued >= LONGEST_QUEUE:
             raise too_busy()
         self._queued += 1
+        earlier_outage = self._last_outage
         try:
             await self._lock.acquire()
         finally:
             self._queued -= 1
+        if self._last_outage and self._last_outage is not earlier_outage:
+            self._lock.release()
+            raise StorageError(self._last_outage)
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, StorageError):
+            self._last_outage = error
         self._lock.release()
 
 

@@ -42,11 +42,19 @@ class GroupCommit:
         finally:
             self._writing = None
 
+    def _fail_the_queue(self, outage: StorageError) -> None:
+        """Those who waited through an outage are told now, and not after another wait as long."""
+        waiting, self._queue = self._queue, []
+        for _, saved in waiting:
+            if not saved.cancelled():
+                saved.set_result(StorageError(outage))
+
     async def _commit(self, changes: Sequence[Change]) -> list[Verdict]:
         began = time.perf_counter()
         try:
-            verdicts = await self._database.write(tables.save, changes)
+            verdicts = await self._database.write_briefly(tables.save, changes)
         except StorageError as outage:
+            self._fail_the_queue(outage)
             return [outage] * len(changes)
         except Exception as fault:
             if len(changes) == 1:

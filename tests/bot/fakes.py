@@ -96,19 +96,19 @@ class FlakyDatabase(Database):
         self.faults = []
         self.commits = 0
         self._fault = None
-        self._really_commit = self.writer.dialect.do_commit
-        self.writer.dialect.do_commit = self._commit
+        self._really_commit = self.transactions.dialect.do_commit
+        self.transactions.dialect.do_commit = self._commit
 
-    async def write(self, change, *args, **kwargs):
+    async def _write(self, change, *, brief):
         def doomed(connection):
-            result = change(connection, *args, **kwargs)
+            result = change(connection)
             fault = self.faults.pop(0) if self.faults else None
             if fault is Fault.BEFORE_COMMIT:
                 raise OSError("the disk is away")
             self._fault = fault
             return result
 
-        return await super().write(doomed)
+        return await super()._write(doomed, brief=brief)
 
     def _commit(self, connection):
         fault, self._fault = self._fault, None

@@ -13,7 +13,8 @@ class Proxy:
         self._port = free_port()
         credentials, at, _ = self._target.netloc.rpartition("@")
         self.url = self._target._replace(netloc=f"{credentials}{at}127.0.0.1:{self._port}").geturl()
-        self._clients, self._servers = set(), set()
+        self._clients, self._servers, self._silenced = set(), set(), set()
+        self._frozen = False
 
     async def __aenter__(self):
         await self.listen()
@@ -37,16 +38,24 @@ class Proxy:
         for client in clients:
             client.transport.abort()
 
+    def silence(self, *, new_ones_too=False):
+        """As a failover does, or with `new_ones_too` a frozen server: connections stay open, and carry nothing."""
+        self._silenced |= self._clients
+        self._frozen = new_ones_too
+
     async def _serve(self, from_client, client):
         self._clients.add(client)
+        if self._frozen:
+            self._silenced.add(client)
         from_server, server = await asyncio.open_connection(self._target.hostname, self._target.port or 5432)
         self._servers.add(server)
 
         async def pipe(source, sink):
             with contextlib.suppress(OSError):
                 while data := await source.read(1 << 16):
-                    sink.write(data)
-            if client in self._clients:
+                    if client not in self._silenced:
+                        sink.write(data)
+            if client in self._clients - self._silenced:
                 sink.close()
 
         await asyncio.gather(pipe(from_client, server), pipe(from_server, client))

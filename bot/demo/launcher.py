@@ -23,6 +23,7 @@ from bot.demo.web import serving
 from bot.runtime.runtime import Runtime
 from bot.runtime.shards import Shards
 from bot.runtime.tasks import Tasks
+from domain.game.shoe import Shuffle, fair_shuffle
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ KEPT_FOLDER = Path("data/demo")
 _TIDY_SECONDS = 15
 
 
-async def run_demo(port: int | None, browser: bool, robots: int = 2, keep: bool = False) -> None:
+async def run_demo(port: int | None, browser: bool, robots: int, keep: bool) -> None:
     with stop_signal() as stop, tempfile.TemporaryDirectory(prefix="holecard-demo-") as scratch:
         async with running(KEPT_FOLDER if keep else Path(scratch), robots) as scene, serving(scene, port) as address:
             kept = f"Chips are kept in {Path.cwd() / KEPT_FOLDER}." if keep else "Nothing is kept."
@@ -41,7 +42,7 @@ async def run_demo(port: int | None, browser: bool, robots: int = 2, keep: bool 
 
 
 @contextlib.asynccontextmanager
-async def running(folder: Path, robots: int) -> AsyncIterator[Scene]:
+async def running(folder: Path, robots: int, shuffle: Shuffle = fair_shuffle) -> AsyncIterator[Scene]:
     """The bot and the robots on the simulated server. What `folder` holds from an earlier run is taken up."""
     scene, chores, messages = Scene(robots), Tasks(), folder / "messages.msgpack"
     async with contextlib.AsyncExitStack() as stack:
@@ -54,7 +55,7 @@ async def running(folder: Path, robots: int) -> AsyncIterator[Scene]:
         _restore(scene.server, messages)
         stack.callback(_save, scene.server, messages)
 
-        bot = await stack.enter_async_context(Holecard(App(Runtime(database, shards=Shards(1)))))
+        bot = await stack.enter_async_context(Holecard(App(Runtime(database, shuffle=shuffle, shards=Shards(1)))))
         await scene.server.connect(bot)
         stack.push_async_callback(chores.finish, 0)
         chores.spawn(_keep_tidy(scene.server))

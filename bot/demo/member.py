@@ -1,8 +1,9 @@
 """What a member does on the simulated server. Visitors and robots alike go through here."""
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from discord import AppCommandOptionType, ComponentType, InteractionType
 
@@ -34,7 +35,7 @@ class Member:
         """The bot gets the ID that the member saw, even if the message has changed since."""
         data: Json = {"custom_id": custom_id, "component_type": kind}
         if kind != ComponentType.button.value:
-            data |= {"values": list(values), "resolved": self._resolve(values)}
+            data |= {"values": list(values), **self._resolved(values)}
         return await self._interact(InteractionType.component, data, message)
 
     async def submit(
@@ -44,10 +45,9 @@ class Member:
         form, message = self.server.form(self.id, opened_by)
         files = {field: self.server.attach(self.channel, it) for field, it in (uploads or {}).items()}
         values = {**values, **{field: [file["id"] for file in it] for field, it in files.items()}}
-        resolved = self._resolve([value for it in values.values() for value in it])
-        resolved["attachments"] = {file["id"]: file for it in files.values() for file in it}
+        resolved = self._resolved(list(chain(*values.values())), chain(*files.values()))
         fields = [_filled(part, values) for part in form["components"]]
-        data = {"custom_id": form["custom_id"], "components": fields, "resolved": resolved}
+        data = {"custom_id": form["custom_id"], "components": fields, **resolved}
         return await self._interact(InteractionType.modal_submit, data, message)
 
     async def run(self, line: str, uploads: Sequence[Upload] = ()) -> Answer:
@@ -69,9 +69,8 @@ class Member:
                 raise Refusal(
                     "“{option}” is missing. The command is: {usage}", option=option["name"], usage=command.usage
                 )
-        resolved = self._resolve([str(option["value"]) for option in options])
-        resolved["attachments"] = {file["id"]: file for file in files}
-        return await self._interact(InteractionType.application_command, command.data(options) | {"resolved": resolved})
+        resolved = self._resolved([str(option["value"]) for option in options], files)
+        return await self._interact(InteractionType.application_command, command.data(options) | resolved)
 
     async def suggest(self, line: str) -> Suggestions:
         return await suggest(line, self._commands(), self._directory(), self.locale, self._autocomplete)
@@ -91,8 +90,12 @@ class Member:
     def _directory(self) -> list[Named]:
         return list(self.server.directory().values())
 
-    def _resolve(self, values: Sequence[str]) -> Json:
-        return self.server.resolve(self.id, (it.id for it in self._directory() if str(it.id) in values))
+    def _resolved(self, values: Sequence[str], files: Iterable[Json] = ()) -> Json:
+        """The field is left out when it is empty: discord.py takes it to mean that a menu's values are IDs."""
+        resolved = self.server.resolve(self.id, (it.id for it in self._directory() if str(it.id) in values))
+        for file in files:
+            resolved.setdefault("attachments", {})[file["id"]] = file
+        return {"resolved": resolved} if resolved else {}
 
     async def _interact(self, kind: InteractionType, data: Json, message: int | None = None) -> Answer:
         return await self.server.interact(self.id, self.channel, self.locale, kind.value, data, message)

@@ -85,7 +85,7 @@ class Robot:
             return False
         if table.night:
             return seat is not None and table.round_number < table.night.rounds
-        visitors = [it for it in table.seats if it.player.member not in self._scene.robots]
+        visitors = [it for it in table.seats if it.player.member in self._scene.visitors.values()]
         if not visitors:
             return seat is not None and self._scene.has_visitor
         has_room = len(table.seats) < SEATS and (not table.terms.guests or self._id in table.terms.guests)
@@ -103,7 +103,7 @@ class Robot:
     async def _join_tournament(self) -> None:
         for channel in self._scene.channels:
             member = self._at(channel)
-            for message, custom_id in _buttons(member, "hc:join:.*"):
+            for message, custom_id in buttons(member, "hc:join:.*"):
                 if custom_id not in self._joined:
                     self._joined.append(custom_id)
                     await member.press(message, custom_id)
@@ -112,7 +112,7 @@ class Robot:
     async def _press(self, session: Session, pattern: str, occasion: object = None) -> Answer | None:
         """Press a button of a table, if it is on. `occasion` tells apart the uses of an ID that never changes."""
         member = self._at(session.place.channel_id)
-        for message, custom_id in _buttons(member, pattern):
+        for message, custom_id in buttons(member, pattern):
             if (attempt := f"{custom_id} {occasion}") not in self._tried:
                 self._tried[attempt] = True
                 return await member.press(message, custom_id)
@@ -122,7 +122,7 @@ class Robot:
         return Member(self._scene.server, self._id, ChannelId(channel))
 
 
-def _buttons(member: Member, pattern: str) -> list[tuple[int, str]]:
+def buttons(member: Member, pattern: str) -> list[tuple[int, str]]:
     """The buttons that are on and whose ID fits, each with its message, newest first."""
     return [
         (message.id, part["custom_id"])

@@ -1,20 +1,42 @@
 """`holecard` with no token, played in Chromium."""
 
 import pytest
+from playwright.async_api import expect
 
-from tests.bot.demo.browser import CHROMIUM, Tab, chromium, demo_process
+from tests.benchmarks.demo import press_from_three_tabs
+from tests.bot.demo.browser import Tab, chromium, demo_process, needs_chromium
 
-pytestmark = pytest.mark.skipif(
-    CHROMIUM is None, reason="no Chromium on PATH: install it to test the demo, as .ci/run does"
-)
+pytestmark = needs_chromium
 
 
-async def test_a_newcomer_is_joined_by_two_robots(tmp_path):
+async def test_a_newcomer_plays_a_round_with_two_robots(tmp_path):
     async with demo_process(cwd=tmp_path) as address, chromium() as browser:
         tab = await Tab.open(browser, address)
+        await expect(tab.page.locator("#setup")).to_contain_text("setup")
         await tab.press("Bet")
         await tab.fill_in(amount="2.5k")
-        for name in "Robot 1", "Robot 2":
-            await tab.messages.get_by_text(name).first.wait_for()
+        table = tab.messages.first
+        await expect(table.locator("img.emoji").first).to_have_js_property("naturalWidth", 128)
+        for name in "Player 1", "Robot 1", "Robot 2":
+            await expect(table.locator(".container")).to_contain_text(name)
+
+        # The cards are not stacked, so the round may ask for either of these, or for nothing.
+        wanted = tab.button("No insurance").or_(tab.button("Stand"))
+        while "2,500" not in await say(tab, "/history"):
+            if await wanted.count():
+                await wanted.first.dispatch_event("click")
         assert tab.errors == []
     assert list(tmp_path.iterdir()) == []
+
+
+async def say(tab, line):
+    await tab.send(line)
+    await tab.page.wait_for_timeout(700)
+    return await tab.messages.last.inner_text()
+
+
+@pytest.mark.slow
+async def test_no_press_from_three_tabs_is_lost(tmp_path):
+    made, answered = await press_from_three_tabs(tmp_path, 60)
+    assert made.total() >= 60
+    assert answered == made

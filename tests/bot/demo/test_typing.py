@@ -54,7 +54,7 @@ SUGGESTIONS = {
     "/order Player 2 3 iced:": ["/order Player 2 3 iced:True ", "/order Player 2 3 iced:False "],
     "/order Player 2 3 small no ": ["/order Player 2 3 small no flavour:", "/order Player 2 3 small no note:"],
     "/order cups:oops flavour:mil": ["/order cups:oops flavour:mild tea "],
-    "/order note:for @Mo": ["/order note:for @Moderator "],
+    "/order note:for @Mo": ["/order note:for @Moderator ", "/order note:for @Moderators "],
     "/nothing": [],
 }
 

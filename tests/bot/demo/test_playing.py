@@ -1,0 +1,98 @@
+"""The real bot on the demo's server: the robots, and what --keep keeps."""
+
+import asyncio
+import re
+
+import pytest
+
+from bot.demo import robots
+from bot.demo.launcher import running
+from bot.demo.member import Member, walk
+from bot.errors import SetupError
+from tests.shoes import StackedShoes
+
+
+@pytest.fixture(autouse=True)
+def quick_robots(monkeypatch):
+    monkeypatch.setattr(robots, "THINKING_SECONDS", (0.02, 0.05))
+
+
+def visitor_of(scene, name="Player 1"):
+    return Member(scene.server, scene.visitors[name], scene.channels[0])
+
+
+def text_of(*messages):
+    parts = [part for message in messages for part in ({"content": message.content}, *walk(message.components))]
+    return "\n".join(part.get("content", "") for part in parts)
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not (found := condition()):  # noqa: ASYNC110 - no one event says that it has come true
+            await asyncio.sleep(0.02)
+    return found
+
+
+async def press(visitor, pattern):
+    return await visitor.press(*(await until(lambda: robots.buttons(visitor, pattern)))[0])
+
+
+async def balance(member):
+    await member.run("/balance")
+    return int(re.search(r"\d[\d,]+", text_of(member.messages()[-1]))[0].replace(",", ""))
+
+
+def overhear(scene):
+    """The IDs that the robots press, from now on."""
+    pressed, interact = [], scene.server.interact
+
+    def noting(member, channel, locale, kind, data, message=None):
+        if member in scene.robots:
+            pressed.append(data.get("custom_id", ""))
+        return interact(member, channel, locale, kind, data, message)
+
+    scene.server.interact = noting
+    return pressed
+
+
+async def test_the_robots_wait_for_the_visitor_and_then_play_by_the_chart_in_any_language(tmp_path):
+    # The visitor holds 20, the robots 11 and 12, and the dealer shows an ace. Both robots draw a 9.
+    async with running(tmp_path, 2, StackedShoes("TS 6S TC AD TH 5H 2C 6D 9C 9S 9H")) as scene:
+        visitor, pressed = visitor_of(scene), overhear(scene)
+        await scene.welcome(visitor)
+        await scene.change_language(visitor, "ko")
+        await asyncio.sleep(0.3)
+        assert pressed == []
+
+        await visitor.run("/blackjack bet 500")
+        await press(visitor, "hc:move:.*:decline")
+        await press(visitor, "hc:move:.*:stand")
+        await until(lambda: len([it for it in pressed if it.startswith("hc:move")]) == 5)
+        moves = [it.rpartition(":")[2] for it in pressed if it.startswith("hc:move")]
+        assert moves == ["decline", "decline", "hit", "stand", "hit"]
+        assert "딜러" in text_of(*visitor.messages())
+
+
+async def test_a_kept_hand_is_played_on_after_a_restart(tmp_path):
+    shoes = StackedShoes("TS 9D TH 9C")
+    async with running(tmp_path, 0, shoes) as scene:
+        visitor = visitor_of(scene)
+        before = await balance(visitor)
+        await visitor.run("/blackjack bet 500")
+        await press(visitor, "hc:deal:.*")
+        (stand,) = await until(lambda: robots.buttons(visitor, "hc:move:.*:stand"))
+        with pytest.raises(SetupError, match="already running"):
+            await running(tmp_path, 0).__aenter__()
+
+    async with running(tmp_path, 0, shoes) as scene:
+        visitor = visitor_of(scene)
+        await visitor.press(*stand)
+        assert await balance(visitor) == before + 500
+
+
+async def test_a_table_comes_back_even_if_its_messages_were_not_saved(tmp_path):
+    async with running(tmp_path, 0) as scene:
+        await visitor_of(scene).run("/blackjack bet 500")
+    (tmp_path / "messages.msgpack").write_bytes(b"cut sho")
+    async with running(tmp_path, 0) as scene:
+        await until(lambda: robots.buttons(visitor_of(scene), "hc:bet:.*"))

@@ -4,6 +4,7 @@ It knows nothing of Discord. The client, the command line and the demo are each 
 """
 
 import contextlib
+import logging
 from collections.abc import AsyncIterator
 
 from bot.coach.coach import Coach
@@ -12,15 +13,19 @@ from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import migrate
 from bot.economy.economy import Economy
+from bot.hosting.backups import CHECK_SECONDS, backups_of
+from bot.hosting.soundness import require_sound
 from bot.privacy.privacy import Privacy
 from bot.runtime.installation import Installation
 from bot.runtime.runtime import Runtime
 from bot.runtime.schedule import Job
 from bot.runtime.shards import Shards
 from bot.servers.servers import Servers
-from bot.settings import Settings
+from bot.settings import Settings, database_place
 from bot.tables.changes import MessageIds, Place
 from bot.tables.registry import Tables
+
+log = logging.getLogger(__name__)
 
 _MINUTE = 60
 _GRACE_SECONDS = 5.0
@@ -77,5 +82,14 @@ async def start_app(settings: Settings) -> AsyncIterator[tuple[App, Lease]]:
         stack.push_async_callback(database.close)
         stack.push_async_callback(lease.release)
         await lease.take()
-        await migrate(database)
-        yield App(Runtime(database, shards=Shards(settings.shard_count, settings.shard_ids))), lease
+        await require_sound(database, thorough=False)
+        if await migrate(database):
+            log.warning(
+                "Created a new database at %s. If you had chips already they are in another, and are not lost: "
+                "stop the bot, and check DATABASE_URL and the working folder",
+                database_place(settings),
+            )
+        app = App(Runtime(database, shards=Shards(settings.shard_count, settings.shard_ids)))
+        if backups := backups_of(database.file, settings):
+            app.jobs.append(Job("Backing up", CHECK_SECONDS, lambda: backups.make_if_due(app.clock.now())))
+        yield app, lease

@@ -1,5 +1,6 @@
 """The operator's settings, from the environment and `.env`. No error repeats a value: any of them may be a secret."""
 
+import contextlib
 import io
 import os
 import re
@@ -22,10 +23,12 @@ NAMES = (
     "HOLECARD_METRICS_PORT",
     "HOLECARD_METRICS_HOST",
     "HOLECARD_LOG_LEVEL",
+    "HOLECARD_BACKUP_DIR",
 )
 
 _MAX_SHARDS = 4096
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_OFF = ("off", "no", "none", "false", "0")
 _QUOTES = "\"'“”„‘’‚`"
 # People paste lines meant for cmd or PowerShell. Lines that name no setting of ours may be other programs'.
 _OUR_LINE = re.compile(rf"""(?:export\s+|set\s+|\$env:)?["']?({"|".join(NAMES)})\b["']?(.*)""", re.I)
@@ -47,6 +50,9 @@ class Settings:
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
     log_level: str = "INFO"
+    backups_on: bool = True
+    backup_folder: Path | None = None
+    """None is `backups`, beside the database."""
 
 
 def load_settings(environ: Mapping[str, str] = os.environ, folder: Path | None = None) -> Settings:
@@ -55,15 +61,37 @@ def load_settings(environ: Mapping[str, str] = os.environ, folder: Path | None =
     values |= {name: value for name in NAMES if (value := _unquote(environ.get(name, "")))}
 
     shard_count = _number(values, "HOLECARD_SHARD_COUNT", _MAX_SHARDS)
+    backups = values.get("HOLECARD_BACKUP_DIR", "")
+    backups_on = backups.lower() not in _OFF
     return Settings(
-        token=_token(values.get("DISCORD_TOKEN", "")),
+        token=clean_token(values.get("DISCORD_TOKEN", "")),
         database_url=database_url(values.get("DATABASE_URL", Settings.database_url)),
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("HOLECARD_SHARD_IDS"), shard_count),
         metrics_port=_number(values, "HOLECARD_METRICS_PORT", 65535),
         metrics_host=_metrics_host(values.get("HOLECARD_METRICS_HOST", Settings.metrics_host)),
         log_level=_log_level(values.get("HOLECARD_LOG_LEVEL", Settings.log_level)),
+        backups_on=backups_on,
+        backup_folder=Path(os.path.expanduser(backups)) if backups and backups_on else None,  # noqa: PTH111
     )
+
+
+def save_token(token: str, path: Path) -> None:
+    """Put the token in `.env`, in place of any other. The rest is kept, and only the file's owner may read it."""
+    lines, new = _env_lines(path), f"DISCORD_TOKEN={token}"
+    old = {line for line in lines if (ours := _our_line(line)) and ours[1].upper() == "DISCORD_TOKEN"}
+    lines = [new if line in old else line for line in lines] if old else [*lines, new]
+    target = path.resolve()  # .env may be a link
+    draft = target.with_name(f"{target.name}.partial")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(0o600)
+        draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        draft.replace(target)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise SetupError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def database_url(text: str, source: str = "DATABASE_URL") -> str:
@@ -76,13 +104,25 @@ def database_url(text: str, source: str = "DATABASE_URL") -> str:
         raise _malformed(source) from None
     match url.get_backend_name().lower():
         case "sqlite" | "sqlite3":
-            return _sqlite_url(url, source).render_as_string()
+            return _checked_sqlite_url(url, source).render_as_string()
         case "postgres" | "postgresql":
-            return _postgres_url(url, source).render_as_string(hide_password=False)
+            return _checked_postgres_url(url, source).render_as_string(hide_password=False)
     raise SetupError(f"{source} must be a SQLite or PostgreSQL URL: sqlite:///path or postgresql://user@host/name.")
 
 
-def _sqlite_url(url: URL, source: str) -> URL:
+def database_place(settings: Settings) -> str:
+    """A file's full path, or a URL without its password."""
+    url = make_url(settings.database_url)
+    if url.get_backend_name() == "sqlite":
+        return str(Path(url.database or "").absolute())
+    return url.set(drivername="postgresql", query={}).render_as_string()
+
+
+def sqlite_url(file: Path) -> str:
+    return URL.create("sqlite+aiosqlite", database=str(file)).render_as_string()
+
+
+def _checked_sqlite_url(url: URL, source: str) -> URL:
     if url.host:
         raise SetupError(f"{source} needs three slashes before a SQLite path, as in sqlite:///data/holecard.db.")
     if not url.database or ":memory:" in url.database or url.query.get("mode") == "memory":
@@ -92,7 +132,7 @@ def _sqlite_url(url: URL, source: str) -> URL:
     return url.set(drivername="sqlite+aiosqlite", database=os.path.expanduser(url.database))  # noqa: PTH111
 
 
-def _postgres_url(url: URL, source: str) -> URL:
+def _checked_postgres_url(url: URL, source: str) -> URL:
     if "@" in f"{url.host}{url.database}" or not 0 <= (url.port or 0) <= 65535:
         raise _malformed(source)
     options = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
@@ -109,8 +149,8 @@ def _malformed(source: str) -> SetupError:
 
 def _read_env_file(path: Path) -> dict[str, str]:
     values = {}
-    for number, line in enumerate(env_lines(path), start=1):
-        if ours := _OUR_LINE.fullmatch(line.translate(_PASTED).strip()):
+    for number, line in enumerate(_env_lines(path), start=1):
+        if ours := _our_line(line):
             name = ours[1].upper()
             # Backslashes are hidden from dotenv, which would read a tab in "C:\temp".
             value = next(parse_stream(io.StringIO(name + ours[2].replace("\\", "\0")))).value
@@ -121,7 +161,11 @@ def _read_env_file(path: Path) -> dict[str, str]:
     return values
 
 
-def env_lines(path: Path) -> list[str]:
+def _our_line(line: str) -> re.Match[str] | None:
+    return _OUR_LINE.fullmatch(line.translate(_PASTED).strip())
+
+
+def _env_lines(path: Path) -> list[str]:
     try:
         text = decode(path.read_bytes())
     except FileNotFoundError:
@@ -140,7 +184,7 @@ def _unquote(text: str) -> str:
     return text.strip().strip(_QUOTES).strip()
 
 
-def _token(text: str) -> str | None:
+def clean_token(text: str) -> str | None:
     words = [word for word in map(_unquote, text.split()) if word]
     if words and words[0].lower() == "bot":
         del words[0]

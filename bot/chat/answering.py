@@ -63,5 +63,7 @@ def _admit(reply: Reply) -> None:
         raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
     reply.bot.throttle.check(reply.user_id)
     reply.bot.roster.saw(reply.guild_id, reply.user_id)
+    if reply.bot.get_guild(reply.guild_id) is None:
+        reply.app.servers.note_use_without_bot(reply.guild_id)
     if task := asyncio.current_task():
         reply.app.runtime.tasks.include(task)

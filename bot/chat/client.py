@@ -12,6 +12,7 @@ from bot.chat.answering import answer
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES
 from bot.chat.routing import route
+from bot.chat.servers.hello import Greeter
 from bot.chat.servers.membership import Membership
 from bot.chat.tables.messages import TableMessages, is_idle
 from bot.chat.tree import build_tree, command_names, sync_if_changed
@@ -32,6 +33,7 @@ class Holecard(BaseClient):
         self.tree = build_tree(self)
         self._tables = self.add_part(TableMessages(self))
         self._membership = Membership(self)
+        self._greeter = Greeter(self)
         self._chores = app.runtime.chores
         self._connected_before: set[int] = set()
 
@@ -49,8 +51,7 @@ class Holecard(BaseClient):
         if leads:  # tables can be played without the commands, so a slow sync goes on in the background
             await asyncio.wait([self._chores.spawn(self._sync_commands())], timeout=_SYNC_PATIENCE_SECONDS)
         self._chores.spawn(self.card_emojis.provide(self, self.app.clock, upload=leads))
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
-        log.info("Invite the bot to a server with %s", invite)
+        log.info("Invite the bot to a server with %s", permissions.invite_link(self))
 
     async def _link_commands(self) -> None:
         self.link_commands.learn(command_names(self.tree), await self.app.installation.command_ids())
@@ -99,9 +100,11 @@ class Holecard(BaseClient):
         log.info("Ready, in %d servers", len(self.guilds))
         if not self.app.stopping:
             self._membership.take_stock()
+            self._chores.spawn(self._greeter.catch_up())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._membership.changed(ServerId(guild.id), present=True)
+        await self._greeter.joined(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._membership.changed(ServerId(guild.id), present=False)

@@ -28,13 +28,18 @@ class CardEmojis:
                 for name in [name for name in NAMES if name not in found] if upload else ():
                     image = await asyncio.to_thread(picture, name)
                     found[name] = await client.create_application_emoji(name=name, image=image)
-                if NAMES.keys() <= found.keys():
-                    self.faces = {card: str(found[name]) for name, card in NAMES.items()}
+                if faces := faces_among(found):
+                    self.faces = faces
                     return
             except FAILURES as error:
                 diagnose(error, "Card emojis:")
             await clock.sleep(_RETRY_SECONDS)
         log.warning("The card emojis could not be had, so cards stay text until the next start")
+
+
+def faces_among(found: dict[str, discord.Emoji]) -> Faces:
+    """All of them, or none."""
+    return {card: str(found[name]) for name, card in NAMES.items()} if NAMES.keys() <= found.keys() else {}
 
 
 def picture(name: str) -> bytes:

@@ -2,8 +2,10 @@
 
 import discord
 
+from bot.chat.layout.markup import Link
 from bot.chat.reply import Reply
 from bot.locales import N_
+from domain.ids import ServerId
 from domain.refusal import Refusal
 
 INVITE = discord.Permissions(
@@ -17,8 +19,24 @@ _NAMES = {
 }
 
 
+def invite_link(client: discord.Client, guild_id: ServerId | None = None) -> str:
+    guild = discord.Object(guild_id) if guild_id else discord.utils.MISSING
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE, guild=guild)
+
+
+def require_bot_in_server(reply: Reply) -> None:
+    """The Developer Portal's default install link adds the commands alone, which no permission can make up for."""
+    if reply.bot.get_guild(reply.guild_id) is None:
+        raise Refusal(
+            "Only my commands were added to this server, without me, so I cannot run a table. "
+            "Someone with Manage Server can add me with this link: {link}",
+            link=Link(invite_link(reply.bot, reply.guild_id)),
+        )
+
+
 def require_table_allowed(reply: Reply) -> None:
     """A command works without any permission, but a table's clocks need to edit and post by themselves."""
+    require_bot_in_server(reply)
     channel, allowed = reply.interaction.channel, reply.settings.channels
     in_thread = isinstance(channel, discord.Thread)
     if allowed and not {reply.channel_id, getattr(channel, "parent_id", None)} & set(allowed):

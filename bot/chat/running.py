@@ -5,15 +5,19 @@ import contextlib
 import gc
 import logging
 import signal
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from importlib.metadata import version
+from typing import Any
 
 import aiohttp
 import discord
 
 from bot.app import start_app
 from bot.chat.client import Holecard
+from bot.chat.hosting.application import TokenRejected, Unreachable
+from bot.chat.hosting.waiting import wait_for_discord
 from bot.errors import SetupError, StorageError
-from bot.settings import Settings
+from bot.settings import Settings, database_place
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +26,18 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 async def run(settings: Settings, token: str) -> None:
+    log.info("Holecard %s is starting, with its database at %s", version("holecard"), database_place(settings))
+    with stop_signal() as stop:
+        own_shards = len(settings.shard_ids) if settings.shard_ids else settings.shard_count
+        # First, so that a database across the network is not looked for until the network is up.
+        await _until_one_ends(wait_for_discord(token, own_shards, asyncio.sleep), stop.wait())
+        if not stop.is_set():
+            await _serve(settings, token, stop)
+    log.info("Stopped")
+
+
+async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
     async with contextlib.AsyncExitStack() as stack:
-        stop = stack.enter_context(stop_signal())
         app, lease = await stack.enter_async_context(start_app(settings))
         bot = await stack.enter_async_context(Holecard(app))
         if settings.metrics_port:
@@ -32,15 +46,21 @@ async def run(settings: Settings, token: str) -> None:
             await stack.enter_async_context(
                 serving(settings.metrics_host, settings.metrics_port, lambda: _trouble(bot))
             )
-        work = [asyncio.create_task(job) for job in (_connect(bot, token), lease.keep(), stop.wait())]
-        done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
-        for task in work:
-            task.cancel()  # before closing, or a start that is under way would go on with a closed client
-        await bot.close()
-        await asyncio.gather(*work, return_exceptions=True)
-        for task in done:
-            task.result()
-    log.info("Stopped")
+        await _until_one_ends(_connect(bot, token), lease.keep(), stop.wait(), then=bot.close)
+
+
+async def _until_one_ends(
+    *jobs: Coroutine[Any, Any, object], then: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    work = [asyncio.create_task(job) for job in jobs]
+    done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
+    for task in work:
+        task.cancel()  # first, or a start that is under way would go on with a closed client
+    if then:
+        await then()
+    await asyncio.gather(*work, return_exceptions=True)
+    for task in done:
+        task.result()
 
 
 @contextlib.contextmanager
@@ -59,9 +79,6 @@ def stop_signal() -> Iterator[asyncio.Event]:
 
 
 async def _connect(bot: Holecard, token: str) -> None:
-    rejected = "Discord rejected DISCORD_TOKEN; copy a new one from the Bot page of the Developer Portal."
-    if not (token.isascii() and token.isprintable()):
-        raise SetupError(rejected)  # it could not even be sent
     try:
         await bot.login(token)
         # A press makes hundreds of short-lived objects and no cycles, so the collector would search them in vain.
@@ -69,7 +86,7 @@ async def _connect(bot: Holecard, token: str) -> None:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await bot.connect()
     except discord.LoginFailure:
-        raise SetupError(rejected) from None
+        raise TokenRejected from None
     except StorageError as error:
         raise SetupError(f"The tables cannot be read from the database {bot.app.runtime.database}: {error}.") from None
     except discord.ConnectionClosed as closed:
@@ -77,7 +94,7 @@ async def _connect(bot: Holecard, token: str) -> None:
             f"Discord closed the connection (code {closed.code}); check the token and shard settings."
         ) from None
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        raise SetupError(f"Discord cannot be reached ({type(error).__name__}); check the network.") from None
+        raise Unreachable(error) from None
 
 
 async def _trouble(bot: Holecard) -> str | None:

@@ -5,6 +5,7 @@ import importlib
 import json
 import logging
 import pkgutil
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -77,9 +78,20 @@ async def sync_if_changed(tree: app_commands.CommandTree, installation: Installa
     await tree.set_translator(translator)
     definitions = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps([tree.client.application_id, definitions]).encode()).hexdigest()
-    if await installation.commands_digest() != digest:
+    if await installation.commands_digest() != digest or await outdated_commands(tree):
         await installation.commands_synced(digest, {command.name: command.id for command in await tree.sync()})
         log.info("Synced the slash commands")
+
+
+async def outdated_commands(tree: app_commands.CommandTree) -> list[str]:
+    """Those that Discord lacks, has with other options, or has too many, as when another program used the token."""
+
+    def shape(command: Mapping[str, Any]) -> dict[str, object]:
+        return {option["name"]: shape(option) for option in command.get("options") or ()}
+
+    ours = shape({"options": [command.to_dict(tree) for command in tree.get_commands()]})
+    theirs = shape({"options": await tree.client.http.get_global_commands(tree.client.application_id or 0)})
+    return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
 
 
 def command_names(tree: app_commands.CommandTree) -> list[str]:

@@ -39,6 +39,32 @@ def holecard(
 
 
 @app.command()
+def setup(start: Annotated[bool, typer.Option(help="Offer to start the bot at the end.")] = True) -> None:
+    """Go from nothing to a running bot: the token, the install settings and the invite link."""
+    from bot.cli import serving
+    from bot.cli.setup import set_up
+
+    if set_up(start):
+        serving.run()
+
+
+@app.command()
+def doctor(
+    channel: Annotated[
+        int | None,
+        typer.Option(
+            metavar="ID", min=1, max=2**63 - 1, help="Also post, edit and delete a sample of each layout there."
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Check the whole installation, and give the remedy for each fault. Safe while the bot runs; prints no secret."""
+    from bot.cli.doctor import examine
+
+    raise typer.Exit(examine(channel, as_json))
+
+
+@app.command()
 def run() -> None:
     """Migrate the database, connect to Discord and log the invite link."""
     from bot.cli import serving
@@ -72,9 +98,9 @@ def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy to make; it must not exist yet.")],
 ) -> None:
     """Make a consistent copy of the SQLite database. Safe while the bot runs."""
-    from bot.cli import books
+    from bot.cli import backups, books
 
-    raise typer.Exit(books.run(books.backup, file))
+    raise typer.Exit(books.run(backups.back_up, file))
 
 
 @app.command("copy-db")

@@ -14,11 +14,12 @@ from bot.cli.files import read_at_most
 from bot.db.copy import copy_all
 from bot.db.database import Database
 from bot.db.lease import Lease
-from bot.db.migrate import back_up, is_new, migrate, require_current
+from bot.db.migrate import is_new, migrate, require_current
 from bot.economy import balances_csv, importing, overwriting
 from bot.economy.store import audit as auditing
 from bot.economy.store import imports
 from bot.errors import SetupError, StorageError
+from bot.hosting.soundness import require_sound
 from bot.runtime.runtime import Runtime
 from bot.settings import database_url, load_settings
 from bot.tables.store.edits import TableEdits
@@ -31,6 +32,7 @@ def run(command: Callable[Concatenate[Database, P], Awaitable[int]], *args: P.ar
     async def with_database() -> int:
         database = Database(load_settings().database_url)
         try:
+            await require_sound(database, thorough=False)
             return await command(database, *args, **kwargs)
         except StorageError as error:
             raise SetupError(f"The database failed: {error}.") from None
@@ -41,6 +43,7 @@ def run(command: Callable[Concatenate[Database, P], Awaitable[int]], *args: P.ar
 
 
 async def audit(database: Database) -> int:
+    await require_sound(database, thorough=True)
     await require_current(database)
     report = await database.read(auditing.audit)
     for fault in report.faults:
@@ -48,12 +51,6 @@ async def audit(database: Database) -> int:
     verdict = f"The books are wrong (faults: {len(report.faults):,})" if report.faults else "The books balance"
     print(f"{verdict}. Accounts: {report.accounts:,}; entries: {report.entries:,}; chips at stake: {report.staked:,}.")
     return 1 if report.faults else 0
-
-
-async def backup(database: Database, file: Path) -> int:
-    await back_up(database, file)
-    print(f"Copied {database} to {file}.")
-    return 0
 
 
 async def copy_db(source: Database, url: str) -> int:

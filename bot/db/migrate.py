@@ -1,31 +1,34 @@
 """Brings a database to this release's schema, or says why it cannot be used."""
 
 import os
-from pathlib import Path
 
 from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.db import sqlite_files
 from bot.db.database import Database, is_outage
 from bot.errors import SetupError, StorageError
+from bot.invocation import command
 from migrations import REVISIONS
 
 _MIGRATION_LOCK = 0x486F6C65
-_PRIVATE = 0o600  # the file holds the secrets of live shoes
 
 
-async def migrate(database: Database, scripts: str = "migrations:", revisions: tuple[str, ...] = REVISIONS) -> None:
-    """Create or upgrade the database. One that has data is backed up first; one from a newer release is not touched."""
+async def migrate(database: Database, scripts: str = "migrations:", revisions: tuple[str, ...] = REVISIONS) -> bool:
+    """Create or upgrade the database, and say whether it was created.
+
+    One that has data is backed up first; one from a newer release is not touched.
+    """
     try:
         if database.file:
             database.file.parent.mkdir(parents=True, exist_ok=True)
             if _is_missing(database):
-                database.file.touch(_PRIVATE)
+                database.file.touch(sqlite_files.PRIVATE)
         async with database.writer.connect() as connection:
             found = await connection.run_sync(_revision, revisions)
         if database.file:
             if found not in (None, revisions[-1]):
-                await _copy_file(database.reader, database.file.with_name(f"{database.file.name}.{found}.bak"))
+                await sqlite_files.copy(database.file, database.file.with_name(f"{database.file.name}.{found}.bak"))
             await _outside_a_transaction(database.writer, "PRAGMA journal_mode=WAL")
         async with database.writer.begin() as connection:
             await connection.run_sync(_upgrade, scripts, revisions)
@@ -33,6 +36,7 @@ async def migrate(database: Database, scripts: str = "migrations:", revisions: t
         if not is_outage(error):
             raise
         raise SetupError(f"The database {database} cannot be opened for writing: {StorageError(error)}.") from None
+    return found is None
 
 
 async def is_new(database: Database) -> bool:
@@ -52,42 +56,18 @@ async def require_current(database: Database) -> None:
     """For commands that only read, and so must neither create nor upgrade."""
     found = await _stored_revision(database)
     if found is None:
-        raise SetupError(f"There is no Holecard database at {database}; check DATABASE_URL and the working folder.")
+        raise no_database(database)
     if found != REVISIONS[-1]:
-        raise SetupError(f"The database {database} is from an older release; start `holecard run` once to upgrade it.")
+        raise SetupError(f"The database {database} is from an older release; `{command('run')}` upgrades it.")
 
 
-async def back_up(database: Database, target: Path) -> None:
-    """A consistent copy of a SQLite database that may be in use."""
-    if database.file is None:
-        raise SetupError("This is for SQLite; back PostgreSQL up with pg_dump.")
-    if _is_missing(database):
-        await require_current(database)
-    if os.path.lexists(target):  # noqa: ASYNC240 - the command line has nothing else to do meanwhile
-        raise SetupError(f"{target} exists already; name a new file, so that no earlier backup is lost.")
-    try:
-        await _copy_file(database.reader, target)
-    except Exception as error:
-        raise SetupError(f"The backup {target} cannot be written: {StorageError(error)}.") from None
+def no_database(database: Database) -> SetupError:
+    return SetupError(f"There is no Holecard database at {database}; check DATABASE_URL and the working folder.")
 
 
-async def _copy_file(engine: AsyncEngine, target: Path) -> None:
-    # Under its final name only when whole, so that an interrupted copy is never taken for a backup.
-    partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    try:
-        partial.touch(_PRIVATE)
-        await _outside_a_transaction(engine, "VACUUM INTO ?", str(partial))
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-async def _outside_a_transaction(engine: AsyncEngine, statement: str, *parameters: str) -> None:
+async def _outside_a_transaction(engine: AsyncEngine, statement: str) -> None:
     def run(connection: Connection) -> None:
-        connection.connection.cursor().execute(statement, parameters)
+        connection.connection.cursor().execute(statement)
 
     async with engine.connect() as connection:
         try:
@@ -118,11 +98,12 @@ def _upgrade(connection: Connection, scripts: str, revisions: tuple[str, ...]) -
     if found and on_postgres:
         _copy_schema(connection, f"holecard_{found}_bak")
 
-    from alembic import command, config  # slow to import, and needed once a release
+    from alembic import command as alembic
+    from alembic import config  # slow to import, and needed once a release
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", scripts)
-    command.upgrade(settings, "head")
+    alembic.upgrade(settings, "head")
 
 
 def _copy_schema(connection: Connection, schema: str) -> None:

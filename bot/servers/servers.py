@@ -3,6 +3,8 @@
 import contextlib
 from collections.abc import Callable
 
+from cachetools import TTLCache
+
 from bot.errors import StorageError
 from bot.runtime.locks import LockEach
 from bot.runtime.runtime import Runtime
@@ -11,6 +13,7 @@ from domain.ids import ServerId
 from domain.server_settings import ServerSettings
 
 _DEFAULTS = ServerSettings()
+_SECONDS_BETWEEN_NOTES_OF_USE = 3600
 
 
 class Servers:
@@ -18,6 +21,7 @@ class Servers:
         self._runtime, self._database = runtime, runtime.database
         self._settings: dict[ServerId, ServerSettings] = {}
         self._locks = LockEach[ServerId]()
+        self._use_noted = TTLCache[ServerId, None](10_000, _SECONDS_BETWEEN_NOTES_OF_USE, runtime.clock.monotonic)
 
     async def recover(self) -> None:
         self._settings = await self._database.read(store.all_settings)
@@ -48,3 +52,20 @@ class Servers:
 
     async def note_presence(self, guild_id: ServerId, *, present: bool) -> None:
         await self._database.write(store.mark_removed, [guild_id], None if present else self._runtime.clock.now())
+
+    async def introduce(self, guild_id: ServerId) -> bool:
+        """True if nothing was known of the server until now."""
+        return await self._database.write(store.introduce, guild_id)
+
+    def note_use_without_bot(self, guild_id: ServerId) -> None:
+        """Commands work where the bot is no member, so the wait before a purge counts from their last use."""
+
+        async def put_off_purge() -> None:
+            try:
+                await self._database.write(store.renew_removal, guild_id, self._runtime.clock.now())
+            except StorageError:
+                self._use_noted.pop(guild_id, None)
+
+        if guild_id not in self._use_noted:
+            self._use_noted[guild_id] = None
+            self._runtime.tasks.spawn(put_off_purge())

@@ -56,6 +56,11 @@ def save(connection: Connection, guild_id: ServerId, **columns: Any) -> None:
         connection.execute(statement.on_conflict_do_nothing())
 
 
+def introduce(connection: Connection, guild_id: ServerId) -> bool:
+    statement = upsert(connection.dialect.name, servers).values(guild_id=guild_id).on_conflict_do_nothing()
+    return connection.execute(statement.returning(servers.c.guild_id)).first() is not None
+
+
 def presence(connection: Connection) -> dict[ServerId, bool]:
     """Whether the bot was in each known server when it last looked."""
     rows = connection.execute(select(servers.c.guild_id, servers.c.removed_at))
@@ -67,6 +72,11 @@ def mark_removed(connection: Connection, guild_ids: Collection[ServerId], at: fl
     for guild_id in guild_ids:
         removed_at = None if at is None else int(at)
         connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(removed_at=removed_at))
+
+
+def renew_removal(connection: Connection, guild_id: ServerId, at: float) -> None:
+    removed = update(servers).where(servers.c.guild_id == guild_id, servers.c.removed_at.is_not(None))
+    connection.execute(removed.values(removed_at=int(at)))
 
 
 def removed_before(connection: Connection, moment: float) -> list[ServerId]:

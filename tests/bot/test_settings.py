@@ -33,8 +33,10 @@ def test_the_example_names_every_setting_and_gives_the_defaults(tmp_path):
 
 
 def test_every_setting_is_read(load):
-    values = ["abc", "postgres://db/chips", "4", "1-2", "9100", "[::1]", "debug"]
-    expected = Settings("abc", "postgresql+asyncpg://db/chips", 4, (1, 2), 9100, "::1", "DEBUG")
+    values = ["abc", "postgres://db/chips", "4", "1-2", "9100", "[::1]", "debug", "/mnt/safe"]
+    expected = Settings(
+        "abc", "postgresql+asyncpg://db/chips", 4, (1, 2), 9100, "::1", "DEBUG", True, Path("/mnt/safe")
+    )
     assert load(**dict(zip(NAMES, values, strict=True))) == expected
 
 

@@ -87,11 +87,11 @@ class Host:
         return bot
 
     async def refusal(self, **how):
-        """The one sentence of a start that fails."""
+        """What a start that fails says after its first line, which names the version and the database."""
         bot = self.prepare(**how)
         bot.launch()
         assert await bot.wait() == 2, bot.log
-        (sentence,) = bot.log.splitlines()
+        (sentence,) = [line for line in bot.log.splitlines() if not re.search("is starting|Created a new", line)]
         return sentence
 
     def stack(self, cards):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.locales import Language
 from domain.names import tidy
@@ -57,6 +58,15 @@ def dots(*parts: str | None) -> str:
 def length(text: str) -> int:
     """In UTF-16 units, the most that Discord could count."""
     return len(text.encode("utf-16-le")) // 2
+
+
+class Link(NamedTuple):
+    """An address of our own in a refusal, where text would be escaped."""
+
+    url: str
+
+    def __str__(self) -> str:
+        return f"<{self.url}>"
 
 
 def refusal_text(t: Language, refusal: Refusal) -> str:

@@ -72,7 +72,7 @@ async def test_a_backup_of_a_live_database_can_be_played_on(holecard, sqlite_url
         assert (await holecard(sqlite_url, "backup", "copy.db"))[0] == 0
         await harness.economy.tip(ANN, 500, harness.new_id())
         assert "exists already" in (await holecard(sqlite_url, "backup", "copy.db"))[2]
-        assert "cannot be written" in (await holecard(sqlite_url, "backup", "nowhere/copy.db"))[2]
+        assert "cannot be written" in (await holecard(sqlite_url, "backup", "copy.db/copy.db"))[2]
     async with running("sqlite:///copy.db", after=harness) as restored:
         await restored.press(restored.find(table), ANN)
         assert (await restored.chips(ANN), await restored.faults()) == ((1100, 0), [])

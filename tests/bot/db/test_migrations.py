@@ -17,9 +17,10 @@ import migrations
 from bot.db import installation
 from bot.db.database import Database
 from bot.db.lease import Lease
-from bot.db.migrate import back_up, migrate
+from bot.db.migrate import migrate
 from bot.db.schema import metadata
 from bot.errors import SetupError
+from bot.hosting.backups import back_up
 from bot.settings import database_url as with_driver
 from migrations import REVISIONS
 

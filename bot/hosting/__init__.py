@@ -1,0 +1,1 @@
+"""Looking after an installation: backups, restoring one, and checks of its health."""

@@ -77,7 +77,7 @@ class App:
 async def start_app(settings: Settings) -> AsyncIterator[tuple[App, Lease]]:
     """The application on a database that is up to date, with the lease that keeps other processes off its shards."""
     async with contextlib.AsyncExitStack() as stack:
-        database = Database(settings.database_url)
+        database = Database(settings.database_url, players_wait=True)
         lease = Lease(database, settings.shard_count, settings.shard_ids)
         stack.push_async_callback(database.close)
         stack.push_async_callback(lease.release)

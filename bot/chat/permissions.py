@@ -34,12 +34,20 @@ def require_bot_in_server(reply: Reply) -> None:
         )
 
 
+def tables_allowed_here(reply: Reply) -> bool:
+    """A listed channel covers its threads, and a listed category its channels."""
+    channel = reply.interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    here = {reply.channel_id, getattr(channel, "parent_id", None), getattr(parent, "category_id", None)}
+    return not reply.settings.channels or not here.isdisjoint(reply.settings.channels)
+
+
 def require_table_allowed(reply: Reply) -> None:
     """A command works without any permission, but a table's clocks need to edit and post by themselves."""
     require_bot_in_server(reply)
-    channel, allowed = reply.interaction.channel, reply.settings.channels
+    channel = reply.interaction.channel
     in_thread = isinstance(channel, discord.Thread)
-    if allowed and not {reply.channel_id, getattr(channel, "parent_id", None)} & set(allowed):
+    if not tables_allowed_here(reply):
         raise Refusal("Tables cannot open in this channel. /blackjack help lists where they can.")
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):

@@ -6,7 +6,8 @@ from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.db import sqlite_files
-from bot.db.database import Database, is_outage
+from bot.db.database import Database
+from bot.db.outages import is_outage
 from bot.errors import SetupError, StorageError
 from bot.invocation import command
 from migrations import REVISIONS

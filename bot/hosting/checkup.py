@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bot.db.database import Database
+from bot.db.engines import OLDEST_SQLITE
 from bot.db.migrate import is_new, require_current
 from bot.economy.store.audit import audit
 from bot.errors import SetupError, StorageError
@@ -21,7 +22,7 @@ from bot.hosting.soundness import Damaged, require_sound
 from bot.invocation import command
 from bot.settings import Settings, database_place, load_settings
 
-OLDEST_PYTHON, OLDEST_SQLITE = (3, 11), (3, 35)
+_OLDEST_PYTHON = 3, 11
 _SPARE_BYTES = 100 * 10**6
 _STALE_BACKUP_DAYS = 2
 _CLOCK_SLACK_SECONDS = 60
@@ -30,7 +31,7 @@ _FAULTS_SHOWN = 3
 
 def versions() -> Iterator[Finding]:
     python = f"Holecard {version('holecard')} on Python {platform.python_version()}, {platform.platform(terse=True)}."
-    if tuple(map(int, platform.python_version_tuple()[:2])) < OLDEST_PYTHON:
+    if tuple(map(int, platform.python_version_tuple()[:2])) < _OLDEST_PYTHON:
         yield fault("python", python, "Install Python 3.11 or newer.")
     else:
         yield ok("python", python)

@@ -6,16 +6,18 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
 from bot.db.database import Transaction
-from bot.economy import importing, overwriting
+from bot.economy import importing
 from bot.economy.balances_csv import Balance
 from bot.economy.boards import Board, Page
 from bot.economy.importing import Difference
 from bot.economy.ledger_lines import Line
-from bot.economy.store import imports, leaderboards, resets, statements, transfers
+from bot.economy.resets import begin_resets, finish_resets
+from bot.economy.store import imports, leaderboards, statements, transfers
 from bot.errors import StorageError
 from bot.ledger.members import Chips, Member
 from bot.ledger.postings import Kind
-from bot.ledger.store import accounts, actors, overwrites, tallies
+from bot.ledger.store import accounts, actors, resets, tallies
+from bot.ledger.tally import week_of
 from bot.runtime.runtime import Runtime
 from bot.servers import store as stored_servers
 from bot.servers.servers import Servers
@@ -33,7 +35,7 @@ class Economy:
     def __init__(self, runtime: Runtime, servers: Servers, tables: Tables) -> None:
         self._runtime, self._servers, self._tables = runtime, servers, tables
         self._database, self._clock = runtime.database, runtime.clock
-        self._pruned_week: str | None = None
+        self._pruned_week: int | None = None
 
     async def chips(self, member: Member) -> Chips:
         return await self._database.read(accounts.chips, member)
@@ -103,31 +105,41 @@ class Economy:
 
     async def end_season(self, moderator: Member, season: int, interaction_id: InteractionId) -> int:
         """Gives the number of balances that wait for a hand to be settled."""
-        return await self._across_tables(
-            moderator.guild_id, interaction_id, lambda db, edits: resets.end_season(db, moderator, season, edits)
-        )
+        guild_id = moderator.guild_id
+
+        def end(db: Transaction, edits: TableEdits) -> int:
+            actor_id, server = actors.identify(db, moderator), stored_servers.load(db, guild_id)
+            if server.season != season:
+                raise Refusal("Season {season} has ended already.", season=season)
+            if resets.waiting(db, guild_id):
+                raise Refusal("Some balances are still waiting for a hand to be settled. Try again in a minute.")
+            stored_servers.save(db, guild_id, season=season + 1, season_began=int(edits.now))
+            resets.plan_season(db, guild_id, season, server.settings.starting_chips, actor_id)
+            return begin_resets(db, guild_id, edits)
+
+        return await self._across_tables(guild_id, interaction_id, end)
 
     async def wait_for_last_hands(self, guild_id: ServerId) -> None:
         """Until a season's standings are final, but for ten minutes at most."""
         for _ in range(_SEASON_CHECKS):
             with contextlib.suppress(StorageError):
-                if not await self._database.read(overwrites.waiting, guild_id):
+                if not await self._database.read(resets.waiting, guild_id):
                     return
             await self._clock.sleep(_SEASON_CHECK_SECONDS)
 
     async def tidy_up(self) -> None:
         """Finish the resets that were cut short, and forget stale imports and past weeks."""
         now = self._clock.now()
-        for guild_id in filter(self._runtime.shards.owns, await self._database.read(overwrites.servers_with_work)):
-            await overwriting.finish(self._runtime, guild_id)
+        for guild_id in filter(self._runtime.shards.owns, await self._database.read(resets.servers_with_work)):
+            await finish_resets(self._runtime, guild_id)
         await self._database.write(imports.prune, now)
-        if self._pruned_week != tallies.week(now):
-            await self._database.write(tallies.prune, now)
-            self._pruned_week = tallies.week(now)
+        if self._pruned_week != week_of(now):
+            await self._database.write(tallies.prune, now, ())
+            self._pruned_week = week_of(now)
 
     async def _across_tables(
         self, guild_id: ServerId, interaction_id: InteractionId, change: Callable[[Transaction, TableEdits], T]
     ) -> T:
         result = await self._tables.change_across(guild_id, interaction_id, change)
-        await overwriting.finish(self._runtime, guild_id)
+        await finish_resets(self._runtime, guild_id)
         return result

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from domain.ids import MemberId, ServerId
+from domain.ids import AccountId, MemberId, ServerId
 
 
 class Member(NamedTuple):
@@ -14,3 +14,29 @@ class Member(NamedTuple):
 class Chips(NamedTuple):
     free: int
     staked: int
+
+
+class Dates(NamedTuple):
+    """What stops a second claim or an early bet, and so outlives an erasure. Each is 0 until it first happens."""
+
+    break_until: int = 0
+    daily_day: int = 0
+    gift_day: int = 0
+    top_up_at: int = 0
+    challenge_day: int = 0
+
+
+class Account(NamedTuple):
+    id: AccountId
+    name: str | None
+    balance: int
+    break_until: int
+    daily_day: int
+    gift_day: int
+    gifted: int
+    """On `gift_day`."""
+    received_day: int
+    received: int
+    """In gifts, on `received_day`."""
+    top_up_at: int
+    challenge_day: int

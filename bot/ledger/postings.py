@@ -19,6 +19,8 @@ class Kind(StrEnum):
 
     START = "start"
     DAILY = "daily"
+    TOP_UP = "top_up"
+    PRIZE = "prize"
     GIFT = "gift"
     TIP = "tip"
     GIVE = "give"
@@ -45,3 +47,5 @@ class Posting(NamedTuple):
     table_id: TableId | None = None
     actor_id: int | None = None
     note: str | None = None
+    other_account_id: AccountId | None = None
+    """A gift's giver or receiver."""

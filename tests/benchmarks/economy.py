@@ -116,7 +116,7 @@ async def time_queries(harness):
 
 
 async def keep_playing(harness, player, latencies, stop):
-    """A refusal is an answer too: a bet is refused while its balance waits its turn to be overwritten."""
+    """A refusal is an answer too: a bet is refused while its balance waits its turn to be reset."""
     session = await harness.open()
     while not stop.is_set():
         due = time.perf_counter() + THINKING_SECONDS  # from when it is due, so that a busy event loop counts too

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict, namedtuple
 
 from tests.bot.fakes import DAY
 
-OVERWRITTEN_TO = {"season": 1000, "set": 777, "import": 555, "erasure": 0}
+RESET_TO = {"season": 1000, "set": 777, "import": 555, "erasure": 0}
 
 Entry = namedtuple("Entry", "id guild_id account_id book amount kind at table_id")
 
@@ -44,8 +44,8 @@ class Auditor:
             if entry.book == "wallet":
                 wallets[account] += entry.amount
                 assert wallets[account] >= 0, f"{entry} overdraws"
-                if entry.kind in OVERWRITTEN_TO:
-                    assert (wallets[account], staked[account]) == (OVERWRITTEN_TO[entry.kind], 0), entry
+                if entry.kind in RESET_TO:
+                    assert (wallets[account], staked[account]) == (RESET_TO[entry.kind], 0), entry
             elif entry.book == "escrow":
                 staked[account] += entry.amount
                 escrow[entry.table_id, account] += entry.amount
@@ -54,8 +54,8 @@ class Auditor:
         assert wallets == Counter({account: balance for account, (*_, balance) in accounts.items()})
         stakes = await self._rows("SELECT table_id, account_id, amount FROM stakes")
         assert escrow == Counter({(table, account): amount for table, account, amount in stakes})
-        waiting = await self._rows("SELECT account_id FROM overwrites")
-        assert all(staked[account] for (account,) in waiting), "an overwrite waits for nothing"
+        waiting = await self._rows("SELECT account_id FROM resets")
+        assert all(staked[account] for (account,) in waiting), "a reset waits for nothing"
 
     async def _check_rounds(self, entries, accounts):
         """What the house paid is what the recorded rounds say, by table and by member."""

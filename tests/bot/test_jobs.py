@@ -5,14 +5,14 @@ import asyncio
 import pytest
 
 from bot.economy.balances_csv import Balance
-from bot.ledger.store import overwrites
-from bot.privacy import store as privacy
+from bot.ledger.store import resets
+from bot.privacy.store import erasure
 from bot.runtime.schedule import Job
 from bot.servers import store as servers
 from domain.refusal import Refusal
 from domain.server_settings import ServerSettings
 from tests.bot.fakes import DAY, Fault, SomeShards
-from tests.bot.harness import ANN, BOB, CAT, GUILD, MOD, WIN, abroad
+from tests.bot.harness import ANN, BOB, CAT, GUILD, MOD, PUSH, WIN, abroad
 
 
 async def sweep(harness, after, owns=lambda _: True):
@@ -59,13 +59,13 @@ async def test_a_purge_stops_with_the_books_balanced_if_the_bot_comes_back_durin
     await harness.import_(*(Balance(user_id, None, 5) for user_id in range(1, 300)))
     await harness.deal(await harness.open(WIN), ANN)
     await remove(harness)
-    purge_some = privacy.purge_some
+    purge_some = erasure.purge_some
 
     def and_come_back(connection, guild_id, now):
         servers.mark_removed(connection, [guild_id], None)
         return purge_some(connection, guild_id, now)
 
-    monkeypatch.setattr(privacy, "purge_some", and_come_back)
+    monkeypatch.setattr(erasure, "purge_some", and_come_back)
     await sweep(harness, after=31 * DAY)
     assert await harness.rows("SELECT count(*) FROM accounts") == [(100,)]
 
@@ -82,15 +82,19 @@ async def test_interactions_imports_and_weeks_are_pruned_once_they_are_of_no_use
     await sweep(harness, after=6 * 60)
     assert await counts() == [0, 3, 0]
     await sweep(harness, after=7 * DAY)
+    assert await counts() == [0, 3, 0]
+    await sweep(harness, after=7 * DAY)
     assert await harness.rows("SELECT period FROM tallies ORDER BY period") == [("all",), ("season",)]
 
 
 async def test_a_season_in_parts_that_is_cut_short_lets_no_chip_out_and_is_finished(harness, monkeypatch):
     await harness.import_(*(Balance(*member[1:], 5) for member in (ANN, BOB, CAT)))
-    monkeypatch.setattr(overwrites, "APPLIED_AT_ONCE", 1)
+    for member in ANN, BOB, CAT:
+        await harness.play(member, PUSH, amount=1)
+    monkeypatch.setattr(resets, "APPLIED_AT_ONCE", 1)
     harness.database.faults = [None, None, Fault.COMMIT_LOST]
     assert await harness.economy.end_season(MOD, 1, harness.new_id()) == 0
-    assert await harness.database.read(overwrites.waiting, GUILD) == 1
+    assert await harness.database.read(resets.waiting, GUILD) == 1
     with pytest.raises(Refusal, match="about to be reset"):
         await harness.economy.give(CAT, ANN, 5, harness.new_id())
     await harness.restart()

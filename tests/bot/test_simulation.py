@@ -27,7 +27,7 @@ from domain.game.shoe import fair_shuffle
 from domain.refusal import Refusal
 from domain.table.commands import Abandon, Close, Deal, Leave, Play
 from domain.table.state import IDLE_SECONDS
-from tests.bot.auditor import OVERWRITTEN_TO, Auditor
+from tests.bot.auditor import RESET_TO, Auditor
 from tests.bot.fakes import DAY, Fault
 from tests.bot.harness import GUILD, MOD, OTHER_GUILD, SETTINGS
 
@@ -116,15 +116,13 @@ class Crowd:
 
     def set(self, member, interaction_id):
         moderator = MOD._replace(guild_id=member.guild_id)
-        return lambda: self.harness.economy.adjust(
-            moderator, member, Kind.SET, OVERWRITTEN_TO["set"], "", interaction_id
-        )
+        return lambda: self.harness.economy.adjust(moderator, member, Kind.SET, RESET_TO["set"], "", interaction_id)
 
     def import_(self, member, interaction_id):
         listed = sorted({self._member(member.guild_id) for _ in range(4)})
 
         async def deliver():
-            rows = (Balance(*each[1:], OVERWRITTEN_TO["import"]) for each in listed)
+            rows = (Balance(*each[1:], RESET_TO["import"]) for each in listed)
             import_id = await self.harness.stage(*rows, guild_id=member.guild_id)
             await self.harness.economy.apply_import(member, import_id, interaction_id)
 

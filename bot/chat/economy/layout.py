@@ -7,7 +7,7 @@ from bot.economy.boards import Board, Measure, Page, Period, Rank
 from bot.economy.importing import Difference
 from bot.economy.ledger_lines import Line
 from bot.ledger.postings import Kind
-from bot.ledger.tally import HANDS_FOR_A_WIN_RATE
+from bot.ledger.tally import HANDS_TO_RANK
 from bot.locales import N_, Language
 from domain.names import MAX_NAME
 from domain.table.events import Cause
@@ -29,6 +29,8 @@ PERIODS = {
 _KINDS: dict[str, str] = {
     Kind.START: N_("starting chips"),
     Kind.DAILY: N_("daily chips"),
+    Kind.TOP_UP: N_("top-up"),
+    Kind.PRIZE: N_("prize"),
     Kind.GIFT: N_("gift"),
     Kind.TIP: N_("tip"),
     Kind.GIVE: N_("given"),
@@ -61,7 +63,7 @@ def leaderboard_text(t: Language, board: Board, page: Page, caller: str, name_of
         own = t("Your rank: {rank}", rank=rank_line(t, board.measure, page.own, caller))
     else:
         own = t("{name} is not ranked here yet.", name=bold(caller))
-    needs = t("A win rate counts from {hands} hands.", hands=HANDS_FOR_A_WIN_RATE)
+    needs = t("A win rate counts from {hands} hands.", hands=HANDS_TO_RANK)
     return lines(
         f"### {title}",
         *(rows or [t("Nobody is ranked here yet.")]),

@@ -1,8 +1,5 @@
 """/break and /privacy: stepping away from the game."""
 
-import asyncio
-
-import msgspec
 from discord import app_commands
 
 from bot.chat.buttons import Button
@@ -48,8 +45,7 @@ async def confirm_break(reply: Reply, button: ConfirmBreak) -> None:
 @group.command(description=N_("Get a file of all that is stored about you here"))
 @answered
 async def export(reply: Reply) -> None:
-    data = await reply.app.privacy.export(reply.member)
-    content = await asyncio.to_thread(lambda: msgspec.json.format(msgspec.json.encode(data)))
+    content = await reply.app.privacy.export(reply.member)
     await reply.private(
         reply.t("This is all that is stored about you here."), Attachment("holecard-data.json", content)
     )
@@ -62,7 +58,7 @@ async def delete(reply: Reply) -> None:
     question = t(
         "Erase your chips, history and name from this server? **This cannot be undone**, and you will get no new "
         "starting chips this season. All that stays tied to you is a keyed hash, with the dates of this erasure, your "
-        "last /daily and the end of any break."
+        "last /daily, gift, top-up and challenge, and the end of any break."
     )
     await reply.private(question, buttons=confirmation(t, ConfirmErasure()))
 

@@ -1,7 +1,7 @@
 """Every table, in a module for each feature. A change here needs a migration."""
 
 from bot.db.schema.columns import metadata
-from bot.db.schema.economy import imports
+from bot.db.schema.economy import announcements, champions, honours, imports
 from bot.db.schema.installation import interactions, notes
 from bot.db.schema.ledger import (
     RECORDS,
@@ -9,7 +9,7 @@ from bot.db.schema.ledger import (
     accounts,
     actors,
     entries,
-    overwrites,
+    resets,
     stakes,
     standings,
     tallies,
@@ -23,13 +23,16 @@ __all__ = [
     "TALLIED",
     "accounts",
     "actors",
+    "announcements",
+    "champions",
     "entries",
+    "honours",
     "imports",
     "interactions",
     "metadata",
     "notes",
-    "overwrites",
     "plays",
+    "resets",
     "rounds",
     "servers",
     "shoes",

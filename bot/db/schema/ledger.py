@@ -25,6 +25,10 @@ accounts = Table(
     number_column("daily_day", server_default="0"),
     number_column("gift_day", server_default="0"),
     number_column("gifted", server_default="0"),
+    number_column("received_day", server_default="0"),
+    number_column("received", server_default="0"),
+    number_column("top_up_at", server_default="0"),
+    number_column("challenge_day", server_default="0"),
     CheckConstraint("balance >= 0", name="no_debt"),
     Index("accounts_by_member", "guild_id", "user_id", unique=True),
     Index("accounts_by_balance", "guild_id", desc("balance"), "id", "user_id"),
@@ -57,6 +61,7 @@ entries = Table(
     number_column("table_id", nullable=True),
     number_column("actor_id", nullable=True),
     text_column("note", nullable=True),
+    number_column("other_account_id", nullable=True),  # a gift's giver or receiver
     Index("entries_by_account", "account_id", "id"),
     Index(
         "entries_away_from_tables",
@@ -78,9 +83,9 @@ stakes = Table(
     sqlite_with_rowid=False,
 )
 
-# Balances that will be overwritten as soon as their dealt hands are settled.
-overwrites = Table(
-    "overwrites",
+# Balances that will be reset as soon as their dealt hands are settled.
+resets = Table(
+    "resets",
     metadata,
     number_column("account_id", primary_key=True),
     number_column("guild_id"),
@@ -91,6 +96,15 @@ overwrites = Table(
     number_column("archive_season", nullable=True),
     sqlite_with_rowid=False,
 )
+
+
+def _index_where_counted(measure: str, *also: str) -> Index:
+    """Rows without the measure stay out of it, so that they cost a round nothing."""
+    name, counted = f"tallies_by_{measure}", text(f"{measure} IS NOT NULL")
+    return Index(
+        name, "guild_id", "period", desc(measure), "account_id", *also, sqlite_where=counted, postgresql_where=counted
+    )
+
 
 # Running totals, so that no leaderboard has to read the history.
 TALLIED = ("hands", "wins", "pushes", "losses", "naturals", "net", "nights")
@@ -103,12 +117,16 @@ tallies = Table(
     number_column("account_id", primary_key=True),
     *(number_column(name) for name in TALLIED + RECORDS),
     Column("win_rate", Double),  # null until there are enough hands to rank it
+    number_column("net_bets", nullable=True),  # in thousandths of an initial bet, and kept for weeks alone
+    number_column("challenge", nullable=True),  # points
     # Each holds all that its leaderboard reads, in the leaderboard's order.
     Index("tallies_by_net", "guild_id", "period", desc("net"), "account_id", "hands"),
     *(
         Index(f"tallies_by_{measure}", "guild_id", "period", desc(measure), "account_id")
         for measure in ("win_rate", "biggest_win", "naturals", "nights")
     ),
+    _index_where_counted("net_bets", "hands"),
+    _index_where_counted("challenge"),
     sqlite_with_rowid=False,
 )
 
@@ -133,5 +151,8 @@ tombstones = Table(
     number_column("erased_at"),
     number_column("daily_day"),
     number_column("break_until"),
+    number_column("gift_day", server_default="0"),
+    number_column("top_up_at", server_default="0"),
+    number_column("challenge_day", server_default="0"),
     sqlite_with_rowid=False,
 )

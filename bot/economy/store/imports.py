@@ -7,9 +7,9 @@ from sqlalchemy import Connection, and_, delete, exists, func, insert, select
 from bot.db.database import upsert
 from bot.db.schema import accounts, imports, tombstones
 from bot.economy.balances_csv import Balance
-from bot.economy.store import resets
+from bot.economy.resets import begin_resets
 from bot.ledger.postings import Kind
-from bot.ledger.store import overwrites
+from bot.ledger.store import resets
 from bot.ledger.store.accounts import member_hash, tombstone_key
 from bot.servers import store as servers
 from bot.tables.store.edits import TableEdits
@@ -76,9 +76,9 @@ def apply(
     opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing()
     connection.execute(opening.from_select(["guild_id", "user_id", "name", "daily_day", "break_until"], newcomers))
     targets = select(accounts.c.id, accounts.c.guild_id, imports.c.balance).where(*staged, same_member)
-    overwrites.plan(connection, targets, Kind.IMPORT, actor_id)
+    resets.plan(connection, targets, Kind.IMPORT, actor_id)
     discard(connection, guild_id, import_id)
-    return count, resets.carry_out(connection, guild_id, edits)
+    return count, begin_resets(connection, guild_id, edits)
 
 
 def discard(connection: Connection, guild_id: ServerId, import_id: int) -> None:

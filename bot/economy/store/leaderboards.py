@@ -10,6 +10,7 @@ from bot.db import schema as s
 from bot.economy.boards import PAGE, PAGES, Board, Measure, Page, Period, Rank
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, tallies
+from bot.ledger.tally import week_of
 from bot.servers import store as servers
 
 _ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.WIN_RATE
@@ -29,7 +30,7 @@ def page(connection: Connection, caller: Member, board: Board, hidden: Collectio
     is_past = board.period is Period.LAST_SEASON
     last_season = servers.load(connection, caller.guild_id).season - 1 if is_past else 0
     period = {
-        Period.WEEK: tallies.week(now),
+        Period.WEEK: tallies.week(week_of(now)),
         Period.SEASON: tallies.SEASON,
         Period.LAST_SEASON: tallies.past_season(last_season),
         Period.ALL: tallies.ALL_TIME,

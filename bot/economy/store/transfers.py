@@ -2,10 +2,10 @@
 
 from sqlalchemy import Connection
 
-from bot.economy.store import resets
+from bot.economy.resets import begin_resets
 from bot.ledger.members import Member
 from bot.ledger.postings import Kind, Posting
-from bot.ledger.store import accounts, actors, ledger
+from bot.ledger.store import accounts, actors, ledger, resets
 from bot.ledger.store.accounts import open_account
 from bot.runtime.days import next_midnight, today
 from bot.tables.store.edits import TableEdits
@@ -55,8 +55,8 @@ def adjust(
     now = edits.now
     actor, account = actors.identify(connection, moderator), open_account(connection, member, now)
     if kind is Kind.SET:
-        resets.plan_balance(connection, account.id, amount, kind, actor, reason)
-        resets.carry_out(connection, member.guild_id, edits)
+        resets.plan_one(connection, account.id, amount, kind, actor, reason)
+        begin_resets(connection, member.guild_id, edits)
         return None if accounts.chips(connection, member).staked else amount
     if kind is Kind.TAKE and amount > account.balance:
         raise Refusal("{name} has only {free} to take.", name=member.name, free=account.balance)

@@ -4,12 +4,12 @@ import hmac
 import secrets
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Row, func, select, update
+from sqlalchemy import Connection, Row, bindparam, func, select, update
 
 from bot.db import installation
 from bot.db.database import upsert
 from bot.db.schema import accounts, stakes, tombstones
-from bot.ledger.members import Chips, Member
+from bot.ledger.members import Account, Chips, Dates, Member
 from bot.ledger.postings import Kind, Posting
 from bot.ledger.store import ledger
 from bot.servers import store as servers
@@ -17,14 +17,27 @@ from domain.ids import AccountId, MemberId, ServerId
 from domain.names import tidy
 
 _TOMBSTONE_KEY = "tombstone_key"
+_FIND = select(*(accounts.c[name] for name in Account._fields)).where(
+    accounts.c.guild_id == bindparam("guild"), accounts.c.user_id == bindparam("user")
+)
 
 
-def find(connection: Connection, member: Member) -> Row[Any] | None:
-    return connection.execute(_account_of(member)).first()
+def find(connection: Connection, member: Member) -> Account | None:
+    row = connection.execute(_FIND, {"guild": member.guild_id, "user": member.user_id}).first()
+    return Account(*row) if row else None
 
 
-def _account_of(member: Member) -> Executable:
-    return select(accounts).where(accounts.c.guild_id == member.guild_id, accounts.c.user_id == member.user_id)
+def dates(connection: Connection, member: Member) -> Dates:
+    """From the member's account, or from what an erasure kept."""
+    return _dates(find(connection, member) or tombstone(connection, member))
+
+
+def _dates(holder: Account | Row[Any] | None) -> Dates:
+    return Dates(*(getattr(holder, name) for name in Dates._fields)) if holder else Dates()
+
+
+def on_break(connection: Connection, member: Member, now: float) -> bool:
+    return dates(connection, member).break_until > now
 
 
 def chips(connection: Connection, member: Member) -> Chips:
@@ -35,7 +48,7 @@ def chips(connection: Connection, member: Member) -> Chips:
     return Chips(_starting_chips(connection, member, tombstone(connection, member)), 0)
 
 
-def open_account(connection: Connection, member: Member, now: float) -> Row[Any]:
+def open_account(connection: Connection, member: Member, now: float) -> Account:
     """The member's account, opened now if need be, under their present name."""
     name = tidy(member.name)
     if account := find(connection, member):
@@ -44,17 +57,25 @@ def open_account(connection: Connection, member: Member, now: float) -> Row[Any]
         return account
     servers.save(connection, member.guild_id)
     erased = tombstone(connection, member)
-    dates = {"daily_day": erased.daily_day, "break_until": erased.break_until} if erased else {}
     opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing().returning(accounts.c.id)
-    row = {"guild_id": member.guild_id, "user_id": member.user_id, "name": name, **dates}
+    row = {"guild_id": member.guild_id, "user_id": member.user_id, "name": name, **_dates(erased)._asdict()}
     if account_id := connection.scalar(opening, row):  # or else an import in another process got there first
         starting = _starting_chips(connection, member, erased)
         ledger.record(connection, [Posting(member.guild_id, account_id, Kind.START, now, starting)])
-    return connection.execute(_account_of(member)).one()
+    return Account(*connection.execute(_FIND, {"guild": member.guild_id, "user": member.user_id}).one())
 
 
 def change(connection: Connection, account_id: AccountId, **columns: Any) -> None:
     connection.execute(update(accounts).where(accounts.c.id == account_id).values(**columns))
+
+
+def detach(connection: Connection, member: Member, account: Account, now: float) -> None:
+    """Cut the tie between a member and their account. Their dates are kept in a tombstone, under a keyed hash."""
+    hashed = member_hash(tombstone_key(connection), member.guild_id, member.user_id)
+    kept = {"erased_at": int(now), **_dates(account)._asdict()}
+    row = upsert(connection.dialect.name, tombstones).values(guild_id=member.guild_id, hash=hashed, **kept)
+    connection.execute(row.on_conflict_do_update(index_elements=["guild_id", "hash"], set_=kept))
+    change(connection, account.id, user_id=None, name=None, gifted=0, received_day=0, received=0, **Dates()._asdict())
 
 
 def _starting_chips(connection: Connection, member: Member, erased: Row[Any] | None) -> int:

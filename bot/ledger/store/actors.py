@@ -17,6 +17,10 @@ def identify(connection: Connection, member: Member) -> int:
     return int(connection.execute(renamed.returning(actors.c.id)).scalar_one())
 
 
+def find(connection: Connection, member: Member) -> int | None:
+    return connection.scalars(select(actors.c.id).where(*_is(member))).first()
+
+
 def name_of(connection: Connection, member: Member) -> str | None:
     return connection.scalars(select(actors.c.name).where(*_is(member))).first()
 

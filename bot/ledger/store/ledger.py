@@ -7,13 +7,14 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
-from bot.db.schema import accounts, entries, overwrites
-from bot.ledger.postings import Book, Posting, ShortBalance
+from bot.db.schema import accounts, entries, resets
+from bot.ledger.postings import Book, Kind, Posting, ShortBalance
+from domain.ids import AccountId, ServerId
 from domain.refusal import Refusal
 from domain.table.events import Cause
 
 _THE_ACCOUNT = accounts.c.id == bindparam("account")
-_OVERWRITE_WAITS = exists().where(overwrites.c.account_id == accounts.c.id)
+_RESET_WAITS = exists().where(resets.c.account_id == accounts.c.id)
 _CREDIT = update(accounts).where(_THE_ACCOUNT).values(balance=accounts.c.balance + bindparam("chips"))
 # One statement tests and takes. Reading first and writing after would let two tables spend the same chips.
 _DEBIT = (
@@ -21,7 +22,7 @@ _DEBIT = (
     .where(_THE_ACCOUNT, accounts.c.balance >= bindparam("chips"))
     .values(balance=accounts.c.balance - bindparam("chips"))
 )
-_DEBIT_A_BET = _DEBIT.where(accounts.c.break_until <= bindparam("now"), ~_OVERWRITE_WAITS)
+_DEBIT_A_BET = _DEBIT.where(accounts.c.break_until <= bindparam("now"), ~_RESET_WAITS)
 _IDS = accounts.c.id.in_(bindparam("ids", expanding=True))
 _BALANCES = select(accounts.c.id, accounts.c.balance).where(_IDS)
 _LOCK = select(accounts.c.id).where(_IDS).order_by(accounts.c.id).with_for_update()
@@ -30,17 +31,28 @@ _BETS_WORTH_A_SAVEPOINT = 5
 
 
 def post(connection: Connection, *postings: Posting) -> None:
-    """Move chips away from a table. Raises Refusal if an account is short, or is about to be overwritten."""
+    """Move chips away from a table. Raises Refusal if an account is short, or is about to be reset."""
     lock(connection, {posting.account_id for posting in postings})
     for posting in postings:
-        if connection.scalar(select(_OVERWRITE_WAITS).where(accounts.c.id == posting.account_id)):
+        if connection.scalar(select(_RESET_WAITS).where(accounts.c.id == posting.account_id)):
             raise _being_reset()
         if posting.free < 0 and (refusal := debit(connection, posting)):
             raise refusal
     record(connection, postings)
 
 
-def lock(connection: Connection, account_ids: Collection[int]) -> None:
+def award(
+    connection: Connection, guild_id: ServerId, account_id: AccountId, chips: int, note: str | None, now: float
+) -> None:
+    """Pay a prize, which is never refused. A reset that waits leaves it to its winner; an erased account gets none."""
+    lock(connection, [account_id])
+    if connection.scalar(select(accounts.c.user_id).where(accounts.c.id == account_id)) is not None:
+        record(connection, [Posting(guild_id, account_id, Kind.PRIZE, now, chips, note=note)])
+        planned = update(resets).where(resets.c.account_id == account_id)
+        connection.execute(planned.values(balance=resets.c.balance + chips))
+
+
+def lock(connection: Connection, account_ids: Collection[AccountId]) -> None:
     """In ID order, so that two transactions cannot each hold what the other needs. SQLite has but one writer."""
     if account_ids and connection.dialect.name != "sqlite":
         connection.execute(_LOCK, {"ids": list(account_ids)})
@@ -54,11 +66,11 @@ def debit(connection: Connection, posting: Posting) -> Refusal | None:
         values["now"] = int(posting.at)
     if connection.execute(_DEBIT_A_BET if is_bet else _DEBIT, values).rowcount == 1:
         return None
-    why = select(accounts.c.balance, accounts.c.break_until, _OVERWRITE_WAITS).where(_THE_ACCOUNT)
-    balance, break_until, overwrite_waits = connection.execute(why, {"account": posting.account_id}).one()
+    why = select(accounts.c.balance, accounts.c.break_until, _RESET_WAITS).where(_THE_ACCOUNT)
+    balance, break_until, reset_waits = connection.execute(why, {"account": posting.account_id}).one()
     if is_bet and break_until > posting.at:
         return on_a_break(break_until)
-    if is_bet and overwrite_waits:
+    if is_bet and reset_waits:
         return _being_reset()
     return ShortBalance(
         "Not enough chips: that takes {needed} more, and you have {free} free.", needed=-posting.free, free=balance
@@ -88,7 +100,7 @@ def record(connection: Connection, postings: Sequence[Posting]) -> None:
         connection.execute(_ADD_ENTRIES, rows)
 
 
-def balances(connection: Connection, account_ids: Collection[int]) -> dict[int, int]:
+def balances(connection: Connection, account_ids: Collection[AccountId]) -> dict[AccountId, int]:
     if not account_ids:
         return {}
     return {account: balance for account, balance in connection.execute(_BALANCES, {"ids": list(account_ids)})}  # noqa: C416
@@ -116,4 +128,5 @@ def _entries(posting: Posting) -> Iterator[dict[str, Any]]:
                 "table_id": posting.table_id,
                 "actor_id": posting.actor_id,
                 "note": posting.note,
+                "other_account_id": posting.other_account_id,
             }

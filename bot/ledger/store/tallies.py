@@ -1,47 +1,64 @@
 """Each member's running totals, for this week, this season and all time."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Double, Executable, case, cast, delete, select
+from sqlalchemy import ColumnElement, Connection, Double, Executable, case, cast, delete, func, select
 
 from bot.db.database import upsert
 from bot.db.schema import RECORDS, TALLIED, tallies
-from bot.ledger.tally import HANDS_FOR_A_WIN_RATE, Tally
-from bot.runtime.days import DAY_SECONDS
+from bot.ledger.tally import HANDS_TO_RANK, PARTS_OF_A_BET, Tally, week_of
 from domain.game.settlement import Outcome, Result
 from domain.ids import AccountId, ServerId
 
 ALL_TIME, SEASON = "all", "season"
+# A backer has a net but no hands. A tournament or a challenge gives neither.
+HAS_PLAYED = (tallies.c.hands > 0) | (tallies.c.net != 0)
 
 
-def week(at: float) -> str:
-    """Weeks begin on Monday, UTC. The first day of 1970 was a Thursday."""
-    return f"week{(int(at) // DAY_SECONDS + 3) // 7}"
+def week(number: int) -> str:
+    return f"week{number}"
 
 
 def past_season(number: int) -> str:
     return f"season{number}"
 
 
-def of_round(guild_id: ServerId, account_id: AccountId, at: float, result: Result) -> list[dict[str, Any]]:
+def of_round(guild_id: ServerId, account_id: AccountId, at: float, result: Result, bet: int) -> list[dict[str, Any]]:
+    """`bet` is the initial one, before any double or split."""
     hands, net = len(result.outcomes), result.net
     wins = result.outcomes.count(Outcome.WIN) + result.outcomes.count(Outcome.NATURAL)
     pushes = result.outcomes.count(Outcome.PUSH)
     won, lost = int(net > 0), int(net < 0)
     losses = hands - wins - pushes
     tally = Tally(hands, wins, pushes, losses, int(result.natural), net, 0, max(net, 0), won - lost, won, lost)
-    return _rows(guild_id, account_id, at, tally)
+    # Side bets are left out, or one lucky pair would outweigh a week of good play.
+    net_bets = round(PARTS_OF_A_BET * (sum(result.hand_nets) + result.insurance_net) / bet)
+    return _rows(guild_id, account_id, at, tally, net_bets)
+
+
+def of_backing(guild_id: ServerId, account_id: AccountId, at: float, net: int) -> list[dict[str, Any]]:
+    return _rows(guild_id, account_id, at, Tally(net=net))
 
 
 def of_night(guild_id: ServerId, account_id: AccountId, at: float) -> list[dict[str, Any]]:
     return _rows(guild_id, account_id, at, Tally(nights=1))
 
 
-def _rows(guild_id: ServerId, account_id: AccountId, at: float, tally: Tally) -> list[dict[str, Any]]:
+def _rows(
+    guild_id: ServerId, account_id: AccountId, at: float, tally: Tally, net_bets: int = 0
+) -> list[dict[str, Any]]:
     row = {"guild_id": guild_id, "account_id": account_id, **tally._asdict()}
-    return [{**row, "period": period} for period in (ALL_TIME, SEASON, week(at))]
+    periods = {ALL_TIME: None, SEASON: None, week(week_of(at)): net_bets}
+    return [{**row, "period": period, "net_bets": net} for period, net in periods.items()]
+
+
+def add_challenge(connection: Connection, guild_id: ServerId, account_id: AccountId, at: float, points: int) -> None:
+    statement = upsert(connection.dialect.name, tallies)
+    total = {"challenge": func.coalesce(tallies.c.challenge, 0) + statement.excluded.challenge}
+    rows = [row | {"challenge": points} for row in _rows(guild_id, account_id, at, Tally())]
+    connection.execute(statement.on_conflict_do_update(index_elements=list(tallies.primary_key), set_=total), rows)
 
 
 def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
@@ -61,8 +78,9 @@ def _add(dialect: str) -> Executable:
         "worst_streak": _greater(old.worst_streak, -streak),
     }
     totals = {name: old[name] + new[name] for name in TALLIED}
+    totals["net_bets"] = func.coalesce(old.net_bets + new.net_bets, new.net_bets)
     hands = totals["hands"]
-    totals["win_rate"] = case((hands >= HANDS_FOR_A_WIN_RATE, cast(totals["wins"], Double) / cast(hands, Double)))
+    totals["win_rate"] = case((hands >= HANDS_TO_RANK, cast(totals["wins"], Double) / cast(hands, Double)))
     return statement.on_conflict_do_update(index_elements=list(tallies.primary_key), set_={**totals, **records})
 
 
@@ -76,6 +94,7 @@ def load(connection: Connection, guild_id: ServerId, account_id: AccountId) -> T
     return Tally(*row) if row else Tally()
 
 
-def prune(connection: Connection, now: float) -> None:
-    """Past weeks are never shown."""
-    connection.execute(delete(tallies).where(tallies.c.period.startswith("week"), tallies.c.period < week(now)))
+def prune(connection: Connection, now: float, spared: Collection[ServerId]) -> None:
+    """Weeks before the last are never shown, unless a server has yet to have their honours."""
+    old = tallies.c.period.startswith("week"), tallies.c.period < week(week_of(now) - 1)
+    connection.execute(delete(tallies).where(*old, tallies.c.guild_id.not_in(spared)))

@@ -42,7 +42,7 @@ def record(connection: Connection, changes: Sequence[Change]) -> None:
                         played.append(
                             {"account_id": account, "table_id": table_id, "round_number": round.number, "box": box}
                         )
-                        counts += tallies.of_round(guild_id, account, at, result)
+                        counts += tallies.of_round(guild_id, account, at, result, round.bets[box])
                 case NightWon(accounts):
                     counts += (row for account in accounts for row in tallies.of_night(guild_id, account, at))
     for statement, rows in (_OPEN_SHOE, opened), (_RETIRE_SHOE, retired), (_ADD_ROUND, settled), (_ADD_PLAY, played):

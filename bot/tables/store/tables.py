@@ -9,7 +9,7 @@ from bot.db import interactions
 from bot.db.schema import stakes, tables
 from bot.errors import Duplicate
 from bot.ledger.postings import Posting
-from bot.ledger.store import ledger, overwrites
+from bot.ledger.store import ledger, resets
 from bot.servers import store as servers
 from bot.tables import snapshots
 from bot.tables.changes import Change, Conflict, MessageIds, Place, Verdict
@@ -48,7 +48,7 @@ def save(connection: Connection, changes: Sequence[Change]) -> list[Verdict]:
         _write_stakes(connection, moved)
     history.record(connection, accepted)
     if released := {p.account_id for change in moved for p in postings[change.place.table_id] if p.staked < 0}:
-        overwrites.apply_to(connection, released, moved[-1].at)
+        resets.apply_to(connection, released, moved[-1].at)
     deciding = {change.place.table_id: [player.account for player in change.table.to_act] for change in accepted}
     free = ledger.balances(connection, {account for accounts in deciding.values() for account in accounts})
     return [
@@ -164,4 +164,4 @@ def remove(connection: Connection, place: Place, now: float) -> None:
     ledger.record(connection, refunds)
     connection.execute(_CLEAR_STAKES, {"table": place.table_id})
     connection.execute(delete(tables).where(_THE_TABLE), {"table": place.table_id})
-    overwrites.apply_to(connection, [refund.account_id for refund in refunds], now)
+    resets.apply_to(connection, [refund.account_id for refund in refunds], now)

@@ -10,7 +10,7 @@ from bot.economy.balances_csv import Balance
 from bot.economy.boards import Board, Measure, Period
 from bot.economy.store import leaderboards
 from bot.ledger.store import tallies
-from bot.ledger.tally import HANDS_FOR_A_WIN_RATE
+from bot.ledger.tally import HANDS_TO_RANK, week_of
 from domain.table.commands import Leave, Start
 from domain.table.state import Night
 from tests.bot.fakes import DAY
@@ -55,7 +55,7 @@ async def test_each_measure_counts_each_periods_rounds_in_this_server_alone(harn
 
 async def test_a_win_rate_needs_enough_hands(harness):
     await harness.play(BOB, WIN)
-    await harness.play(ANN, *[NATURAL] * (HANDS_FOR_A_WIN_RATE - 2), LOSS)
+    await harness.play(ANN, *[NATURAL] * (HANDS_TO_RANK - 2), LOSS)
     assert await read(harness, Measure.WIN_RATE) == ([], False, None)
     await harness.play(ANN, LOSS)
     boards = [await scores(harness, Measure.WIN_RATE, period) for period in Period]
@@ -111,7 +111,12 @@ async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(harne
         for number, account in numbers.items():
             whose = {"guild_id": ANN.guild_id, "account_id": account}
             db.execute(insert(schema.standings).values(season=0, balance=number, **whose))
-            for name in tallies.ALL_TIME, tallies.SEASON, tallies.past_season(0), tallies.week(harness.clock.now()):
+            for name in (
+                tallies.ALL_TIME,
+                tallies.SEASON,
+                tallies.past_season(0),
+                tallies.week(week_of(harness.clock.now())),
+            ):
                 totals = dict.fromkeys((*schema.TALLIED, *schema.RECORDS, "win_rate"), number)
                 db.execute(insert(schema.tallies).values(period=name, **whose, **totals))
         return numbers

@@ -4,7 +4,6 @@ from bot.coach.store import records
 from bot.economy.store import statements
 from bot.ledger.postings import Kind
 from bot.ledger.tally import Tally
-from bot.privacy import store as privacy
 from bot.tables.store import history
 from domain.game.hand import Move
 from domain.game.shoe import commitment
@@ -77,7 +76,7 @@ async def test_a_shoes_secret_leaves_its_snapshot_only_when_the_shoe_is_retired(
         prefixes = None, commitment(secret)[:8]
         return [await harness.database.read(history.retired_shoe, guild_id, channel_id, prefix) for prefix in prefixes]
 
-    shown = repr([await record(harness), await harness.database.read(privacy.export, ANN), table.view()])
+    shown = repr([await record(harness), await harness.privacy.export(ANN), table.view()])
     assert WIN in shown
     for hidden in secret, table.table.next_secret:
         assert hidden not in shown

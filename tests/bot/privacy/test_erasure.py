@@ -1,10 +1,11 @@
 """Erasing a member leaves no trace of them, and is no way round any limit."""
 
+import json
+
 import pytest
 
 from bot.economy.balances_csv import Balance
 from bot.ledger.postings import Kind
-from bot.privacy import store as privacy
 from domain.refusal import Refusal
 from domain.table.commands import Close, Start
 from domain.table.state import Night
@@ -15,6 +16,10 @@ from tests.bot.harness import ANN, BOB, CAT, MOD, WIN, abroad
 async def traces(harness, member):
     marks = str(member.user_id), member.name, "Nickname"
     return [name for name, rows in (await harness.dump()).items() if any(mark in str(rows) for mark in marks)]
+
+
+async def exported(harness, member):
+    return json.loads(await harness.privacy.export(member))
 
 
 async def erase(harness, member=ANN):
@@ -100,8 +105,8 @@ async def test_there_is_no_second_daily_and_no_early_end_to_a_break(harness, imp
 async def test_the_same_person_keeps_their_data_in_another_server(harness):
     await harness.play(ANN, WIN)
     await harness.play(abroad(ANN), WIN)
-    before = await harness.database.read(privacy.export, abroad(ANN))
+    before = await exported(harness, abroad(ANN))
     await erase(harness)
-    assert await harness.database.read(privacy.export, abroad(ANN)) == before
+    assert await exported(harness, abroad(ANN)) == before
     assert [line["amount"] for line in before["ledger"]] == [1000, -100, 200]
-    assert set(await harness.database.read(privacy.export, ANN)) == {"server_id", "user_id", "erased"}
+    assert set(await exported(harness, ANN)) == {"server_id", "user_id", "erased"}

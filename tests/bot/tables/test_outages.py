@@ -7,11 +7,10 @@ import sqlite3
 import pytest
 from msgspec.structs import replace
 
+from bot.app import App
 from bot.db.migrate import migrate
 from bot.errors import StorageError
-from bot.privacy import store as privacy
 from bot.tables.session import RETRY_SECONDS
-from bot.tables.store.edits import TableEdits
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from domain.table.state import BETTING_SECONDS
@@ -65,7 +64,7 @@ async def test_another_writers_version_is_not_taken_for_a_lost_commit(harness):
     table = await harness.open()
     await harness.bet(table, ANN)
     bet = await harness.tables.make_bet(table.table, BOB, harness.new_id(), 100)
-    await harness.database.write(privacy.take_break, ANN, 1, TableEdits(harness.runtime.context))
+    await App(harness.runtime).privacy.take_break(ANN, 1, harness.new_id())
     harness.database.faults = [Fault.COMMIT_LOST]
     with pytest.raises(StorageError) as failure:
         await table.play(bet, bet.ticket)

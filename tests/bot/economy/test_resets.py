@@ -50,21 +50,21 @@ async def writer(request, harness):
 
 
 @pytest.mark.usefixtures("writer")
-@pytest.mark.parametrize("overwrite", [season, set_chips, import_chips, erasure])
-async def test_undealt_bets_come_back_and_dealt_hands_are_settled_first(harness, overwrite):
+@pytest.mark.parametrize("reset", [season, set_chips, import_chips, erasure])
+async def test_undealt_bets_come_back_and_dealt_hands_are_settled_first(harness, reset):
     winning, losing, parked = await harness.open(WIN, LOSS), await harness.open(), await harness.open(rules="classic")
     await harness.deal(winning, ANN, 100)
     await harness.deal(losing, ANN, 200)
     await harness.bet(winning, ANN, 50)
     await harness.bet(parked, ANN, 300)
-    balance = await overwrite(harness)
+    balance = await reset(harness)
     await harness.wait(120)
     wallet = await harness.rows("SELECT kind, amount FROM entries WHERE account_id = 1 AND book = 'wallet' ORDER BY id")
     assert sorted(amount for kind, amount in wallet if kind == "refund") == [50, 300]
     assert wallet[-1][1] == balance - 900
     assert await harness.chips(ANN) == (balance, 0)
     assert [table.table.stakes() for table in (winning, losing, parked)] == [{}, {}, {}]
-    assert await harness.rows("SELECT * FROM overwrites") == []
+    assert await harness.rows("SELECT * FROM resets") == []
 
 
 @pytest.mark.usefixtures("writer")
@@ -77,7 +77,7 @@ async def test_a_bet_parked_over_a_new_season_is_not_handed_back_again(harness):
     assert await harness.chips(ANN) == (1000, 0)
 
 
-async def test_while_an_overwrite_waits_the_hand_plays_on_but_no_chip_gets_away(harness):
+async def test_while_an_reset_waits_the_hand_plays_on_but_no_chip_gets_away(harness):
     table, other = await harness.open("5H TS 6H 7S TD"), await harness.open()
     await harness.deal(table, ANN)
     assert await harness.set(ANN, 77) is None
@@ -89,7 +89,7 @@ async def test_while_an_overwrite_waits_the_hand_plays_on_but_no_chip_gets_away(
     assert [await harness.chips(ANN), await harness.chips(BOB)] == [(77, 0), (1000, 0)]
 
 
-async def test_an_overwrite_survives_a_restart(harness):
+async def test_a_reset_survives_a_restart(harness):
     table = await harness.open(WIN)
     await harness.deal(table, ANN)
     await harness.set(ANN, 77)
@@ -98,7 +98,7 @@ async def test_an_overwrite_survives_a_restart(harness):
     assert await harness.chips(ANN) == (77, 0)
 
 
-async def test_an_overwrite_leaves_other_members_servers_and_tournaments_alone(harness):
+async def test_a_reset_leaves_other_members_servers_and_tournaments_alone(harness):
     table, foreign = await harness.open(), await harness.open(guild_id=OTHER_GUILD)
     night = await harness.open(night=Night(3, 500))
     await night.play(await harness.tables.make_join(ANN, 1), 1)

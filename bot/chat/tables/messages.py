@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Iterable
 
 import discord
 
+from bot.chat import threads
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting
 from bot.chat.reply import Reply
@@ -104,6 +105,7 @@ class TableMessages:
         if publisher := self._publishers.pop(session, None):
             publisher.nudges.tidy()
         await self._app.tables.retire(session)
+        await threads.archive_if_ours(self._bot, session.place.channel_id)
 
     async def abandon(self, session: Session) -> None:
         """Settle and close a table that nobody can see any more, without trying to draw it."""

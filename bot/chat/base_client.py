@@ -10,6 +10,7 @@ from bot.chat.command_links import CommandLinks
 from bot.chat.emojis import CardEmojis
 from bot.chat.roster import Roster
 from bot.chat.throttle import Pacer, Throttle
+from bot.chat.unreported import keep_last_message_ids, old_message_trace
 
 T = TypeVar("T")
 
@@ -25,9 +26,11 @@ class BaseClient(discord.AutoShardedClient):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
+            http_trace=old_message_trace(),
             shard_count=shards.count,
             shard_ids=None if shards.own is None else list(shards.own),  # type: ignore[arg-type]  # None is every shard
         )
+        keep_last_message_ids(self)
         self.app = app
         self.pacer = Pacer(app.clock, shards.share)
         self.throttle = Throttle(app.clock)

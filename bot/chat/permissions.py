@@ -49,6 +49,9 @@ def require_table_allowed(reply: Reply) -> None:
     in_thread = isinstance(channel, discord.Thread)
     if not tables_allowed_here(reply):
         raise Refusal("Tables cannot open in this channel. /blackjack help lists where they can.")
+    # Discord tells a bot of a private thread only once it may enter, though its commands work there before that.
+    if isinstance(channel, discord.Thread) and channel.is_private() and not _is_known(reply):
+        raise Refusal("I have not been added to this private thread. Mention me in it to let me in, then try again.")
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed.append("connect")
@@ -57,6 +60,11 @@ def require_table_allowed(reply: Reply) -> None:
         raise Refusal(
             "To run a table here I still need: {names}. Ask a moderator for the permissions.", names=", ".join(missing)
         )
+
+
+def _is_known(reply: Reply) -> bool:
+    guild = reply.bot.get_guild(reply.guild_id)
+    return guild is not None and guild.get_thread(reply.channel_id) is not None
 
 
 def is_manager(reply: Reply) -> bool:

@@ -11,7 +11,7 @@ import discord
 from bot import locales
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting, with_token_timeout
-from bot.chat.layout.components import Component, Drawing, row
+from bot.chat.layout.components import Component, Drawing, in_rows
 from bot.ledger.members import Member
 from domain.ids import ChannelId, InteractionId, MemberId, ServerId
 from domain.refusal import Refusal
@@ -25,6 +25,14 @@ class Attachment(NamedTuple):
     content: bytes
 
 
+def _server_locale(interaction: discord.Interaction) -> str:
+    """A server that is not Community cannot choose its locale and reports en-US, so the member's stands in for it."""
+    reported, own, guild = interaction.guild_locale or interaction.locale, interaction.locale, interaction.guild
+    if reported is discord.Locale.american_english and not (guild and "COMMUNITY" in guild.features):
+        return own.value
+    return reported.value
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction, *, public: bool) -> None:
         self.interaction = interaction
@@ -35,7 +43,7 @@ class Reply:
         self.id, self.user_id = InteractionId(interaction.id), MemberId(interaction.user.id)
         self.guild_id, self.channel_id = ServerId(interaction.guild_id or 0), ChannelId(interaction.channel_id or 0)
         self.settings = self.app.servers.settings(self.guild_id)
-        self.server_locale = interaction.guild_locale.value if interaction.guild_locale else locales.ENGLISH
+        self.server_locale = _server_locale(interaction)
         self.t = locales.choose(interaction.locale.value, self.settings.language, self.server_locale)
         """The member's language, for what they alone will see."""
         self._is_command = interaction.type is discord.InteractionType.application_command
@@ -101,7 +109,7 @@ class Reply:
         if file and len(file.content) > _QUICK_UPLOAD_BYTES:
             await self.acknowledge()
         uploads = [await self._fitted(file)] if file else []
-        view: dict[str, Any] = {"view": Drawing(row(buttons))} if buttons else {}
+        view: dict[str, Any] = {"view": Drawing(*in_rows(buttons))} if buttons else {}
 
         def files() -> list[discord.File]:
             """Sending uses a File up, so each try needs its own."""
@@ -122,7 +130,7 @@ class Reply:
 
     async def replace(self, text: str, buttons: Sequence[Component] = ()) -> None:
         """Rewrite the message whose button was pressed."""
-        text, view = self.bot.link_commands(text), Drawing(row(buttons)) if buttons else None
+        text, view = self.bot.link_commands(text), Drawing(*in_rows(buttons)) if buttons else None
         if self.take_first_response():
             await self._try(lambda: self.response.edit_message(content=text, view=view))
         else:
@@ -130,7 +138,7 @@ class Reply:
             await self._try(lambda: self.interaction.edit_original_response(content=text, view=view))
 
     async def form(self, form: discord.ui.Modal) -> None:
-        """A form can only be a first response, so nothing may be awaited before this."""
+        """A form can only be a first response, so nothing slow may be awaited before this."""
         if self.take_first_response():
             await self._try(lambda: self.response.send_modal(form))
 

@@ -23,8 +23,19 @@ def row(buttons: Sequence[Component]) -> Component:
     return {"type": ComponentType.action_row.value, "components": list(buttons)}
 
 
+def in_rows(parts: Sequence[Component]) -> Sequence[Component]:
+    """Buttons go on one row. Rows stay as they are."""
+    return parts if parts[0]["type"] == ComponentType.action_row.value else [row(parts)]
+
+
 def text(content: str) -> Component:
     return {"type": ComponentType.text_display.value, "content": content}
+
+
+def gallery(file_name: str, description: str) -> Component:
+    """An attached picture, with its alt text."""
+    item = {"media": {"url": f"attachment://{file_name}"}, "description": description}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
 
 
 def separator() -> Component:
@@ -36,15 +47,15 @@ def container(colour: int, components: list[Component]) -> Component:
 
 
 class Drawing(ui.LayoutView):
-    """Hands one component to discord.py, which takes components only from a view."""
+    """Hands components to discord.py, which takes them only from a view."""
 
-    def __init__(self, component: Component) -> None:
+    def __init__(self, *components: Component) -> None:
         super().__init__(timeout=None)
-        self._component = component
+        self._components = list(components)
         self.stop()  # discord.py keeps every view that it sends in memory, unless the view has been stopped
 
     def to_components(self) -> list[Component]:
-        return [self._component]
+        return self._components
 
     def has_components_v2(self) -> bool:
-        return bool(self._component["type"] == ComponentType.container.value)
+        return bool(self._components[0]["type"] == ComponentType.container.value)

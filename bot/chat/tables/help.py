@@ -1,28 +1,34 @@
 """/blackjack help."""
 
+from bot import locales
 from bot.chat.groups import blackjack
+from bot.chat.layout.hands import MOVES
 from bot.chat.layout.markup import channels_text, lines, small
 from bot.chat.reply import Reply
 from bot.chat.slash import answered
+from bot.chat.tables.finding import table_here
 from bot.locales import N_
 
 
 @blackjack.command(name="help", description=N_("How to play"))
 @answered
 async def show_help(reply: Reply) -> None:
-    t, channels = reply.t, reply.settings.channels
+    t, channels, session = reply.t, reply.settings.channels, table_here(reply)
+    shown = locales.choose(reply.settings.language, session.place.locale if session else reply.server_locale)
+    # The buttons are named as the table shows them, which need not be in the reader's language.
     text = t(
         "### How to play\n"
-        "Get closer to 21 than the dealer, without going over. Picture cards count 10. An ace counts 11 (a *soft* "
-        "hand) or 1. An ace and a ten as your first two cards is *blackjack*, and pays extra.\n"
-        "1. Type `/blackjack bet 500`, or press **Bet** on a table.\n"
-        "2. Press **Deal**, or wait for the clock.\n"
-        "3. On your turn, **Hit** takes a card and **Stand** stops. Not sure? Press **Hint**.\n"
-        "4. The dealer draws to 17. Beat the dealer and you win what you bet.\n\n"
-        "**Double**: twice the bet, for exactly one more card.\n"
-        "**Split**: a pair becomes two hands, for a second bet.\n"
-        "**Surrender**: give up the hand and keep half the bet.\n"
-        "**Insure**: a side bet that the dealer's ace is a blackjack."
+        "Get closer to 21 than the dealer, without going over. Picture cards count 10, and an ace 11 or 1.\n"
+        "1. Type `/blackjack bet 500`, or press **{bet}** on a table, then **{deal}**.\n"
+        "2. **{hit}** takes a card and **{stand}** stops. Not sure? Press **{hint}**.\n"
+        "3. The dealer draws to 17. Beat that, and you win what you bet.\n"
+        "-# **{double}**: twice the bet, for one card. **{split}**: a pair becomes two hands. "
+        "**{surrender}**: keep half the bet. **{insure}**: a bet that the dealer has blackjack. "
+        "**☰**: your chips, sitting out and leaving.",
+        bet=shown("Bet"),
+        deal=shown("Deal"),
+        hint=shown("Hint"),
+        **{move.value: shown(label) for move, label in MOVES.items()},
     )
     await reply.private(
         lines(

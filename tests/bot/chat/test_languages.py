@@ -123,6 +123,17 @@ async def test_the_table_speaks_the_servers_language_and_a_private_reply_the_mem
     assert "停牌" in server.buttons
 
 
+@pytest.mark.parametrize(("community", "bet"), [(False, "베팅"), (True, "Bet")])
+async def test_a_server_with_no_locale_gets_its_openers_and_help_names_the_buttons_shown(
+    server, ann, bob, community, bet
+):
+    server.bot.get_guild(server.guild.id).features = ["COMMUNITY"] * community
+    server.locales = {ann.id: "ko", bob.id: "zh-CN"}
+    await server.slash(ann, "blackjack open")
+    assert bet in server.buttons
+    assert f"**{bet}**" in await server.say(bob, "blackjack help")
+
+
 def test_english_has_two_plural_forms_and_numbers_are_grouped():
     t = locales.choose("en")
     assert [t.plural("{count} deck", "{count} decks", count) for count in (1, 1000)] == ["1 deck", "1,000 decks"]

@@ -78,11 +78,13 @@ def demo(
         int | None, typer.Option(min=1, max=65535, help="The loopback port; any free one by default.")
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser, when started from a terminal.")] = True,
+    bots: Annotated[int, typer.Option(min=0, max=40, metavar="N", help="How many simulated members play too.")] = 2,
+    keep: Annotated[bool, typer.Option("--keep", help="Keep the chips and the tables, in data/demo.")] = False,
 ) -> None:
-    """Play in the browser, on a simulated server. Nothing is kept."""
+    """Play in the browser, on a simulated server."""
     from bot.cli import serving
 
-    serving.demo(port, browser)
+    serving.demo(port, browser, bots, keep)
 
 
 @app.command()

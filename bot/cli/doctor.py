@@ -26,7 +26,7 @@ def examine(channel_id: int | None, as_json: bool) -> int:
 
 async def _findings(channel_id: int | None) -> list[Finding]:
     about_settings, settings = checkup.read_settings()
-    findings = [*checkup.versions(), about_settings]
+    findings = [checkup.versions(), about_settings]
     if settings is None:
         return [*findings, *skipped("The settings must be mended first.", "database", "token")]
     return [*findings, *await checkup.storage(settings), *await check_discord(settings.token, channel_id)]

@@ -5,13 +5,11 @@ import platform
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
 from bot.db.database import Database
-from bot.db.engines import OLDEST_SQLITE
 from bot.db.migrate import is_new, require_current
 from bot.economy.store.audit import audit
 from bot.errors import SetupError, StorageError
@@ -22,24 +20,16 @@ from bot.hosting.soundness import Damaged, require_sound
 from bot.invocation import command
 from bot.settings import Settings, database_place, load_settings
 
-_OLDEST_PYTHON = 3, 11
 _SPARE_BYTES = 100 * 10**6
 _STALE_BACKUP_DAYS = 2
 _CLOCK_SLACK_SECONDS = 60
 _FAULTS_SHOWN = 3
 
 
-def versions() -> Iterator[Finding]:
-    python = f"Holecard {version('holecard')} on Python {platform.python_version()}, {platform.platform(terse=True)}."
-    if tuple(map(int, platform.python_version_tuple()[:2])) < _OLDEST_PYTHON:
-        yield fault("python", python, "Install Python 3.11 or newer.")
-    else:
-        yield ok("python", python)
-    sqlite = f"SQLite {sqlite3.sqlite_version}."
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        yield fault("sqlite", sqlite, "Install a Python that comes with SQLite 3.35 or newer, or use PostgreSQL.")
-    else:
-        yield ok("sqlite", sqlite)
+def versions() -> Finding:
+    """A Python that is too old never gets this far, and a SQLite that is too old fails the database's check."""
+    python = f"Python {platform.python_version()} with SQLite {sqlite3.sqlite_version}"
+    return ok("versions", f"Holecard {version('holecard')}, on {python}, on {platform.platform(terse=True)}.")
 
 
 def read_settings() -> tuple[Finding, Settings | None]:
@@ -59,7 +49,7 @@ async def storage(settings: Settings) -> list[Finding]:
     try:
         database = Database(settings.database_url)
     except SetupError as error:
-        return [fault("database", "Its driver is not installed.", str(error))]
+        return [fault("database", "This Python cannot open it.", str(error))]
     try:
         findings = await _contents(database, database_place(settings))
     finally:

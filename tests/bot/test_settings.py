@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.errors import SetupError
-from bot.settings import NAMES, Settings, database_url, load_settings
+from bot.settings import NAMES, Settings, database_url, load_settings, save_token
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 SECRET = "hunter2"
@@ -171,3 +171,13 @@ def test_a_bad_database_url_is_refused_without_its_password(text, cause):
     with pytest.raises(SetupError, match=f"^The URL .*{cause}") as failure:
         database_url(text, "The URL")
     assert SECRET not in "".join(traceback.format_exception(failure.value))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("old", ["", "DISCORD_TOKEN=\r\n", "set discord_token=old\r\n"])
+def test_saving_a_token_keeps_the_rest_and_shuts_others_out(tmp_path, old, encoding):
+    file = tmp_path / ".env"
+    file.write_bytes(f"# 메모\r\nOTHER='a b'\r\nDATABASE_URL=sqlite:///a.db\r\n{old}".encode(encoding))
+    save_token("a.b", file)
+    assert file.read_text("utf-8") == "# 메모\nOTHER='a b'\nDATABASE_URL=sqlite:///a.db\nDISCORD_TOKEN=a.b\n"
+    assert file.stat().st_mode & 0o077 == 0

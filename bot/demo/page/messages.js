@@ -5,12 +5,17 @@ import { byId, element, morph } from "./dom.js";
 import { words } from "./server.js";
 import { showTimes } from "./times.js";
 
+/** On a touch screen, the click comes a moment after the finger has left. */
+const CLICK_MS = 50;
+
 const scroller = byId("scroller", HTMLElement);
 const log = byId("messages", HTMLElement);
 
 /** @type {Update[]} */
 let waiting = [];
 let held = false;
+let releasing = 0;
+let place = 0;
 let arriving = true;
 let atFoot = true;
 /** What the member last did, and which edge to show if it is too tall. @type {{ id: string, edge: "top" | "foot" } | null} */
@@ -96,51 +101,46 @@ function scroll() {
   if (held) return;
   if (atFoot) scroller.scrollTop = scroller.scrollHeight;
   const box = followed && document.getElementById(followed.id)?.getBoundingClientRect();
-  if (!box) return;
-  const view = scroller.getBoundingClientRect();
-  const [above, below] = [view.top - box.top, box.bottom - view.bottom];
-  if (box.height > view.height) scroller.scrollTop += followed?.edge === "top" ? -above : below;
-  else if (above > 0) scroller.scrollTop -= above;
-  else if (below > 0) scroller.scrollTop += below;
-  noteWhereWeAre();
+  if (box) {
+    const view = scroller.getBoundingClientRect();
+    const [above, below] = [view.top - box.top, box.bottom - view.bottom];
+    if (box.height > view.height) scroller.scrollTop += followed?.edge === "top" ? -above : below;
+    else if (above > 0) scroller.scrollTop -= above;
+    else if (below > 0) scroller.scrollTop += below;
+  }
+  notePlace();
 }
 
-function noteWhereWeAre() {
-  atFoot = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
+function notePlace() {
+  place = scroller.scrollTop;
+  atFoot = scroller.scrollHeight - place - scroller.clientHeight < 24;
 }
 
-// While a finger or the space bar is down, nothing moves: a press lands on the button that it began on.
-function hold() {
-  [held, followed] = [true, null];
-}
-
-function release() {
-  setTimeout(() => {
-    held = false;
-    flush();
-  });
-}
-
-scroller.addEventListener("pointerdown", (event) => event.button === 0 && event.target !== scroller && hold());
-log.addEventListener("keydown", (event) => event.key === " " && hold());
-for (const name of ["pointerup", "pointercancel", "keyup", "blur"]) addEventListener(name, () => held && release());
-
-// Only the member's own scrolling changes what is followed. Messages that grow or shrink cause scroll events too.
-let scrolledByHandAt = Number.NEGATIVE_INFINITY;
-for (const name of ["wheel", "touchmove", "pointerdown", "keydown"]) {
-  scroller.addEventListener(
-    name,
-    (event) => {
-      [scrolledByHandAt, followed] = [event.timeStamp, null];
-    },
-    { passive: true },
-  );
-}
-scroller.addEventListener("scroll", (event) => {
-  if (atFoot && event.timeStamp - scrolledByHandAt > 1000) return;
-  noteWhereWeAre();
+scroller.addEventListener("scroll", () => {
+  if (scroller.scrollTop === place) return; // it was the page that scrolled, not the member
+  followed = null;
+  notePlace();
 });
 
 const resized = new ResizeObserver(scroll);
 resized.observe(log);
 resized.observe(scroller);
+
+// While a finger or the space bar is down, nothing moves: a press lands on the button that it began on.
+function hold() {
+  clearTimeout(releasing);
+  held = true;
+}
+
+function release() {
+  if (!held) return;
+  clearTimeout(releasing);
+  releasing = setTimeout(() => {
+    held = false;
+    flush();
+  }, CLICK_MS);
+}
+
+log.addEventListener("pointerdown", (event) => event.button === 0 && hold());
+log.addEventListener("keydown", (event) => event.key === " " && hold());
+for (const name of ["pointerup", "pointercancel", "contextmenu", "keyup", "blur"]) addEventListener(name, release);

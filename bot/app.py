@@ -46,6 +46,7 @@ class App:
             Job("Tidying the economy", _MINUTE, self.economy.tidy_up),
             Job("Purging servers", _MINUTE, self.privacy.purge_servers),
         ]
+        self.started_at = runtime.clock.now()
         self.stopping = False
         self._jobs_started = False
 

@@ -9,7 +9,12 @@ from domain.ids import ServerId
 from domain.refusal import Refusal
 
 INVITE = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
 )
 _NAMES = {
     "view_channel": N_("View Channel"),

@@ -24,7 +24,7 @@ async def test_a_first_start_plays_a_round(host, ann):
     net = re.search(r"\*\*ann\*\* · bet 100 · \*\*(.+)\*\*", table.text)[1]
     assert await table.chips(ann) == 1000 + int(net.replace("−", "-").lstrip("±"))
     assert host.file.is_file()
-    assert re.search(rf"Invite .*client_id={host.rig.gateway.me.id}.*permissions=274877959168\b", bot.log)
+    assert re.search(rf"Invite .*client_id={host.rig.gateway.me.id}.*permissions=309237697536\b", bot.log)
     assert host.rig.gateway.sessions[0].intents == GUILDS
     assert " DEBUG " in bot.log
     assert TOKEN not in bot.log

@@ -11,6 +11,8 @@ from domain.game.hand import HAND_MOVES, Move
 from domain.game.round import Pace, Round, Stage, deal, play
 from domain.game.rules import PRESETS, SEATS, preset
 from domain.game.shoe import EmptyShoe, Shuffle
+from domain.game.wagers import own_wagers
+from domain.ids import AccountId
 from domain.names import MAX_NAME, tidy
 from domain.refusal import Refusal
 
@@ -48,8 +50,9 @@ def replay(script: Script) -> Round:
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
     shoe, shuffle = stacked(parse_cards(script.cards))
+    wagers = [own_wagers(AccountId(index), seat.bet) for index, seat in enumerate(script.seats)]
     try:
-        return _play_out(deal(rules, Pace.TURNS, shoe, [seat.bet for seat in script.seats], shuffle), script, shuffle)
+        return _play_out(deal(rules, Pace.TURNS, shoe, wagers, shuffle), script, shuffle)
     except EmptyShoe:
         raise ValueError("There are too few cards to finish the round.") from None
 

@@ -4,18 +4,18 @@ from domain.fairness.records import RoundRecord, ShoeRecord
 from domain.game.cards import DECK
 from domain.game.round import Round, Stage, deal, play
 from domain.game.rules import Rules
-from domain.game.shoe import Shoe, commitment, fair_shuffle
+from domain.game.shoe import Shoe, fair_shuffle
 from domain.refusal import Refusal
 
 
 def differences(record: ShoeRecord) -> list[str]:
     """A sentence for each thing that is not as it should be. An empty list means that the shoe was dealt fairly."""
-    if (actual := commitment(record.secret)) != record.commitment:
+    shoe = record.shoe()
+    if (actual := shoe.commitment) != record.commitment:
         return [f"The secret does not match the commitment: its SHA-256 is {actual}, not {record.commitment}."]
     if not record.rounds:
         return ["The record has no rounds, but a shoe is opened only to deal one."]
     found: list[str] = []
-    shoe = Shoe(record.rules.decks, record.secret, record.salt)
     for place, claimed in enumerate(record.rounds):
         if place and shoe.spent(record.rules.penetration):
             return [*found, f"Round {claimed.number} was dealt after the cut card."]
@@ -36,12 +36,12 @@ def differences(record: ShoeRecord) -> list[str]:
 
 
 def _play_again(rules: Rules, shoe: Shoe, claimed: RoundRecord) -> tuple[Round, str | None]:
-    round = deal(rules, claimed.pace, shoe, claimed.bets, fair_shuffle)
-    for index, move in claimed.moves:
+    round = deal(rules, claimed.pace, shoe, claimed.wagers(), fair_shuffle)
+    for place, (index, move) in enumerate(claimed.moves):
         if index >= len(round.boxes):
             return round, f"a move is made by seat {index + 1}, which has no bet."
         try:
-            round = play(round, index, move, fair_shuffle)
+            round = play(round, index, move, fair_shuffle, claimed.short_at(place))
         except Refusal as refusal:
             return round, f"seat {index + 1} could not {move}. {refusal}"
     if round.stage is not Stage.OVER:

@@ -30,6 +30,8 @@ class Hand(Struct, frozen=True):
     split: bool = False
     ended_by: Move | None = None
     """Stand, double or surrender. A hand that busts or reaches 21 stands by itself."""
+    free_stake: int = 0
+    """Put up by the house under `free_bets`. It wins like `stake`, and is never lost."""
 
     @property
     def total(self) -> Total:
@@ -42,6 +44,11 @@ class Hand(Struct, frozen=True):
     @property
     def natural(self) -> bool:
         return len(self.cards) == 2 and not self.split and self.total.points == 21
+
+    @property
+    def free(self) -> bool:
+        """Whether the player has no chips of their own on it: the second hand of a free split."""
+        return self.free_stake > 0 and self.stake == 0
 
     @property
     def split_ace(self) -> bool:
@@ -60,6 +67,15 @@ def moves_in_rules(rules: Rules) -> tuple[Move, ...]:
 
 def legal_moves(rules: Rules, hand: Hand, hands_held: int = 1) -> tuple[Move, ...]:
     return tuple(move for move in HAND_MOVES if objection(rules, hand, move, hands_held) is None)
+
+
+def is_free(rules: Rules, hand: Hand, move: Move) -> bool:
+    """Whether the house puts up the stake for this move, which is taken to be legal."""
+    if not rules.free_bets:
+        return False
+    if move is Move.DOUBLE:
+        return 9 <= hand.total.points <= 11  # a soft hand counts at least 12
+    return move is Move.SPLIT and value(hand.cards[0]) != 10
 
 
 def objection(rules: Rules, hand: Hand, move: Move, hands_held: int = 1) -> Refusal | None:

@@ -1,15 +1,19 @@
 """One round, from the deal to the dealer's last card. It knows boxes and cards, but no members and no clocks."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.game.box import RAISES, Box
 from domain.game.cards import Card, total, value
 from domain.game.hand import INSURANCE_MOVES, Hand, Move, legal_moves, objection
 from domain.game.rules import Rules
 from domain.game.shoe import Shoe, Shuffle
+from domain.game.wagers import Kind, Wager
+from domain.ids import AccountId
 from domain.refusal import Refusal
 
 
@@ -22,33 +26,6 @@ class Stage(StrEnum):
     INSURANCE = "insurance"
     PLAYING = "playing"
     OVER = "over"
-
-
-class Box(Struct, frozen=True):
-    """One player's place in a round: the bet, and the hands that grow from it."""
-
-    bet: int
-    hands: tuple[Hand, ...]
-    insurance: int | None = 0
-    """The chips staked on insurance; None while the player is being asked."""
-
-    @property
-    def staked(self) -> int:
-        return sum(hand.stake for hand in self.hands) + (self.insurance or 0)
-
-    @property
-    def active(self) -> int | None:
-        """Which hand is to be played."""
-        for index, hand in enumerate(self.hands):
-            if hand.ended_by is None:
-                return index
-        return None
-
-    def price(self, move: Move) -> int:
-        """The further stake that a move takes."""
-        if move is Move.INSURE:
-            return self.bet // 2
-        return self.bet if move in (Move.DOUBLE, Move.SPLIT) else 0
 
 
 class Round(Struct, frozen=True):
@@ -67,11 +44,31 @@ class Round(Struct, frozen=True):
     def to_act(self) -> tuple[int, ...]:
         """The boxes that the round is waiting for."""
         if self.stage is Stage.INSURANCE:
-            return tuple(index for index, box in enumerate(self.boxes) if box.insurance is None)
+            return tuple(index for index, box in enumerate(self.boxes) if box.deciding_insurance)
         if self.stage is Stage.OVER:
             return ()
         unfinished = tuple(index for index, box in enumerate(self.boxes) if box.active is not None)
         return unfinished if self.pace is Pace.TOGETHER else unfinished[:1]
+
+    def opening(self, index: int) -> tuple[Card, Card]:
+        """The two cards that a box was dealt, whatever has been split since."""
+        return self.drawn[index], self.drawn[len(self.boxes) + 1 + index]
+
+    def stakes(self) -> Counter[AccountId]:
+        """The chips that each account has on the round."""
+        stakes: Counter[AccountId] = Counter()
+        for box in self.boxes:
+            for wager in box.wagers:
+                stakes[wager.account] += box.staked_by(wager)
+        return stakes
+
+    def price(self, index: int, move: Move) -> int:
+        """The further stake that a move takes from the player of this box."""
+        return self.boxes[index].price(self.rules, move)
+
+    def prices_to_follow(self, index: int, move: Move) -> dict[AccountId, int]:
+        """The further stake that a move takes from each backer who means to follow it."""
+        return self.boxes[index].prices_to_follow(self.rules, move)
 
     def objection(self, index: int, move: Move) -> Refusal | None:
         """Why this box may not make this move now, if it may not."""
@@ -79,7 +76,7 @@ class Round(Struct, frozen=True):
         if self.stage is Stage.OVER:
             return Refusal("That round is over.")
         if move in INSURANCE_MOVES:
-            return None if box.insurance is None else Refusal("You have no insurance decision to make.")
+            return None if box.deciding_insurance else Refusal("You have no insurance decision to make.")
         if self.stage is Stage.INSURANCE:
             return Refusal("Play goes on once everyone has decided on insurance.")
         if box.active is None:
@@ -89,27 +86,31 @@ class Round(Struct, frozen=True):
         return objection(self.rules, box.hands[box.active], move, len(box.hands))
 
 
-def deal(rules: Rules, pace: Pace, shoe: Shoe, bets: Sequence[int], shuffle: Shuffle) -> Round:
-    boxes = tuple(Box(bet, (Hand((), bet),)) for bet in bets)
-    felt = _Felt(Round(rules, pace, shoe, Stage.INSURANCE, boxes, dealer=(), drawn=(), moves=()), shuffle)
-    felt.deal()
-    return felt.advance()
+def deal(rules: Rules, pace: Pace, shoe: Shoe, wagers: Iterable[Iterable[Wager]], shuffle: Shuffle) -> Round:
+    """`wagers` holds those of each box, with its main bet first. An account may be behind a box only once."""
+    boxes = tuple(map(Box.before_the_deal, wagers))
+    draft = _Draft(Round(rules, pace, shoe, Stage.INSURANCE, boxes, dealer=(), drawn=(), moves=()), shuffle)
+    draft.deal()
+    return draft.advance()
 
 
-def play(round: Round, index: int, move: Move, shuffle: Shuffle) -> Round:
-    """The round after one decision, and after all that follows without another. Raises Refusal if it is illegal."""
+def play(round: Round, index: int, move: Move, shuffle: Shuffle, short: Collection[AccountId] = ()) -> Round:
+    """The round after one decision, and after all that follows without another. Raises Refusal if it is illegal.
+
+    `short` names the backers who cannot afford to follow it.
+    """
     if refusal := round.objection(index, move):
         raise refusal
-    felt = _Felt(replace(round, moves=(*round.moves, (index, move))), shuffle)
-    felt.play(index, move)
-    return felt.advance()
+    draft = _Draft(replace(round, moves=(*round.moves, (index, move))), shuffle)
+    draft.play(index, move, short)
+    return draft.advance()
 
 
 def is_natural(dealer: tuple[Card, ...]) -> bool:
     return len(dealer) == 2 and total(dealer).points == 21
 
 
-class _Felt:
+class _Draft:
     """A round while its cards are being moved. It lives for one call of `deal` or `play`."""
 
     def __init__(self, round: Round, shuffle: Shuffle) -> None:
@@ -124,30 +125,25 @@ class _Felt:
             if lap == 0 or self.rules.hole_card == "peek":
                 self.dealer += (self._draw(),)
         if self.rules.insurance and value(self.dealer[0]) == 1:
-            self.boxes = [replace(box, insurance=None) if box.price(Move.INSURE) else box for box in self.boxes]
+            self.boxes = [replace(box, deciding_insurance=box.price(self.rules, Move.INSURE) > 0) for box in self.boxes]
 
-    def play(self, index: int, move: Move) -> None:
+    def play(self, index: int, move: Move, short: Collection[AccountId]) -> None:
         box = self.boxes[index]
         if move in INSURANCE_MOVES:
-            self.boxes[index] = replace(box, insurance=box.price(move))
+            self.boxes[index] = box.insured(box.price(self.rules, move))
             return
         active = box.active or 0
-        hand = box.hands[active]
-        match move:
-            case Move.HIT:
-                self._hit(index, active)
-            case Move.DOUBLE:
-                self._put(index, active, replace(hand, stake=2 * hand.stake, ended_by=move))
-                self._hit(index, active)
-            case Move.SPLIT:
-                self._put(index, active, *(Hand((card,), hand.stake, split=True) for card in hand.cards))
-            case _:
-                self._put(index, active, replace(hand, ended_by=move))
+        if move in RAISES:
+            self.boxes[index] = box.raised(self.rules, move, len(self.round.moves) - 1, short)
+        if move in (Move.HIT, Move.DOUBLE):
+            self._hit(index, active)
+        elif move is not Move.SPLIT:
+            self._put(index, active, replace(box.hands[active], ended_by=move))
         self._ready_next_hand(index)
 
     def advance(self) -> Round:
         """Do whatever needs no decision, and give the round back."""
-        if self.stage is Stage.INSURANCE and all(box.insurance is not None for box in self.boxes):
+        if self.stage is Stage.INSURANCE and not any(box.deciding_insurance for box in self.boxes):
             self.stage = Stage.OVER if is_natural(self.dealer) else Stage.PLAYING  # the peek
             for index in range(len(self.boxes)):
                 self._ready_next_hand(index)
@@ -178,7 +174,8 @@ class _Felt:
         if len(self.dealer) == 1:
             self.dealer += (self._draw(),)
         hands = (hand for box in self.boxes for hand in box.hands)
-        if all(hand.bust or hand.natural or hand.ended_by is Move.SURRENDER for hand in hands):
+        decided = all(hand.bust or hand.natural or hand.ended_by is Move.SURRENDER for hand in hands)
+        if decided and not any(box.amount(Kind.BUST) for box in self.boxes):
             return
         while (held := total(self.dealer)).points < 17 or (held == (17, True) and self.rules.hit_soft_17):
             self.dealer += (self._draw(),)
@@ -187,9 +184,9 @@ class _Felt:
         hand = self.boxes[index].hands[active]
         self._put(index, active, replace(hand, cards=(*hand.cards, self._draw())))
 
-    def _put(self, index: int, active: int, *hands: Hand) -> None:
+    def _put(self, index: int, active: int, hand: Hand) -> None:
         box = self.boxes[index]
-        self.boxes[index] = replace(box, hands=(*box.hands[:active], *hands, *box.hands[active + 1 :]))
+        self.boxes[index] = replace(box, hands=(*box.hands[:active], hand, *box.hands[active + 1 :]))
 
     def _draw(self) -> Card:
         if self.shoe.position == self.shoe.size:

@@ -1,4 +1,4 @@
-"""The rules a table is dealt under, and the five presets."""
+"""The rules a table is dealt under, and the presets."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -31,6 +31,8 @@ class Rules(Struct, frozen=True, kw_only=True):
     face_down: bool = False
     penetration: int = 75
     min_players: int = 1
+    free_bets: bool = False
+    push_22: bool = False
 
     def __post_init__(self) -> None:
         for key, (low, high) in RANGES.items():
@@ -100,6 +102,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             face_down=True,
             penetration=50,
         ),
+        "free-bet": Rules(hit_soft_17=True, resplit_aces=True, surrender="none", free_bets=True, push_22=True),
     }
 )
 

@@ -1,4 +1,4 @@
-"""What each hand wins or loses. Whatever is paid or handed back rounds down to a whole chip."""
+"""What each wager wins or loses. Whatever is paid or handed back rounds down to a whole chip."""
 
 from enum import StrEnum
 
@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from domain.game.cards import Card, total
 from domain.game.hand import Hand, Move
-from domain.game.round import Box, Round, is_natural
+from domain.game.round import Round, is_natural
 from domain.game.rules import Rules
+from domain.game.side_bets import PAY_TABLES, SIDE_BETS, Hit, side_bet_hit
+from domain.game.wagers import Kind, Stake, Wager
+from domain.ids import AccountId
 
 
 class Outcome(StrEnum):
@@ -19,32 +22,72 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
 
 
+class Payout(Struct, frozen=True):
+    """How one wager fared. Its account gets `staked + net` back."""
+
+    kind: Kind
+    account: AccountId
+    staked: int
+    net: int
+    hit: Hit | None = None
+    """What a side bet won with."""
+
+
 class Result(Struct, frozen=True):
     """How one box fared."""
 
     outcomes: tuple[Outcome, ...]
     hand_nets: tuple[int, ...]
-    insurance_net: int
+    """Of the player's own stakes."""
     natural: bool
+    payouts: tuple[Payout, ...]
+    """One for each of the box's wagers, in their order."""
 
     @property
     def net(self) -> int:
-        return sum(self.hand_nets) + self.insurance_net
+        """The player's: hands, insurance and side bets."""
+        return sum(payout.net for payout in self.payouts if payout.kind is not Kind.BEHIND)
+
+    @property
+    def insurance_net(self) -> int:
+        return sum(payout.net for payout in self.payouts if payout.kind is Kind.INSURANCE)
+
+    @property
+    def side_bets(self) -> tuple[Payout, ...]:
+        return tuple(payout for payout in self.payouts if payout.kind in SIDE_BETS)
+
+    @property
+    def behind(self) -> tuple[Payout, ...]:
+        return tuple(payout for payout in self.payouts if payout.kind is Kind.BEHIND)
 
 
 def settle(round: Round) -> tuple[Result, ...]:
     """The result of each box in a round that is over."""
-    return tuple(_settle_box(round.rules, box, round.dealer) for box in round.boxes)
+    return tuple(_settle_box(round, index) for index in range(len(round.boxes)))
 
 
-def _settle_box(rules: Rules, box: Box, dealer: tuple[Card, ...]) -> Result:
-    outcomes = tuple(_outcome(hand, dealer) for hand in box.hands)
-    nets = tuple(_net(rules, hand.stake, outcome) for hand, outcome in zip(box.hands, outcomes, strict=True))
-    insurance = box.insurance or 0
-    return Result(outcomes, nets, 2 * insurance if is_natural(dealer) else -insurance, box.hands[0].natural)
+def _settle_box(round: Round, index: int) -> Result:
+    rules, box = round.rules, round.boxes[index]
+    outcomes = tuple(_outcome(rules, hand, round.dealer) for hand in box.hands)
+
+    def hand_nets(wager: Wager) -> tuple[int, ...]:
+        return tuple(_net(rules, stake, outcome) for stake, outcome in zip(box.stakes_of(wager), outcomes, strict=True))
+
+    def pay(wager: Wager) -> Payout:
+        hit = None
+        if wager.kind is Kind.INSURANCE:
+            net = 2 * wager.amount if is_natural(round.dealer) else -wager.amount
+        elif wager.kind in SIDE_BETS:
+            hit = side_bet_hit(wager.kind, round.opening(index), round.dealer)
+            net = wager.amount * PAY_TABLES[wager.kind][hit] if hit else -wager.amount
+        else:
+            net = sum(hand_nets(wager))
+        return Payout(wager.kind, wager.account, box.staked_by(wager), net, hit)
+
+    return Result(outcomes, hand_nets(box.wagers[0]), box.hands[0].natural, tuple(map(pay, box.wagers)))
 
 
-def _outcome(hand: Hand, dealer: tuple[Card, ...]) -> Outcome:
+def _outcome(rules: Rules, hand: Hand, dealer: tuple[Card, ...]) -> Outcome:
     if hand.ended_by is Move.SURRENDER:
         return Outcome.SURRENDER
     if hand.bust:
@@ -54,21 +97,21 @@ def _outcome(hand: Hand, dealer: tuple[Card, ...]) -> Outcome:
     if hand.natural:
         return Outcome.NATURAL
     ours, theirs = hand.total.points, total(dealer).points
-    if ours > theirs or theirs > 21:
-        return Outcome.WIN
-    return Outcome.PUSH if ours == theirs else Outcome.LOSS
+    if ours == theirs or (theirs == 22 and rules.push_22):
+        return Outcome.PUSH
+    return Outcome.WIN if ours > theirs or theirs > 21 else Outcome.LOSS
 
 
-def _net(rules: Rules, stake: int, outcome: Outcome) -> int:
+def _net(rules: Rules, stake: Stake, outcome: Outcome) -> int:
     match outcome:
         case Outcome.NATURAL:
             won, per = rules.natural_odds
-            return stake * won // per
+            return stake.paid * won // per
         case Outcome.WIN:
-            return stake
+            return stake.total
         case Outcome.PUSH:
             return 0
         case Outcome.SURRENDER:
-            return stake // 2 - stake
+            return stake.paid // 2 - stake.paid
         case Outcome.LOSS | Outcome.BUST:
-            return -stake
+            return -stake.paid

@@ -3,24 +3,33 @@
 docs/fairness.md specifies the shuffle.
 """
 
-import hashlib
 import hmac
 import itertools
 import struct
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import StrEnum
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.game.cards import DECK, Card
+from domain.game.seeds import salt_of, sha256
 
 _WORD = 1 << 32
 
 
 class EmptyShoe(Exception):
     """A card was drawn from a shoe that has none."""
+
+
+class Format(StrEnum):
+    """What a shoe's commitment covers, and where its salt comes from."""
+
+    FIRST = "holecard-shoe-1"
+    """Salted with numbers that players could not see. Such shoes are finished and verified, but never opened."""
+    SEEDED = "holecard-shoe-2"
 
 
 class Shoe(Struct, frozen=True):
@@ -32,6 +41,12 @@ class Shoe(Struct, frozen=True):
     """How often the shoe has run out mid-round."""
     refill: tuple[Card, ...] = ()
     """The cards of the latest refill, before their shuffle."""
+    format: Format = Format.FIRST
+    """A shoe that was stored without one is of the first."""
+
+    @property
+    def commitment(self) -> str:
+        return sha256(self.secret) if self.format is Format.FIRST else commitment(self.decks, self.secret)
 
     @property
     def size(self) -> int:
@@ -58,8 +73,13 @@ Shuffle = Callable[[Shoe], Sequence[Card]]
 """Gives the order of a shoe that has not been drawn from."""
 
 
-def commitment(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def commitment(decks: int, secret: str) -> str:
+    """What the table shows of a shoe before it is opened. It binds the format too, so no other can be claimed."""
+    return sha256(f"{Format.SEEDED}:{decks}:{secret}")
+
+
+def open_shoe(decks: int, secret: str, seeds: Sequence[str] = ()) -> Shoe:
+    return Shoe(decks, secret, salt_of(seeds), format=Format.SEEDED)
 
 
 @lru_cache(maxsize=8192)

@@ -15,6 +15,7 @@ from domain.game.hand import Move
 from domain.game.round import Pace, Stage, deal, play
 from domain.game.rules import Rules
 from domain.game.settlement import Outcome, settle
+from domain.game.wagers import own_wagers
 from tests.domain.game.house_rules import random_settings
 from tests.domain.game.referee import referee
 
@@ -45,7 +46,7 @@ def refereed_round(seed):
     cards = random.choices([card for card in DECK if card[0] in ranks], k=400)
     bets = [random.choice([1, 2, 3, 5, 7, 99, 100, 10**9 - 1]) for _ in range(random.randint(1, 8))]
     shoe, shuffle = stacked(cards)
-    round = deal(Rules(**settings), Pace.TURNS, shoe, bets, shuffle)
+    round = deal(Rules(**settings), Pace.TURNS, shoe, [own_wagers(*bet) for bet in enumerate(bets)], shuffle)
 
     def decide(seat, options):
         nonlocal round

@@ -4,26 +4,28 @@ from msgspec.structs import asdict
 from domain.game.rules import PRESETS, Rules, preset
 from domain.refusal import Refusal
 
-# vegas, classic, european, pitch, single-deck
+NAMES = ["vegas", "classic", "european", "pitch", "single-deck", "free-bet"]
 PUBLISHED = {
-    "decks": (6, 1, 6, 2, 1),
-    "hit_soft_17": (False, False, False, True, True),
-    "blackjack_pays": ("3:2", "3:2", "3:2", "3:2", "6:5"),
-    "double_on": ("any", "none", "9-11", "any", "any"),
-    "double_after_split": (True, False, True, True, False),
-    "max_split_hands": (4, 1, 2, 4, 4),
-    "resplit_aces": (False,) * 5,
-    "hit_split_aces": (False,) * 5,
-    "surrender": ("late", "none", "none", "late", "none"),
-    "hole_card": ("peek", "peek", "none", "peek", "peek"),
-    "insurance": (True, False, True, True, True),
-    "face_down": (False, False, False, True, True),
-    "penetration": (75, 0, 50, 50, 50),
-    "min_players": (1, 2, 1, 1, 1),
+    "decks": (6, 1, 6, 2, 1, 6),
+    "hit_soft_17": (False, False, False, True, True, True),
+    "blackjack_pays": ("3:2", "3:2", "3:2", "3:2", "6:5", "3:2"),
+    "double_on": ("any", "none", "9-11", "any", "any", "any"),
+    "double_after_split": (True, False, True, True, False, True),
+    "max_split_hands": (4, 1, 2, 4, 4, 4),
+    "resplit_aces": (False, False, False, False, False, True),
+    "hit_split_aces": (False,) * 6,
+    "surrender": ("late", "none", "none", "late", "none", "none"),
+    "hole_card": ("peek", "peek", "none", "peek", "peek", "peek"),
+    "insurance": (True, False, True, True, True, True),
+    "face_down": (False, False, False, True, True, False),
+    "penetration": (75, 0, 50, 50, 50, 75),
+    "min_players": (1, 2, 1, 1, 1, 1),
+    "free_bets": (False, False, False, False, False, True),
+    "push_22": (False, False, False, False, False, True),
 }
 
 
-@pytest.mark.parametrize(("column", "name"), list(enumerate(["vegas", "classic", "european", "pitch", "single-deck"])))
+@pytest.mark.parametrize(("column", "name"), list(enumerate(NAMES)))
 def test_a_preset_has_its_published_settings(column, name):
     assert asdict(preset(name)) == {key: row[column] for key, row in PUBLISHED.items()}
 

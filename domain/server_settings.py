@@ -5,9 +5,11 @@ from msgspec import Struct
 from domain.amounts import MAX_BET
 from domain.game.round import Pace
 from domain.game.rules import PRESETS, SEATS, Rules, preset
+from domain.game.side_bets import offers_side_bets
+from domain.ids import MemberId
 from domain.refusal import Refusal
-from domain.table.night import FEWEST_CHIPS, minimum_bet
-from domain.table.state import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS, Terms
+from domain.table.heat import FEWEST_CHIPS, minimum_bet
+from domain.table.state import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS, Look, Terms
 
 HOUSE_RULES = "house"
 
@@ -27,6 +29,14 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
     nudges: bool = True
     language: str | None = None
     rules: Rules = PRESETS["vegas"]
+    house_rules_only: bool = False
+    pace: Pace = Pace.TURNS
+    reveal: bool = True
+    look: Look = Look.TEXT
+    side_bets: bool = True
+    typed_names: bool = True
+    gift_after_days: int = 0
+    timezone: str = "UTC"
 
     def __post_init__(self) -> None:
         if self.max_bet > MAX_BET:
@@ -43,8 +53,9 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
         min_bet: int | None = None,
         max_bet: int | None = None,
         turn_seconds: int | None = None,
-        pace: Pace = Pace.TURNS,
-        guests: tuple[int, ...] = (),
+        pace: Pace | None = None,
+        guests: tuple[MemberId, ...] = (),
+        look: Look | None = None,
     ) -> Terms:
         low = self.min_bet if min_bet is None else min_bet
         high = self.max_bet if max_bet is None else max_bet
@@ -60,9 +71,18 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
             raise Refusal("These rules need {needed} players, so reserve more seats.", needed=chosen.min_players)
         if len(guests) > SEATS + 1:  # the opener, who need not play, is among them
             raise Refusal("A table has {seats} seats, so mention no more members than that.", seats=SEATS)
-        return Terms(rules=chosen, min_bet=low, max_bet=high, turn_seconds=seconds, pace=pace, guests=guests)
+        return Terms(
+            rules=chosen,
+            min_bet=low,
+            max_bet=high,
+            turn_seconds=seconds,
+            pace=pace or self.pace,
+            guests=guests or None,
+            side_bets=self.side_bets and offers_side_bets(chosen),
+            look=look or self.look,
+        )
 
-    def night_terms(self, chips: int, rules: str | None, pace: Pace) -> Terms:
+    def night_terms(self, chips: int, rules: str | None, pace: Pace | None) -> Terms:
         if not FEWEST_CHIPS <= chips <= MAX_BET:
             raise Refusal("A tournament's stack is from {low} to {high}.", low=FEWEST_CHIPS, high=MAX_BET)
         return Terms(
@@ -70,7 +90,8 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
             min_bet=minimum_bet(chips),
             max_bet=MAX_BET,
             turn_seconds=self.turn_seconds,
-            pace=pace,
+            pace=pace or self.pace,
+            look=self.look,
         )
 
 

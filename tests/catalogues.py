@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "bot" / "locales"
 # What takes a message, and how many forms of it.
-MARKERS = {"t": 1, "N_": 1, "Refusal": 1, "ShortBalance": 1, "plural": 2}
+MARKERS = {"t": 1, "N_": 1, "Refusal": 1, "ShortBalance": 1, "NoSeat": 1, "plural": 2}
 
 
 def calls():

@@ -11,7 +11,7 @@ from bot.art._canvas import CRIMSON, GOLD, INK, MINT, MIST, NIGHT, WHITE, WIDTH,
 from bot.art._lettering import fitted, line, signed, write
 from bot.art._pieces import INDEX, SHADOW, card_height, chip_stack, frame, playing_card, tag
 from bot.art.scenes import Felt, Seat
-from domain.table.view import HandView
+from domain.table.round_view import HandView
 
 
 class Scale(NamedTuple):

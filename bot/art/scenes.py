@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from domain.table.view import HandView
+from domain.table.round_view import HandView
 
 
 class Seat(NamedTuple):

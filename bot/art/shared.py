@@ -8,7 +8,7 @@ from bot.art._poster import HEADING, MARGIN, poster
 from bot.art.bankroll import bankroll_image
 from bot.art.felt import draw_felt
 from bot.art.scenes import Felt, Seat
-from domain.table.view import HandView
+from domain.table.round_view import HandView
 
 _COLUMNS, _TILE, _GAP, _CHART = 3, 104, 10, 300
 

@@ -20,7 +20,7 @@ from domain.game.rules import SEATS
 from domain.ids import ChannelId, MemberId
 from domain.odds import strategy_chart
 from domain.refusal import Refusal
-from domain.table.state import Table
+from domain.table.state import Phase, Table
 
 THINKING_SECONDS = (0.5, 1.1)
 _RETRY_SECONDS = 5
@@ -51,8 +51,8 @@ class Robot:
 
     async def _move(self, session: Session) -> bool:
         table = session.table
-        round, index = table.live_round, table.box_of(self._id)
-        if round is None or index is None or index not in round.to_act:
+        round, part = table.live_round, table.part_of(self._id)
+        if round is None or part is None or (index := part.box) not in round.to_act:
             return False
         if round.stage is Stage.INSURANCE:
             wanted = [Move.DECLINE]
@@ -73,23 +73,23 @@ class Robot:
             return False
         member = self._at(session.place.channel_id)
         if answer.form:
-            seat, low = table.seat_of(self._id), table.terms.min_bet
-            most = seat.stack if table.night and seat else table.terms.max_bet
+            low = table.terms.min_bet
+            most = (session.private_view(self._id).chips or low) if table.heat else table.terms.max_bet
             await member.submit(answer.interaction, {"amount": [str(min(low * random.choice(_BETS), most))]})
         return True
 
     def _wants_to_bet(self, table: Table) -> bool:
         """With a visitor, a robot bets after them, so it never starts a clock on someone who is still reading."""
         seat = table.seat_of(self._id)
-        if table.live_round or table.in_lobby or table.closing or (seat and seat.bet):
+        if table.live_round or table.phase is Phase.LOBBY or table.closing or (seat and seat.bets):
             return False
-        if table.night:
-            return seat is not None and table.round_number < table.night.rounds
+        if table.heat:
+            return seat is not None and table.round_number < table.heat.rounds
         visitors = [it for it in table.seats if it.player.member in self._scene.visitors.values()]
         if not visitors:
             return seat is not None and self._scene.has_visitor
-        has_room = len(table.seats) < SEATS and (not table.terms.guests or self._id in table.terms.guests)
-        return any(it.bet for it in visitors) and (seat is not None or has_room)
+        has_room = len(table.seats) < SEATS and (table.terms.guests is None or self._id in table.terms.guests)
+        return any(it.bets for it in visitors) and (seat is not None or has_room)
 
     async def _deal(self, session: Session) -> bool:
         """The first round waits for its clock, unless someone calls for the cards. The last to sit down does."""

@@ -24,7 +24,7 @@ class Feature(NamedTuple):
 
 def _leave_tables(db: Transaction, member: Member, edits: TableEdits) -> None:
     leave = Leave(member.user_id)
-    edits.apply(db, member.guild_id, lambda table: leave if table.seat_of(leave.member) else None)
+    edits.apply(db, member.guild_id, lambda table: leave if table.involves(leave.member) else None)
 
 
 def _forget_at_tables(db: Transaction, member: Member, _: AccountId | None, edits: TableEdits) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.ids import ChannelId, InteractionId, ServerId, TableId
+from domain.table.chips import Balances
 from domain.table.events import Event
 from domain.table.state import Table
 
@@ -38,5 +39,13 @@ class Conflict(Exception):
     """The stored table is not the version that the change was made to."""
 
 
-Verdict = dict[int, int] | Exception
-"""Saved, with the balances of the players who are to act; or why not."""
+class Unaffordable(Exception):
+    """An account cannot pay a stake that play can go on without. The command must be put again with these balances."""
+
+    def __init__(self, balances: Balances) -> None:
+        super().__init__()
+        self.balances = balances
+
+
+Verdict = Balances | Exception
+"""Saved, with the balances that the table shows; or why not."""

@@ -8,6 +8,7 @@ from bot.db.database import Database
 from bot.errors import StorageError
 from bot.tables.changes import Change, Verdict
 from bot.tables.store import tables
+from domain.table.chips import Balances
 
 _LARGEST_GROUP = 200
 
@@ -21,8 +22,8 @@ class GroupCommit:
         self._queue: list[tuple[Change, asyncio.Future[Verdict]]] = []
         self._writing: asyncio.Task[None] | None = None
 
-    async def save(self, change: Change) -> dict[int, int]:
-        """Returns, once the change is on the disk, the balances of the players who are to act."""
+    async def save(self, change: Change) -> Balances:
+        """Returns, once the change is on the disk, the balances that the table shows."""
         saved = asyncio.get_running_loop().create_future()
         self._queue.append((change, saved))
         self._writing = self._writing or asyncio.create_task(self._drain())

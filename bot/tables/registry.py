@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from bot.db.database import Transaction
 from bot.errors import StorageError
 from bot.ledger.members import Member
@@ -20,16 +22,19 @@ from bot.tables.session import RETRY_SECONDS, Session
 from bot.tables.store import history, tables
 from bot.tables.store.edits import TableEdits
 from bot.tables.store.tables import StoredTable
-from domain.amounts import Share
+from domain.amounts import MAX_BET, Share
 from domain.fairness.records import ShoeRecord
-from domain.ids import ChannelId, InteractionId, ServerId, TableId
+from domain.game.wagers import Kind
+from domain.ids import AccountId, ChannelId, InteractionId, MemberId, ServerId, TableId
 from domain.refusal import Refusal
-from domain.table import open_table, restart_clock
-from domain.table.betting import place_bet
-from domain.table.commands import Bet, Join
+from domain.table import Context, open_heat, open_table, restart_clock
+from domain.table.betting import back, place_bet
+from domain.table.chips import Balances
+from domain.table.commands import Back, Bet, Join, Repeat
 from domain.table.events import Event
 from domain.table.flow import table_closed
-from domain.table.state import Night, Player, Table, Terms
+from domain.table.lobby import open_lobby
+from domain.table.state import Heat, Player, Table, Terms
 from domain.table.transition import Transition
 
 log = logging.getLogger(__name__)
@@ -86,23 +91,42 @@ class Tables:
             raise table_closed()
         return session
 
+    def context(self, place: Place, balances: Balances) -> Context:
+        return replace(self.runtime.context(), balances=balances)
+
     async def open(
-        self, place: Place, terms: Terms, opener: int, night: Night | None = None, first_bet: Bet | None = None
+        self, place: Place, terms: Terms, opener: MemberId, lobby: Heat | None = None, first_bet: Bet | None = None
     ) -> Session:
-        """With `first_bet`, the table opens only if the bet is taken."""
+        """With `first_bet`, the table opens only if the bet is taken. Raises ChannelTaken."""
+        context = self.runtime.context()
+        table = open_lobby(terms, opener, lobby, context) if lobby else open_table(terms, opener, context)
         async with self._locks[place.guild_id]:
-            await self._adopt_unseen(place)
-            if self.in_channel(place.guild_id, place.channel_id):
-                raise ChannelTaken
+            await self._require_free_channel(place)
             if sum(session.is_open for session in self.sessions(place.guild_id)) >= TABLES_A_SERVER:
                 raise Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
-            session = Session(self, place, open_table(terms, opener, self.runtime.context(), night))
-            try:
-                await session.play(first_bet, InteractionId(place.table_id))
-            except StorageError:
-                self._look_again_later(place)
-                raise
-            self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
+            return await self._add(place, table, first_bet, InteractionId(place.table_id))
+
+    async def open_heat(self, place: Place, terms: Terms, heat: Heat, players: Sequence[Player]) -> Session:
+        """A tournament's table, which the server's limit on tables does not hold up. Raises ChannelTaken."""
+        async with self._locks[place.guild_id]:
+            await self._require_free_channel(place)
+            session = await self._add(place, open_heat(terms, heat, players, self.runtime.context()), None, None)
+        session.resume()
+        return session
+
+    async def _require_free_channel(self, place: Place) -> None:
+        await self._adopt_unseen(place)
+        if self.in_channel(place.guild_id, place.channel_id):
+            raise ChannelTaken
+
+    async def _add(self, place: Place, table: Table, first_bet: Bet | None, request: InteractionId | None) -> Session:
+        session = Session(self, place, table)
+        try:
+            await session.play(first_bet, request)
+        except StorageError:
+            self._look_again_later(place)
+            raise
+        self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
         log.info("%s opened", session)
         return session
 
@@ -110,26 +134,37 @@ class Tables:
         self,
         table: Table | None,
         member: Member,
-        interaction_id: InteractionId,
-        amount: int | Share | None,
+        amount: int | Share | Repeat,
         typed_name: str | None = None,
         for_round: int | None = None,
+        side: Mapping[Kind, int] | None = None,
     ) -> Bet:
         """The command for a bet, with the member's account looked up unless their seat already names it."""
-        context = self.runtime.context()
-        table = table or open_table(self._servers.settings(member.guild_id).table_terms(), member.user_id, context)
-        seat = table.seat_of(member.user_id)
+        settings = self._servers.settings(member.guild_id)
+        seat = table.seat_of(member.user_id) if table else None
+        name = typed_name if settings.typed_names else None
+        bet = Bet(seat.player if seat else _newcomer(member), amount, 0, dict(side or {}), name, for_round)
         if seat and not isinstance(amount, Share):
-            return Bet(seat.player, interaction_id, amount, 0, typed_name, for_round)
+            return bet
         if seat is None:  # tried out first, so that a newcomer whose bet is refused is not given an account
-            newcomer = Player(member.user_id, 0, member.name)
-            place_bet(Transition(table, context), Bet(newcomer, interaction_id, amount, 0, typed_name, for_round))
+            context = self.runtime.context()
+            trial = Transition(table or open_table(settings.table_terms(), member.user_id, context), context)
+            place_bet(trial, replace(bet, free=MAX_BET))
         player, free = await self._player(member)
-        return Bet(player, interaction_id, amount, free, typed_name, for_round)
+        return replace(bet, player=player, free=free)
 
-    async def make_join(self, member: Member, interaction_id: InteractionId) -> Join:
+    async def make_back(
+        self, table: Table, member: Member, backed: MemberId, amount: int | Share, *, follows: bool
+    ) -> Back:
+        """As `make_bet`, for a bet behind a player."""
+        command = Back(_newcomer(member), backed, amount, follows)
+        back(Transition(table, self.runtime.context()), command)
+        backer, free = await self._player(member)
+        return replace(command, backer=backer, free=free)
+
+    async def make_join(self, member: Member) -> Join:
         player, _ = await self._player(member)
-        return Join(player, interaction_id)
+        return Join(player)
 
     async def _player(self, member: Member) -> tuple[Player, int]:
         now = self.runtime.clock.now()
@@ -161,18 +196,20 @@ class Tables:
                     await session.reload(events.get(table_id, ()))
 
     def recount(self, *members: Member) -> None:
-        """Double and Split light up, or go out, for a player whose balance changes mid-turn."""
+        """Show the new balances of seated players. Double and Split light up, or go out, with them."""
         users = {member.user_id for member in members}
         for session in self.sessions(members[0].guild_id):
-            if any(player.member in users for player in session.table.to_act):
+            if not session.table.heat and any(seat.player.member in users for seat in session.table.seats):
                 self.runtime.tasks.spawn(session.recount())
 
     async def save_message_ids(self, table_id: TableId, messages: MessageIds) -> None:
         with contextlib.suppress(StorageError):  # the next press names the table's message again
             await self.runtime.database.write(tables.note_messages, table_id, messages)
 
-    async def retired_shoe(self, guild_id: ServerId, channel_id: ChannelId, prefix: str | None) -> ShoeRecord | None:
-        return await self.runtime.database.read(history.retired_shoe, guild_id, channel_id, prefix)
+    async def retired_shoe(
+        self, guild_id: ServerId, channel_id: ChannelId, prefix: str | None, asker: MemberId | None = None
+    ) -> ShoeRecord | None:
+        return await self.runtime.database.read(history.retired_shoe, guild_id, channel_id, prefix, asker)
 
     def pause(self) -> None:
         for session in self.sessions():
@@ -191,7 +228,7 @@ class Tables:
 
     async def recover(self) -> list[tuple[Place, MessageIds]]:
         """Load the tables of the servers that are ours, with their clocks stopped. Gives those that cannot be read."""
-        found = await self.runtime.database.read(tables.load_all, self.runtime.shards.owns)
+        found = await self.runtime.database.read(tables.recover, self.runtime.shards.owns)
         unreadable = [(stored.place, stored.messages) for stored in found if await self._restore(stored) is None]
         log.info("Recovered %d tables", len(found) - len(unreadable))
         return unreadable
@@ -221,7 +258,12 @@ class Tables:
             log.error("server=%d table=%d cannot be read, so it is refunded and closed", place.guild_id, place.table_id)
             await self.runtime.database.write(tables.remove, place, now)
             return None
-        session = Session(self, place, restart_clock(stored.table, now), stored.version)
+        session = Session(self, place, restart_clock(stored.table, now), stored.version, stored.balances)
         self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
         self._publish(Restored(session, stored.messages))
         return session
+
+
+def _newcomer(member: Member) -> Player:
+    """The member before their account has been looked up. No account has this ID."""
+    return Player(member.user_id, AccountId(-1), member.name)

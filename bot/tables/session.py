@@ -10,25 +10,31 @@ from bot.ledger.store import ledger
 from bot.runtime.clock import Timer
 from bot.runtime.locks import BoundedLock, too_busy
 from bot.runtime.runtime import Runtime
-from bot.tables.changes import Change, Conflict, Place
+from bot.tables.changes import Change, Conflict, Place, Unaffordable
 from bot.tables.group_commit import GroupCommit
 from bot.tables.store import tables
 from bot.tables.store.tables import StoredTable
 from domain.game.hand import Move
 from domain.game.round import Round, Stage
-from domain.ids import InteractionId
+from domain.ids import InteractionId, MemberId
 from domain.refusal import Refusal
-from domain.table import apply, restart_clock
+from domain.table import Context, apply, restart_clock
+from domain.table.chips import Balances, balances_shown, free_chips
+from domain.table.clocks import postponed, seconds_left
 from domain.table.commands import Command, Expire
-from domain.table.events import Event, RoundSettled
+from domain.table.events import Event, MovePlanned, RoundSettled
 from domain.table.flow import table_closed
+from domain.table.moves import open_moves
+from domain.table.private import PrivateView, private_view
+from domain.table.reveal import reveal_frames
 from domain.table.state import Table
-from domain.table.view import TableView, open_moves, public_view
+from domain.table.view import TableView, public_view
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
-_MOST_CONFLICTS = _MOST_FAULTS = 3
+_MOST_TRIES, _MOST_FAULTS = 4, 3
+_SLOW_COMMIT_SECONDS = 1.0
 
 
 class Owner(Protocol):
@@ -37,6 +43,7 @@ class Owner(Protocol):
     runtime: Runtime
     commits: GroupCommit
 
+    def context(self, place: Place, balances: Balances) -> Context: ...
     def changed(
         self, session: "Session", events: Sequence[Event] = (), request: InteractionId | None = None
     ) -> None: ...
@@ -45,14 +52,16 @@ class Owner(Protocol):
 
 
 class Session:
-    def __init__(self, owner: Owner, place: Place, table: Table, version: int = 0) -> None:
+    def __init__(
+        self, owner: Owner, place: Place, table: Table, version: int = 0, balances: Balances | None = None
+    ) -> None:
         self.place = place
         self.table = table
         self.version = version
         self.revision = 0
         """Counts the changes to what the table should show."""
         self._runtime, self._owner = owner.runtime, owner
-        self._free: dict[int, int] = {}
+        self._balances = balances or {}
         self._lock = BoundedLock()
         self._timer: Timer | None = None
         self._paused = True
@@ -68,10 +77,17 @@ class Session:
 
     @property
     def is_open(self) -> bool:
-        return self.table.ending is None and not self._lost
+        return self.table.closure is None and not self._lost
 
     def view(self) -> TableView:
-        return public_view(self.table, self._free)
+        return public_view(self.table, self._balances)
+
+    def private_view(self, member: MemberId) -> PrivateView:
+        return private_view(self.table, member, self._balances)
+
+    def reveal_frames(self) -> tuple[TableView, ...]:
+        """The views to show before the result. There are none if the reveal is off, or its time has passed."""
+        return reveal_frames(self.table, self._balances) if self._runtime.clock.now() < self.table.result_at else ()
 
     async def play(self, command: Command | None, interaction_id: InteractionId | None = None) -> None:
         """Returns once the command's effect is on the disk. None only saves the table, which is how one is opened.
@@ -81,24 +97,26 @@ class Session:
         async with self._lock:
             if self._must_reload:
                 await self._reload()
-            for _ in range(_MOST_CONFLICTS):
+            for _ in range(_MOST_TRIES):
                 try:
                     return await self._commit(command, interaction_id)
                 except Conflict:  # a reset, a break or an erasure has changed the stored table
                     await self._reload()
+                except Unaffordable as short:
+                    self._balances = short.balances
             raise too_busy()
 
     async def _commit(self, command: Command | None, interaction_id: InteractionId | None) -> None:
         if self._lost:
             raise table_closed()
-        context = self._runtime.context()
+        context, began = self._owner.context(self.place, self._balances), self._runtime.clock.monotonic()
         # A press can arrive before the gateway's resume event, so it restarts a paused clock too.
         wakes = self._paused and interaction_id is not None
         table = restart_clock(self.table, context.now) if wakes else self.table
         table, events = apply(table, command, context) if command else (table, [])
         change = Change(self.place, self.version, table, events, context.now, interaction_id)
         try:
-            free = await self._owner.commits.save(change)
+            balances = await self._owner.commits.save(change)
         except StorageError as error:
             await self._find_out(change, error)
             if wakes:
@@ -106,7 +124,13 @@ class Session:
             self._owner.changed(self, events, interaction_id)
             return
         self._paused = self._paused and not wakes
-        self._set_table(table, self.version + 1, free)
+        if (took := self._runtime.clock.monotonic() - began) > _SLOW_COMMIT_SECONDS:
+            table = postponed(self.table, table, took)  # nobody could see the turn until now
+        is_private = any(isinstance(event, MovePlanned) for event in events)
+        shown, revision = self.view() if is_private else None, self.revision
+        self._set_table(table, self.version + 1, balances)
+        if shown and shown == self.view():
+            self.revision = revision
         self._owner.changed(self, events, interaction_id)
         if log.isEnabledFor(logging.DEBUG):
             nets = [event.record.nets for event in events if isinstance(event, RoundSettled)]
@@ -154,7 +178,7 @@ class Session:
     async def _read_back(self) -> StoredTable | None:
         stored = await self._runtime.database.write(tables.load, self.place.table_id)
         if stored and stored.table:
-            self._set_table(restart_clock(stored.table, self._runtime.clock.now()), stored.version, {})
+            self._set_table(restart_clock(stored.table, self._runtime.clock.now()), stored.version, stored.balances)
         elif self.version and self.is_open:
             await self._give_up()
         self._must_reload = False
@@ -168,15 +192,16 @@ class Session:
         self._owner.lost(self)
 
     async def affordable_moves(self, round: Round, index: int) -> frozenset[Move]:
-        table = self.table
-        free = await self._runtime.database.read(ledger.balances, [table.players[index].account])
-        return open_moves(table, round, index, free)
+        """What the player of this box may do, now or ahead of the turn, by their balance as it is now."""
+        table, part = self.table, self.table.dealt_in[index]
+        balances = await self._runtime.database.read(ledger.balances, [part.player.account])
+        return open_moves(round, part, free_chips(table, part.player.account, balances))
 
     async def recount(self) -> None:
-        """Look again at what the players who are to act can afford."""
+        """Look again at the balances that the table shows."""
         with contextlib.suppress(StorageError, Refusal):
             async with self._lock:
-                self._free = await self._runtime.database.read(ledger.balances, [p.account for p in self.table.to_act])
+                self._balances = await self._runtime.database.read(ledger.balances, balances_shown(self.table))
                 self.revision += 1
                 self._owner.changed(self)
 
@@ -189,37 +214,40 @@ class Session:
         if not self._paused:
             return False
         self._paused = False
-        self._set_table(restart_clock(self.table, self._runtime.clock.now()), self.version, self._free)
+        self._set_table(restart_clock(self.table, self._runtime.clock.now()), self.version, self._balances)
         return True
 
-    def _set_table(self, table: Table, version: int, free: dict[int, int]) -> None:
-        same_clock = self._timer and not self._must_reload and table.clock == self.table.clock
-        self.table, self.version, self._free = table, version, free
+    def _set_table(self, table: Table, version: int, balances: Balances) -> None:
+        same_clock = (table.phase, table.deadline) == (self.table.phase, self.table.deadline)
+        self.table, self.version, self._balances = table, version, balances
         self.revision += 1
-        if not same_clock:
+        if not (same_clock and self._timer) or self._must_reload:
             self._set_timer()
 
-    def _set_timer(self, *, half_gone: bool = False) -> None:
+    def _set_timer(self) -> None:
         self._cancel_timer()
-        clock, round = self.table.clock, self.table.round
-        if clock is None or self._paused:
+        table, clock = self.table, self._runtime.clock
+        if table.deadline is None or self._paused:
             return
-        left = clock.ends - self._runtime.clock.now()
-        if round and round.stage is Stage.PLAYING and not half_gone:
-            self._timer = self._runtime.clock.call_later(left - self.table.terms.turn_seconds / 2, self._half_gone)
+        expiry, left = Expire(table.deadline), seconds_left(table, clock.now())
+        half = min(left, table.terms.turn_seconds / 2)
+
+        def expire() -> None:
+            self._runtime.tasks.spawn(self._expire(expiry))
+
+        def warn() -> None:
+            self._timer = clock.call_later(half, expire)
+            self._owner.stalling(self)
+
+        if table.round and table.round.stage is Stage.PLAYING and not table.terms.solo:
+            self._timer = clock.call_later(left - half, warn)
         else:
-            self._timer = self._runtime.clock.call_later(
-                left, lambda: self._runtime.tasks.spawn(self._expire(Expire(clock)))
-            )
+            self._timer = clock.call_later(left, expire)
 
     def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-
-    def _half_gone(self) -> None:
-        self._set_timer(half_gone=True)
-        self._owner.stalling(self)
 
     async def _expire(self, expiry: Expire) -> None:
         try:

@@ -19,7 +19,7 @@ def expected_chips(round: Round, index: int) -> dict[Move, float]:
     box = round.boxes[index]
     hand = box.hands[box.active or 0]
     if round.stage is Stage.INSURANCE:
-        return {Move.INSURE: insurance_value(round.rules, hand) * box.price(Move.INSURE), Move.DECLINE: 0.0}
+        return {Move.INSURE: insurance_value(round.rules, hand) * round.price(index, Move.INSURE), Move.DECLINE: 0.0}
     values = move_values(round.rules, hand, round.dealer[0], len(box.hands))
     return {move: worth * box.bet for move, worth in values.items()}
 

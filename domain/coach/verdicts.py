@@ -14,6 +14,8 @@ class Played(Struct, frozen=True):
     rules: Rules
     record: RoundRecord
     box: int
+    backer: int | None = None
+    """Which of the box's backers the member was. None if they were its player."""
 
 
 class Situation(Struct, frozen=True):

@@ -1,27 +1,29 @@
-"""Bets, and the deal that they lead to."""
+"""Bets on the next deal: a player's own, and those behind a player."""
 
-from msgspec.structs import replace
+from dataclasses import replace
 
 from domain.amounts import Share
-from domain.game.round import deal
-from domain.game.shoe import Shoe, commitment
+from domain.game.side_bets import check_side_bets
+from domain.game.wagers import MOST_BACKERS
+from domain.ids import MemberId
 from domain.refusal import Refusal
-from domain.table.commands import Bet, Deal
-from domain.table.events import Cause, ShoeOpened
-from domain.table.seating import check_seat_for, sit
-from domain.table.state import BETTING_SECONDS, Seat, Table, Wait
+from domain.table.chips import free_chips
+from domain.table.commands import Back, Bet, Repeat
+from domain.table.events import Cause
+from domain.table.seating import check_seat_for, check_takes_bets, note_decision, sit
+from domain.table.state import Backing, Bets, Phase, Seat, Table, Terms
 from domain.table.transition import Transition
+from domain.table.visitors import remember_bets
 
-MISSED_ROUNDS_TO_UNSEAT = 2
 DOUBLE_TAP_SECONDS = 1.0
 
 
-def check_may_bet(table: Table, member: int) -> None:
-    if table.in_lobby:
+def check_may_bet(table: Table, member: MemberId | None) -> None:
+    if table.phase is Phase.LOBBY:
         raise Refusal("The tournament has not started. Press “Join” to take part.")
-    if table.night and table.round_number == table.night.rounds:
-        raise Refusal("This is the tournament's last round, so there is no next one to bet on.")
     check_seat_for(table, member)
+    if table.heat and table.round_number == table.heat.rounds:
+        raise Refusal("This is the tournament's last round, so there is no next one to bet on.")
 
 
 def place_bet(step: Transition, bet: Bet) -> None:
@@ -30,98 +32,100 @@ def place_bet(step: Transition, bet: Bet) -> None:
     if _is_second_tap(table, bet, step.context.now):
         raise Refusal("Your bet on that round has been dealt already.")
     seat = sit(step, bet.player, bet.typed_name)
-    stake(step, seat, _amount(table, seat, bet))
-    step.update_seat(member, ticket=bet.ticket)
-    if table.clock and table.clock.waits_for is Wait.IDLE:
-        step.start_clock(Wait.BETS, BETTING_SECONDS)
+    if isinstance(bet.amount, Repeat):
+        bets = repeated(table, member, bet.amount)
+    else:
+        bets = _typed(table, seat, bet, bet.amount)
+    stake(step, seat, bets)
+    if not isinstance(bet.amount, Repeat):
+        step.table = remember_bets(step.table, seat.player, bets)
+    if step.entrant(seat.player.account):  # elsewhere, a bet does not make up for a turn that was let run out
+        note_decision(step, member)
+    if table.phase is Phase.IDLE:
+        step.start_clock(Phase.BETTING)
 
 
 def _is_second_tap(table: Table, bet: Bet, now: float) -> bool:
     """Whether this press follows one that brought the deal, before the button was redrawn or just after."""
-    if bet.for_round is None or table.box_of(bet.player.member) is None:
+    if bet.for_round is None or all(part.player.member != bet.player.member for part in table.dealt_in):
         return False
     seat = table.seat_of(bet.player.member)
-    at_once = table.live_round and seat and seat.brought_deal_at and now - seat.brought_deal_at < DOUBLE_TAP_SECONDS
-    return bet.for_round <= table.round_number or bool(at_once)
+    dealt_at = seat.brought_deal_at if seat and table.live_round else None
+    return bet.for_round <= table.round_number or (dealt_at is not None and 0 <= now - dealt_at < DOUBLE_TAP_SECONDS)
 
 
-def _amount(table: Table, seat: Seat, bet: Bet) -> int:
-    low, high = table.terms.min_bet, table.terms.max_bet
-    if isinstance(bet.amount, Share):
-        return bet.amount.of((seat.stack if table.night else bet.free) + seat.bet, low, high)
-    amount = (seat.bet or seat.last_bet or low) if bet.amount is None else bet.amount
-    if table.night and amount < low:
-        raise Refusal("The minimum bet in this tournament is {low}.", low=low)
-    if not low <= amount <= high:
-        raise Refusal("Bets at this table are from {low} to {high}.", low=low, high=high)
-    return amount
+def repeated(table: Table, member: MemberId | None, how: Repeat) -> Bets:
+    """Half and double start from the last bet that was dealt or typed, so a second tap changes nothing."""
+    terms, seat = table.terms, table.seat_of(member)
+    last = table.last_bets_of(member) or Bets(terms.min_bet)
+    if how is Repeat.SAME:
+        return seat.bets if seat and seat.bets else last
+
+    def scaled(amount: int, low: int, high: int) -> int:
+        return max(low, min(high, amount * 2 if how is Repeat.DOUBLE else amount // 2))
+
+    main = scaled(last.main, terms.min_bet, terms.max_bet)
+    return Bets(main, {kind: scaled(amount, 1, main) for kind, amount in last.side.items()})
 
 
-def stake(step: Transition, seat: Seat, amount: int) -> None:
-    """Put `amount` on the next deal, in place of any earlier bet."""
-    more = amount - seat.bet
-    step.move_chips(seat.player, Cause.BET, free=-more, staked=more)
-    step.update_seat(seat.player.member, bet=amount)
+def _typed(table: Table, seat: Seat, bet: Bet, amount: int | Share) -> Bets:
+    terms, account = table.terms, seat.player.account
+    side = {kind: chips for kind, chips in bet.side.items() if chips}
+    if isinstance(amount, Share):
+        chips = (free_chips(table, account, {account: bet.free}) or 0) + _undealt(table, seat)
+        amount = amount.of(chips - sum(side.values()), terms.min_bet, terms.max_bet)
+    if table.heat and amount < terms.min_bet:
+        raise Refusal("The minimum bet in this tournament is {low}.", low=terms.min_bet)
+    _check_limits(terms, amount)
+    check_side_bets(terms.rules, amount, side)
+    if side and not terms.side_bets:
+        raise Refusal("This table does not take side bets.")
+    return Bets(amount, side)
 
 
-def enough_bets(table: Table) -> bool:
-    """A tournament counts its players at the start, and plays on as they are knocked out."""
-    return len(table.bettors) >= (1 if table.night else table.terms.rules.min_players)
+def _check_limits(terms: Terms, amount: int) -> None:
+    if not terms.min_bet <= amount <= terms.max_bet:
+        raise Refusal("Bets at this table are from {low} to {high}.", low=terms.min_bet, high=terms.max_bet)
 
 
-def everyone_is_back(table: Table) -> bool:
-    """Whether all who played the last round have bet again or left."""
-    if table.night:
-        return all(seat.bet for seat in table.seats)
-    played = {player.member for player in table.players}
-    return bool(played) and all(seat.bet for seat in table.seats if seat.player.member in played)
+def _undealt(table: Table, seat: Seat) -> int:
+    """What a new bet would replace: the seat's own, or the one behind another that sitting down cancels."""
+    backing = table.backing_of(seat.player.member)
+    return seat.staked + (backing.amount if backing else 0)
 
 
-def call_for_deal(step: Transition, command: Deal) -> None:
-    table = step.table
-    if table.live_round or command.for_round <= table.round_number:
-        raise Refusal("The cards have been dealt already.")
-    seat = table.seat_of(command.member)
-    if seat is None or not seat.bet:
-        raise Refusal("Place a bet first: only a player with a bet can call for the deal.")
-    if not enough_bets(table):
-        raise Refusal("This table needs bets from at least {needed} players.", needed=table.terms.rules.min_players)
-    if waiting := [other.player.name for other in table.seats if not other.bet]:
-        raise Refusal("Still to bet: {names}. The cards come when the clock runs out.", names=", ".join(waiting))
-    deal_round(step)
+def stake(step: Transition, seat: Seat, bets: Bets) -> None:
+    """Put `bets` on the next deal, in place of anything that the player had on it."""
+    step.stake(seat.player.account, bets.total - _undealt(step.table, seat), Cause.BET)
+    step.put_seat(replace(seat, bets=bets, sitting_out=False))
+    if step.table.backings:
+        step.table = replace(step.table, backings=_others_backings(step.table, seat.player.member))
 
 
-def deal_round(step: Transition) -> None:
-    table, terms = step.table, step.table.terms
-    bettors = table.bettors
-    shoe = live_shoe(table) or _open_shoe(step)
-    seats = tuple(
-        replace(seat, bet=0, last_bet=seat.bet, missed_rounds=0)
-        if seat.bet
-        else replace(seat, missed_rounds=seat.missed_rounds + 1)
-        for seat in table.seats
-        if seat.bet or seat.missed_rounds + 1 < MISSED_ROUNDS_TO_UNSEAT
-    )
-    step.update(
-        round=deal(terms.rules, terms.pace, shoe, [seat.bet for seat in bettors], step.context.shuffle),
-        round_number=table.round_number + 1,
-        players=tuple(seat.player for seat in bettors),
-        gone=(),
-        seats=(*seats[1:], seats[0]) if table.night else seats,  # a tournament's first seat rotates
-    )
-    step.start_clock(Wait.DECISION, terms.turn_seconds)
+def check_may_back(table: Table, member: MemberId | None) -> None:
+    check_takes_bets(table)
+    if table.heat:
+        raise Refusal("Nobody can be backed in a tournament.")
+    if table.seat_of(member):
+        raise Refusal("You have a seat here, and only members without one can back a player.")
+    if len(_others_backings(table, member)) >= MOST_BACKERS:
+        raise Refusal("This table has {most} backers for the next hand, which is the limit.", most=MOST_BACKERS)
 
 
-def live_shoe(table: Table) -> Shoe | None:
-    """The shoe that the next round would be dealt from, unless it calls for a new one."""
-    if table.round is None or table.round.shoe.spent(table.terms.rules.penetration):
-        return None
-    return table.round.shoe
+def back(step: Transition, command: Back) -> None:
+    table, terms, backer = step.table, step.table.terms, command.backer
+    check_may_back(table, backer.member)
+    if (backed := table.seat_of(command.backed)) is None:
+        raise Refusal("That member has no seat at this table. Back one of its players.")
+    earlier = backing.amount if (backing := table.backing_of(backer.member)) else 0
+    amount = command.amount
+    if isinstance(amount, Share):
+        amount = amount.of(command.free + earlier, terms.min_bet, terms.max_bet)
+    _check_limits(terms, amount)
+    step.stake(backer.account, amount - earlier, Cause.BET)
+    backing = Backing(backer, backed.player.account, amount, command.follows)
+    step.table = replace(step.table, backings=(*_others_backings(table, backer.member), backing))
 
 
-def _open_shoe(step: Transition) -> Shoe:
-    table = step.table
-    salt = ",".join(str(seat.ticket) for seat in table.bettors)
-    step.events.append(ShoeOpened(table.shoe_number + 1, commitment(table.next_secret), salt))
-    step.update(shoe_number=table.shoe_number + 1, next_secret=step.context.fresh_secret)
-    return Shoe(table.terms.rules.decks, table.next_secret, salt)
+def _others_backings(table: Table, member: MemberId | None) -> tuple[Backing, ...]:
+    return tuple(backing for backing in table.backings if backing.backer.member != member)

@@ -1,77 +1,128 @@
 """What can be asked of a table."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from domain.amounts import Share
 from domain.game.hand import Move
-from domain.table.state import Clock, Player
+from domain.game.wagers import Kind
+from domain.ids import AccountId, MemberId
+from domain.table.state import Player
+
+
+class Repeat(StrEnum):
+    """A bet that is worked out from the player's last, side bets and all."""
+
+    SAME = "same"
+    HALF = "half"
+    DOUBLE = "double"
 
 
 class Bet(Struct, frozen=True):
     """Sit down if need be, and bet on the next deal."""
 
     player: Player
-    ticket: int
-    amount: int | Share | None
-    """None is the same bet as last time."""
+    amount: int | Share | Repeat
     free: int = 0
     """The balance that a share is taken of."""
+    side: dict[Kind, int] = {}
     typed_name: str | None = None
     for_round: int | None = None
     """The round that the button offered a bet on."""
 
 
-class Deal(Struct, frozen=True):
-    member: int
+class Back(Struct, frozen=True):
+    """Bet on a seated player's next hand, in place of any earlier such bet."""
+
+    backer: Player
+    backed: MemberId
+    amount: int | Share
+    follows: bool
+    free: int = 0
+
+
+class CallForDeal(Struct, frozen=True):
+    member: MemberId
     for_round: int
 
 
 class Play(Struct, frozen=True):
-    member: int
+    """Make a move. Before the player's turn it is kept as their first move, in place of any kept earlier."""
+
+    member: MemberId
     move: Move
     round_number: int
     moves_seen: int
-    """How many decisions had been made when the pressed button was drawn."""
+    """The view's `moves_made` when the pressed button was drawn."""
+
+
+class CancelPlan(Struct, frozen=True):
+    """Take back the move that was chosen ahead."""
+
+    member: MemberId
+
+
+class SitOut(Struct, frozen=True):
+    """Skip the next deal and keep the seat. A bet undoes it."""
+
+    member: MemberId
 
 
 class Leave(Struct, frozen=True):
-    member: int
+    """Give up a seat. A backer takes back an undealt bet, and stops following a dealt one."""
+
+    member: MemberId
+
+
+class Seed(Struct, frozen=True):
+    """Add words of one's own to the next shoe."""
+
+    member: MemberId
+    words: str
 
 
 class Close(Struct, frozen=True):
-    member: int
+    member: MemberId | None
+    """None when the bot closes a table that it can no longer show."""
     moderator: bool
 
 
 class Join(Struct, frozen=True):
     player: Player
-    ticket: int
 
 
 class Start(Struct, frozen=True):
-    member: int
+    member: MemberId
 
 
 class Expire(Struct, frozen=True):
-    """A clock has run out. It names the clock, so that it cannot strike the next decision."""
+    """A deadline has passed. It is named, so that a late timer cannot cut the next decision short."""
 
-    clock: Clock
+    deadline: float
 
 
 class Abandon(Struct, frozen=True):
     """Nobody can reach the table any more: stand every hand, settle and close."""
 
 
+class Renew(Struct, frozen=True):
+    """The table comes from a backup, so its shoes may be known: stand every hand, refund the rest, and change shoes."""
+
+
 class Withdraw(Struct, frozen=True):
     """Hand back the undealt bets of these accounts, whose balances are about to be overwritten."""
 
-    accounts: frozenset[int]
+    accounts: frozenset[AccountId]
 
 
 class Forget(Struct, frozen=True):
     """Unseat a member and wipe their name and ID from the table."""
 
-    member: int
+    member: MemberId
 
 
-Command = Bet | Deal | Play | Leave | Close | Join | Start | Expire | Abandon | Withdraw | Forget
+Command = (
+    Bet | Back | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed | Join | Start
+    | Close | Expire | Abandon | Renew | Withdraw | Forget
+)  # fmt: skip

@@ -1,11 +1,15 @@
-"""What happened at a table that must be written down with it."""
+"""What happened at a table. Events are saved with it, and then published to whoever shows it."""
 
 from enum import StrEnum
 
 from msgspec import Struct
 
 from domain.fairness.records import RoundRecord
+from domain.game.hand import Move
 from domain.game.settlement import Result
+from domain.ids import AccountId
+from domain.table.standings import Standing
+from domain.table.state import Closure, Player
 
 
 class Cause(StrEnum):
@@ -17,12 +21,14 @@ class Cause(StrEnum):
 
 
 class ChipsMoved(Struct, frozen=True):
-    """A change to a player's free and staked chips. The house makes up any difference."""
+    """A change to an account's free and staked chips. The house makes up any difference."""
 
-    account: int
+    account: AccountId
     cause: Cause
     free: int
     staked: int
+    optional: bool = False
+    """Play goes on without this stake if the account cannot pay it: a backer's, or that of a move chosen ahead."""
 
 
 class ShoeOpened(Struct, frozen=True):
@@ -39,12 +45,35 @@ class ShoeRetired(Struct, frozen=True):
 class RoundSettled(Struct, frozen=True):
     shoe_number: int
     record: RoundRecord
-    results: tuple[tuple[int, Result], ...]
-    """Each box's account and result. Empty in a tournament, which counts for nobody's statistics."""
+    results: tuple[Result, ...]
+    """Each box's. Empty in a heat, which counts for nobody's statistics."""
 
 
-class NightWon(Struct, frozen=True):
-    accounts: tuple[int, ...]
+class MovePlanned(Struct, frozen=True):
+    """A player has chosen a first move ahead, or taken it back. Nobody else may be told."""
+
+    player: Player
+    move: Move | None
 
 
-Event = ChipsMoved | ShoeOpened | ShoeRetired | RoundSettled | NightWon
+class Unseating(StrEnum):
+    TIMEOUTS = "timeouts"
+    MISSED_ROUNDS = "missed rounds"
+    KNOCKED_OUT = "knocked out"
+
+
+class Unseated(Struct, frozen=True):
+    """A player has lost a seat that they did not give up."""
+
+    player: Player
+    reason: Unseating
+
+
+class HeatEnded(Struct, frozen=True):
+    closure: Closure
+    """Only a heat that finished has a winner. One that ends before a card is dealt has not finished."""
+    rounds_dealt: int
+    standings: tuple[Standing, ...]
+
+
+Event = ChipsMoved | ShoeOpened | ShoeRetired | RoundSettled | MovePlanned | Unseated | HeatEnded

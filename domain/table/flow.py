@@ -1,47 +1,27 @@
 """The table's state machine: carry out a command, then do all that follows from it."""
 
-from msgspec.structs import replace
+from dataclasses import replace
 
 from domain.refusal import Refusal
-from domain.table import betting, closing, night, playing, seating
+from domain.table import betting, closing, dealing, heat, leaving, lobby, paying, playing, seating, shoes
 from domain.table import commands as c
+from domain.table.clocks import LONGEST_REVEAL, RESULT_SECONDS, in_phase, restart_clock
 from domain.table.events import Event
-from domain.table.state import BETTING_SECONDS, IDLE_SECONDS, RESULT_SECONDS, Clock, Ending, Night, Table, Terms, Wait
+from domain.table.state import Closure, Phase, Table
 from domain.table.transition import Context, Transition
 
 
-def open_table(terms: Terms, opener: int, context: Context, tournament: Night | None = None) -> Table:
-    return Table(
-        terms=terms,
-        opener=opener,
-        night=tournament,
-        next_secret=context.fresh_secret,
-        clock=Clock(Wait.IDLE, context.now + IDLE_SECONDS),
-        quiet_since=context.now,
-    )
-
-
-def restart_clock(table: Table, now: float) -> Table:
-    """After downtime, nobody has lost any of their time."""
-    if table.clock is None:
-        return table
-    seconds = {
-        Wait.BETS: BETTING_SECONDS,
-        Wait.RESULT: RESULT_SECONDS,
-        Wait.DECISION: table.terms.turn_seconds,
-        Wait.IDLE: IDLE_SECONDS,
-    }[table.clock.waits_for]
-    return replace(table, clock=Clock(table.clock.waits_for, now + seconds), quiet_since=now)
-
-
 def apply(table: Table, command: c.Command, context: Context) -> tuple[Table, list[Event]]:
-    if table.ending:
+    if table.phase is Phase.CLOSED:
         raise table_closed()
+    if table.result_at > context.now + LONGEST_REVEAL:  # the wall clock has been set back
+        table = restart_clock(table, context.now)
     step = Transition(table, context)
     _carry_out(step, command)
     _move_on(step)
-    if isinstance(command, c.Bet) and step.table.round_number > table.round_number:
-        step.update_seat(command.player.member, brought_deal_at=context.now)
+    has_dealt = step.table.round_number > table.round_number
+    if has_dealt and isinstance(command, c.Bet) and (seat := step.table.seat_of(command.player.member)):
+        step.put_seat(replace(seat, brought_deal_at=context.now))
     return step.table, step.events
 
 
@@ -55,76 +35,84 @@ def _carry_out(step: Transition, command: c.Command) -> None:
             playing.make_move(step, command)
         case c.Bet():
             betting.place_bet(step, command)
-        case c.Deal():
-            betting.call_for_deal(step, command)
-        case c.Expire(clock):
-            _expire(step, clock)
+        case c.Back():
+            betting.back(step, command)
+        case c.CallForDeal():
+            dealing.call_for_deal(step, command)
+        case c.CancelPlan(member):
+            playing.cancel_plan(step, member)
+        case c.SitOut(member):
+            seating.sit_out(step, member)
         case c.Leave(member):
-            seating.leave(step, member)
+            leaving.leave(step, member)
+        case c.Seed():
+            shoes.add_seed(step, command)
+        case c.Join(player):
+            lobby.join(step, player)
+        case c.Start(member):
+            lobby.start(step, member)
         case c.Close():
             closing.ask_to_close(step, command)
-        case c.Join():
-            night.join(step, command)
-        case c.Start(member):
-            night.start(step, member)
+        case c.Expire(deadline):
+            if deadline == step.table.deadline:  # or else a press got there first
+                _expire(step)
         case c.Abandon():
             closing.abandon(step)
-        case c.Forget(member):
-            seating.forget(step, member)
+        case c.Renew():
+            closing.renew(step)
         case c.Withdraw(accounts):
-            for seat in () if step.table.night else step.table.bettors:
-                if seat.player.account in accounts:
-                    step.refund(seat)
+            leaving.withdraw(step, accounts)
+        case c.Forget(member):
+            leaving.forget(step, member)
 
 
-def _expire(step: Transition, clock: Clock) -> None:
+def _expire(step: Transition) -> None:
     table = step.table
-    if clock != table.clock:
-        return  # a press got there first
-    if round := table.live_round:
-        playing.time_out(step, round)
-    elif clock.waits_for is Wait.IDLE:
-        closing.close(step, Ending.IDLE)
-    elif table.night:
-        night.stake_missed_bets(step)
-        betting.deal_round(step)
-    elif betting.enough_bets(table):
-        betting.deal_round(step)
+    if table.phase is Phase.PLAYING:
+        playing.time_out(step)
+    elif table.phase in (Phase.IDLE, Phase.LOBBY):
+        closing.close(step, Closure.IDLE)
+    elif table.heat or dealing.enough_bets(table):
+        dealing.deal_round(step)
     else:
         _wait_idle(step)
 
 
 def _move_on(step: Transition) -> None:
-    """Go on until the table has to wait for a player or a clock."""
-    while (table := step.table).ending is None:
-        if table.round and table.clock and table.clock.waits_for is Wait.DECISION:
-            round = playing.pass_for_the_absent(step, table.round)
-            if round.to_act:
+    """Go on until the table has to wait for a player or a deadline."""
+    while (table := step.table).phase is not Phase.CLOSED:
+        if table.phase is Phase.PLAYING:
+            playing.play_what_needs_no_press(step)
+            if (round := step.table.round) is None or round.to_act:
                 return
-            playing.pay_out(step, round)
-            if table.night:
-                night.knock_out(step, table.night)
-        elif table.closing and not (table.night and table.round_number == table.night.rounds):
-            closing.close(step, Ending.CLOSED)  # a night whose last round has been played was not closed early
-        elif table.night and night.is_decided(table, table.night):
-            closing.close(step, Ending.FINISHED)
-        elif table.in_lobby or not (betting.enough_bets(table) and betting.everyone_is_back(table)):
+            paying.pay_out(step, round)
+            heat.knock_out(step)
+        elif closure := closing.closure_due(table):
+            closing.close(step, closure)
+        elif table.phase is Phase.LOBBY:
+            return
+        elif not (dealing.enough_bets(table) and dealing.everyone_is_back(table)):
             _wait_for_bets(step)
             return
-        elif len(table.players) > 1 and step.context.now < table.quiet_since + RESULT_SECONDS:
-            step.update(clock=Clock(Wait.RESULT, table.quiet_since + RESULT_SECONDS))
+        elif _is_result_unread(table, step.context.now):
+            step.table = in_phase(table, Phase.RESULT, table.result_at)
             return
         else:
-            betting.deal_round(step)
+            dealing.deal_round(step)
+
+
+def _is_result_unread(table: Table, now: float) -> bool:
+    """A lone player who bets after the result has come has plainly seen it. Anyone else is given time to."""
+    has_seen_it = len(table.dealt_in) <= 1 and table.phase is not Phase.RESULT and now >= table.result_at
+    return bool(table.dealt_in) and not has_seen_it and now < table.result_at + RESULT_SECONDS
 
 
 def _wait_for_bets(step: Transition) -> None:
-    table = step.table
-    if table.in_lobby or not (table.bettors or table.night):
+    if not (step.table.bettors or step.table.heat):
         _wait_idle(step)
-    elif table.clock is None or table.clock.waits_for is Wait.RESULT:
-        step.start_clock(Wait.BETS, BETTING_SECONDS)
+    elif step.table.phase is Phase.RESULT:
+        step.start_clock(Phase.BETTING)
 
 
 def _wait_idle(step: Transition) -> None:
-    step.update(clock=Clock(Wait.IDLE, step.table.quiet_since + IDLE_SECONDS))
+    step.table = in_phase(step.table, Phase.IDLE, step.table.result_at)

@@ -1,104 +1,159 @@
-"""Decisions, the clock on them, and the payout at the end."""
+"""Decisions: the players' own, those chosen ahead, and the clock's."""
 
-from domain.fairness.records import RoundRecord
-from domain.game.cards import total
+from dataclasses import replace
+
 from domain.game.hand import INSURANCE_MOVES, Move
 from domain.game.round import Pace, Round, Stage, play
-from domain.game.settlement import settle
+from domain.ids import AccountId, MemberId
 from domain.refusal import Refusal
+from domain.table import heat
+from domain.table.chips import can_pay
 from domain.table.commands import Play
-from domain.table.events import Cause, RoundSettled, ShoeRetired
-from domain.table.seating import unseat
-from domain.table.state import Recap, Table, Wait
+from domain.table.events import Cause, MovePlanned, Unseating
+from domain.table.moves import find_part, is_waiting_for_turn, objection_to, open_moves
+from domain.table.seating import TIMEOUTS_TO_UNSEAT, is_away, note_decision, refund, unseat
+from domain.table.state import DealtIn, Phase, Table
 from domain.table.transition import Transition
 
-TIMEOUTS_TO_UNSEAT = 2
-
-
-def find_box(table: Table, member: int) -> tuple[Round, int]:
-    """The round being played, and the member's box in it. Raises Refusal if there is none."""
-    if (round := table.live_round) is None:
-        raise Refusal("No round is being played right now.")
-    if (index := table.box_of(member)) is None:
-        if table.night:
-            raise Refusal("You are not in this tournament.")
-        raise Refusal("You have no hand in this round. Bet now to play the next one.")
-    return round, index
-
-
-def worth_a_nudge(table: Table) -> list[int]:
-    """The members who are to act, less those who have plainly walked away: a tournament keeps their seats."""
-    seats = filter(None, (table.seat_of(player.member) for player in table.to_act))
-    return [seat.player.member for seat in seats if seat.timeouts < TIMEOUTS_TO_UNSEAT]
+HIGHEST_SAFE_HIT = 11
+"""The clock hits up to this total, which no card can bust. A soft hand always counts more."""
 
 
 def make_move(step: Transition, command: Play) -> None:
     table = step.table
     if command.round_number != table.round_number or not table.live_round:
         raise Refusal("That round is over.")
-    round, index = find_box(table, command.member)
-    if index in table.gone:
-        raise Refusal("You have left the table, so your hand stands.")
-    if refusal := round.objection(index, command.move):
+    round, part = find_part(table, command.member)
+    if refusal := objection_to(round, part, command.move):
         raise refusal
-    if _is_stale(round, index, command):
+    if is_waiting_for_turn(round, part):
+        _plan(step, part, command.move)
+    elif _is_stale(table, part, command):
         raise Refusal("The table had moved on when you pressed. Look at your hand and press again.")
-    price = round.boxes[index].price(command.move)
-    step.move_chips(table.players[index], Cause.RAISE, free=-price, staked=price)
-    step.update_seat(command.member, timeouts=0)
-    _play(step, round, index, command.move)
+    else:
+        _play_chosen(step, round, part, command.move, ahead=False)
+    note_decision(step, command.member)
 
 
-def _is_stale(round: Round, index: int, command: Play) -> bool:
+def _is_stale(table: Table, part: DealtIn, command: Play) -> bool:
+    """Whether the player's hand has changed since the button was drawn."""
     if command.move in INSURANCE_MOVES:
         return False  # asked once a round, so a second answer is illegal anyway
-    if round.pace is Pace.TOGETHER:
-        return any(mover == index for mover, _ in round.moves[command.moves_seen :])
-    return command.moves_seen != len(round.moves)
+    return any(mover == part.box for mover, _ in table.chosen_moves[command.moves_seen :])
 
 
-def _play(step: Transition, round: Round, index: int, move: Move) -> Round:
-    after = play(round, index, move, step.context.shuffle)
-    step.update(round=after)
-    # Players who decide at once share one clock; in turns, each decision has its own.
-    if after.stage is not round.stage or (round.pace is Pace.TURNS and round.stage is Stage.PLAYING):
-        step.start_clock(Wait.DECISION, step.table.terms.turn_seconds)
-    return after
+def cancel_plan(step: Transition, member: MemberId) -> None:
+    round, part = find_part(step.table, member)
+    if not is_waiting_for_turn(round, part):
+        raise Refusal("Your turn has come, so there is no choice to take back.")
+    _plan(step, part, None)
 
 
-def _pass(step: Transition, round: Round, index: int) -> Round:
-    """The decision of someone who is not there."""
-    return _play(step, round, index, Move.DECLINE if round.stage is Stage.INSURANCE else Move.STAND)
+def _plan(step: Transition, part: DealtIn, move: Move | None) -> None:
+    step.put_part(replace(part, planned=move))
+    step.events.append(MovePlanned(part.player, move))
 
 
-def time_out(step: Transition, expired: Round) -> None:
-    round = expired
-    for index in expired.to_act:
-        while round.stage is expired.stage and index in round.to_act:
-            round = _pass(step, round, index)
-        seat = step.table.seat_of(step.table.players[index].member)
-        if seat is None:
+def play_what_needs_no_press(step: Transition) -> None:
+    """Go on through the hands of those who chose ahead, left or walked away, until someone must be waited for."""
+    while (round := step.table.live_round) and any(_play_unprompted(step, round, part) for part in step.table.to_act):
+        pass
+
+
+def _play_unprompted(step: Transition, round: Round, part: DealtIn) -> bool:
+    """Make one move for the player if it takes no press. False if it does."""
+    seat = step.table.seat_of(part.player.member)
+    if part.left:
+        _pass(step, round, part)
+    elif move := part.planned:
+        step.put_part(part := replace(part, planned=None))
+        if move not in open_moves(round, part, step.free(part.player.account)):
+            return False
+        _play_chosen(step, round, part, move, ahead=True)
+    elif seat and is_away(step.table, seat):
+        _play_by_clock(step, part)
+    else:
+        return False
+    return True
+
+
+def time_out(step: Transition) -> None:
+    terms, late = step.table.terms, step.table.to_act
+    if heat.nobody_came(step.table):  # one turn is long enough to wait for a whole table
+        late = step.table.dealt_in
+        play_out(step)
+    for part in late:
+        if part in step.table.to_act:
+            _play_by_clock(step, part)
+        if (seat := step.table.seat_of(part.player.member)) is None:
             continue
-        if seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT and not step.table.night:
-            unseat(step, seat, left=False)
+        if terms.solo:  # nobody is there to play another hand, either
+            refund(step, seat)
+            play_out(step)
+        elif seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT and not step.entrant(seat.player.account):
+            unseat(step, seat, Unseating.TIMEOUTS)
         else:
-            step.update_seat(seat.player.member, timeouts=seat.timeouts + 1)
+            step.put_seat(replace(seat, timeouts=seat.timeouts + 1))
 
 
-def pass_for_the_absent(step: Transition, round: Round) -> Round:
-    while absent := [index for index in step.table.gone if index in round.to_act]:
-        round = _pass(step, round, min(absent))
-    return round
+def play_out(step: Transition) -> None:
+    """Have the clock finish the round at once."""
+    while step.table.live_round:
+        _play_by_clock(step, step.table.to_act[0])
 
 
-def pay_out(step: Transition, round: Round) -> None:
-    table = step.table
-    results = tuple(zip(table.players, settle(round), strict=True))
-    for (player, result), box in zip(results, round.boxes, strict=True):
-        step.move_chips(player, Cause.SETTLEMENT, free=box.staked + result.net, staked=-box.staked)
-    counted = () if table.night else tuple((player.account, result) for player, result in results)
-    step.events.append(RoundSettled(table.shoe_number, RoundRecord.of(table.round_number, round), counted))
-    if round.shoe.spent(round.rules.penetration):
-        step.events.append(ShoeRetired(table.shoe_number, round.shoe.secret))
-    recap = Recap(total(round.dealer).points, tuple((player, result.net) for player, result in results))
-    step.update(recap=recap, quiet_since=step.context.now, clock=None)
+def stand_all(step: Transition) -> None:
+    while round := step.table.live_round:
+        _pass(step, round, step.table.to_act[0])
+
+
+def _pass(step: Transition, round: Round, part: DealtIn) -> None:
+    _play_unchosen(step, round, part, Move.DECLINE if round.stage is Stage.INSURANCE else Move.STAND)
+
+
+def _play_by_clock(step: Transition, part: DealtIn) -> None:
+    """Decline insurance, or else play all of the player's hands."""
+    if (round := step.table.live_round) and round.stage is Stage.INSURANCE:
+        _play_unchosen(step, round, part, Move.DECLINE)
+        return
+    step.put_part(replace(part, planned=None, timed_out=True))
+    while (round := step.table.live_round) and part.box in round.to_act:
+        box = round.boxes[part.box]
+        is_low = box.hands[box.active or 0].total.points <= HIGHEST_SAFE_HIT
+        _play_unchosen(step, round, part, Move.HIT if is_low else Move.STAND)
+
+
+def _play_unchosen(step: Transition, round: Round, part: DealtIn, move: Move) -> None:
+    step.table = replace(step.table, by_clock=(*step.table.by_clock, len(round.moves)))
+    _play(step, round, part, move, set())
+
+
+def _play_chosen(step: Transition, round: Round, part: DealtIn, move: Move, *, ahead: bool) -> None:
+    account = part.player.account
+    free = step.free(account)
+    could_pay_for_all = can_pay(free, round.boxes[part.box].bet)
+    if not could_pay_for_all and open_moves(round, part, None) - open_moves(round, part, free) - {move}:
+        step.table = replace(step.table, short=(*step.table.short, len(round.moves)))
+    step.stake(account, round.price(part.box, move), Cause.RAISE, optional=ahead)
+    _play(step, round, part, move, _charge_backers(step, round, part, move))
+
+
+def _charge_backers(step: Transition, round: Round, part: DealtIn, move: Move) -> set[AccountId]:
+    """Take the price of following the move from each backer who means to. Gives those who stay flat after all."""
+    following = {backing.backer.account for backing in part.backings if backing.follows}
+    flat = set()
+    for account, price in round.prices_to_follow(part.box, move).items():
+        if account in following and can_pay(step.free(account), price):
+            step.stake(account, price, Cause.RAISE, optional=True)
+        else:
+            flat.add(account)
+    return flat
+
+
+def _play(step: Transition, round: Round, part: DealtIn, move: Move, flat: set[AccountId]) -> None:
+    after = play(round, part.box, move, step.context.shuffle, flat)
+    step.table = replace(step.table, round=after)
+    # Players who decide at once share one clock; in turns, each decision has its own.
+    shares_clock = (round.pace is Pace.TOGETHER and not step.table.terms.solo) or round.stage is Stage.INSURANCE
+    if after.stage is not round.stage or not shares_clock:
+        step.start_clock(Phase.PLAYING)

@@ -1,28 +1,45 @@
 """Sitting down and getting up."""
 
-from msgspec.structs import replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from domain.game.rules import SEATS
+from domain.ids import MemberId
 from domain.names import distinct_name, typed_name
 from domain.refusal import Refusal
-from domain.table.state import Player, Seat, Standing, Table
+from domain.table.events import Cause, Unseated, Unseating
+from domain.table.state import Backing, Phase, Player, Seat, Table
 from domain.table.transition import Transition
 
-FORGOTTEN = "?"
+TIMEOUTS_TO_UNSEAT = 2
 
 
-def check_seat_for(table: Table, member: int) -> None:
-    """Raise Refusal unless the member has a seat or may take one."""
+class NoSeat(Refusal):
+    """The table is full, reserved or a tournament's. The member could play at another."""
+
+
+def check_takes_bets(table: Table) -> None:
     if table.closing:
         raise Refusal("This table closes after the round, so it takes no more bets.")
+
+
+def check_seat_for(table: Table, member: MemberId | None) -> None:
+    """Raise Refusal unless the member has a seat or may take one."""
+    check_takes_bets(table)
     if table.seat_of(member):
         return
-    if table.night and table.night.started:
-        raise Refusal("You are not in this tournament.")
-    if table.terms.guests and member not in table.terms.guests:
-        raise Refusal("The seats at this table are reserved for other members.")
+    if table.heat and table.phase is not Phase.LOBBY:
+        raise NoSeat("You are not in this tournament.")
+    if table.terms.guests is not None and member not in table.terms.guests:
+        raise NoSeat("The seats at this table are reserved for other members.")
     if len(table.seats) == SEATS:
-        raise Refusal("This table is full: all {seats} seats are taken.", seats=SEATS)
+        raise NoSeat("This table is full: all {seats} seats are taken.", seats=SEATS)
+
+
+def own_seat(table: Table, member: MemberId) -> Seat:
+    if (seat := table.seat_of(member)) is None:
+        raise Refusal("You are not seated at this table.")
+    return seat
 
 
 def sit(step: Transition, player: Player, typed: str | None = None) -> Seat:
@@ -32,50 +49,64 @@ def sit(step: Transition, player: Player, typed: str | None = None) -> Seat:
     seat = table.seat_of(player.member)
     if seat and typed is None:
         return seat
-    present = [other.player for other in table.seats] + list(table.players if table.live_round else ())
-    taken = [other.name for other in present if other.member != player.member]
+    taken = [other.name for other in table.present if other.member != player.member]
     player = replace(player, name=distinct_name(player.name, taken) if typed is None else typed_name(typed, taken))
-    if seat:
-        step.update_seat(player.member, player=player)
-        return replace(seat, player=player)
-    seat = Seat(player)
-    step.update(seats=(*table.seats, seat))
+    if seat is None:
+        seat = Seat(player)
+        step.table = replace(table, seats=(*table.seats, seat))
+        return seat
+    step.put_seat(seat := replace(seat, player=player))
+    if entrant := step.entrant(player.account):
+        step.put_entrant(replace(entrant, player=player))
     return seat
 
 
-def leave(step: Transition, member: int) -> None:
-    seat = step.table.seat_of(member)
-    if seat is None:
-        raise Refusal("You are not seated at this table.")
-    unseat(step, seat, left=True)
+def note_decision(step: Transition, member: MemberId | None) -> None:
+    """The player is there, and has chosen something for themselves."""
+    if (seat := step.table.seat_of(member)) is None:
+        return
+    if seat.timeouts:
+        step.put_seat(replace(seat, timeouts=0))
+    if (entrant := step.entrant(seat.player.account)) and not entrant.decided:
+        step.put_entrant(replace(entrant, decided=True))
 
 
-def unseat(step: Transition, seat: Seat, *, left: bool) -> None:
-    """Free a seat. An undealt bet is handed back; dealt hands stay in the round, and stand."""
-    step.refund(seat)
-    table, member = step.table, seat.player.member
-    step.update(seats=tuple(other for other in table.seats if other.player.member != member))
-    if (box := table.box_of(member)) is not None and box not in table.gone:
-        step.update(gone=(*table.gone, box))
-    if table.night and table.night.started:
-        standing = Standing(seat.player, seat.stack + seat.bet, table.round_number, left)
-        step.update(night=replace(table.night, out=(*table.night.out, standing)))
+def is_away(table: Table, seat: Seat) -> bool:
+    """Whether the player has plainly walked away from a heat, which keeps the seat but does not wait for it."""
+    entrant = table.heat.entrant(seat.player.account) if table.heat else None
+    return entrant is not None and seat.timeouts >= (TIMEOUTS_TO_UNSEAT if entrant.decided else 1)
 
 
-def forget(step: Transition, member: int) -> None:
-    if seat := step.table.seat_of(member):
-        unseat(step, seat, left=True)
+def refund(step: Transition, seat: Seat) -> None:
+    """Hand back a seat's bets on the next deal."""
+    step.stake(seat.player.account, -seat.staked, Cause.REFUND)
+    step.put_seat(replace(seat, bets=None))
 
-    def wipe(player: Player) -> Player:
-        return Player(0, player.account, FORGOTTEN) if player.member == member else player
 
+def refund_backers(step: Transition, which: Callable[[Backing], bool]) -> None:
+    """Hand back some of the bets that are behind the next deal."""
+    backings = step.table.backings
+    for backing in filter(which, backings):
+        step.stake(backing.backer.account, -backing.amount, Cause.REFUND)
+    step.table = replace(step.table, backings=tuple(backing for backing in backings if not which(backing)))
+
+
+def sit_out(step: Transition, member: MemberId) -> None:
+    seat = own_seat(step.table, member)
+    if step.table.heat:
+        raise Refusal("Every player is dealt in to every round of a tournament.")
+    refund(step, replace(seat, sitting_out=True))
+
+
+def unseat(step: Transition, seat: Seat, reason: Unseating | None) -> None:
+    """Free a seat, with no reason if its player gave it up. Undealt bets are handed back; dealt hands stand."""
+    account = seat.player.account
+    refund(step, seat)
+    refund_backers(step, lambda backing: backing.backed == account)
     table = step.table
-    step.update(
-        opener=0 if table.opener == member else table.opener,
-        terms=replace(table.terms, guests=tuple(0 if guest == member else guest for guest in table.terms.guests)),
-        players=tuple(map(wipe, table.players)),
-    )
-    if recap := table.recap:
-        step.update(recap=replace(recap, nets=tuple((wipe(player), net) for player, net in recap.nets)))
-    if night := table.night:
-        step.update(night=replace(night, out=tuple(replace(out, player=wipe(out.player)) for out in night.out)))
+    step.table = replace(table, seats=tuple(other for other in table.seats if other.player.account != account))
+    part = next((part for part in table.dealt_in if part.player.account == account), None)
+    if part and table.live_round:
+        step.put_part(replace(part, left=True, planned=None))
+    if reason:
+        step.events.append(Unseated(seat.player, reason))

@@ -1,21 +1,31 @@
-"""All that there is to know about a table. It is stored as it stands, so a change here is a change of format."""
+"""All that there is to know about a table. It is stored as it stands, so a change here is a change of format.
+
+These are dataclasses so that the type checker sees each field that `dataclasses.replace` changes.
+"""
 
 from collections import Counter
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from msgspec import Struct
-
+from domain.game.hand import Move
 from domain.game.round import Pace, Round, Stage
 from domain.game.rules import Rules
+from domain.game.wagers import Kind
+from domain.ids import AccountId, MemberId
 
-BETTING_SECONDS = 20
-RESULT_SECONDS = 4
-IDLE_SECONDS = 600
 TURN_SECONDS = 30
 SHORTEST_TURN, LONGEST_TURN = 10, 300
+BETTING_SECONDS = 20
 
 
-class Terms(Struct, frozen=True, kw_only=True):
+class Look(StrEnum):
+    TEXT = "text"
+    FELT = "felt"
+    """The live table is drawn as a picture too."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
     """What a table was opened with. They never change."""
 
     rules: Rules
@@ -23,128 +33,250 @@ class Terms(Struct, frozen=True, kw_only=True):
     max_bet: int
     turn_seconds: int = TURN_SECONDS
     pace: Pace = Pace.TURNS
-    guests: tuple[int, ...] = ()
+    guests: tuple[MemberId, ...] | None = None
     """The members that the seats are reserved for, if they are."""
+    side_bets: bool = False
+    look: Look = Look.TEXT
+    solo: bool = False
+    """Only its one player sees the table, and it does not hold its channel."""
+
+    @property
+    def solo_member(self) -> MemberId | None:
+        return self.guests[0] if self.solo and self.guests else None
 
 
-class Player(Struct, frozen=True):
-    member: int
-    """Who presses the buttons."""
-    account: int
-    """Whose chips are staked."""
+class Phase(StrEnum):
+    """What the table is waiting for. Every phase but the last has a deadline."""
+
+    LOBBY = "lobby"
+    """A tournament's players. At the deadline the table closes."""
+    IDLE = "idle"
+    """Enough bets to deal. At the deadline the table closes."""
+    BETTING = "betting"
+    """More bets. At the deadline the cards are dealt."""
+    PLAYING = "playing"
+    """A decision. At the deadline the clock makes it."""
+    RESULT = "result"
+    """The next bets are all in, and the last result is still being read. At the deadline the cards are dealt."""
+    CLOSED = "closed"
+
+
+class Closure(StrEnum):
+    """Why a table closed."""
+
+    ASKED = "asked"
+    IDLE = "idle"
+    ABANDONED = "abandoned"
+    """The bot could no longer show it."""
+    FINISHED = "finished"
+    """A heat was played to its end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    member: MemberId | None
+    """None once the member has been erased."""
+    account: AccountId
     name: str
 
 
-class Seat(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Bets:
+    """What one player puts on one deal."""
+
+    main: int
+    side: dict[Kind, int] = field(default_factory=dict)
+
+    @property
+    def total(self) -> int:
+        return self.main + sum(self.side.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
     player: Player
-    bet: int = 0
+    bets: Bets | None = None
     """Staked on the next deal."""
-    ticket: int = 0
-    """The ID of the interaction that placed the latest bet. The first bets of a shoe salt it with these."""
-    last_bet: int = 0
-    brought_deal_at: float = 0
+    sitting_out: bool = False
+    brought_deal_at: float | None = None
     """When a bet from this seat was last dealt at once."""
     missed_rounds: int = 0
     timeouts: int = 0
-    stack: int = 0
-    """Tournament chips that are not staked."""
+
+    @property
+    def staked(self) -> int:
+        return self.bets.total if self.bets else 0
 
 
-class Wait(StrEnum):
-    BETS = "bets"
-    RESULT = "result"
-    DECISION = "decision"
-    IDLE = "idle"
+@dataclass(frozen=True, slots=True)
+class Backing:
+    """A bet on someone else's hand."""
+
+    backer: Player
+    backed: AccountId
+    amount: int
+    follows: bool
+    """Whether the backer doubles and splits along with the player."""
 
 
-class Clock(Struct, frozen=True):
-    waits_for: Wait
-    ends: float
+@dataclass(frozen=True, slots=True)
+class DealtIn:
+    """A player's part in a round."""
 
-
-class Standing(Struct, frozen=True):
     player: Player
-    chips: int
+    box: int
+    backings: tuple[Backing, ...] = ()
+    left: bool = False
+    """The player has given up the seat, so the hand stands."""
+    planned: Move | None = None
+    """The first move, chosen before the turn. Only its player may know of it."""
+    timed_out: bool = False
+    """The clock played the hand."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """Someone who has bet at this table, whether or not they still have a seat."""
+
+    player: Player
+    last_bets: Bets
+    rounds: int = 0
+    net: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    player: Player
+    stack: int
+    """Tournament chips that are not staked."""
+    decided: bool = False
+    """The player has placed a bet or made a move of their own."""
+    wagered: int = 0
+    """The sum of the bets that have been dealt."""
     out_in: int | None = None
-    """The round that put this player out of the tournament."""
+    """The round in which the player left, or was knocked out."""
     left: bool = False
 
 
-class Night(Struct, frozen=True):
-    """A tournament."""
+@dataclass(frozen=True, slots=True)
+class Heat:
+    """One table of a tournament: fixed seats, a fixed number of rounds, and stacks in place of balances."""
 
     rounds: int
     chips: int
-    started: bool = False
-    out: tuple[Standing, ...] = ()
+    """The stack that each player began with."""
+    tournament: int | None = None
+    stage: int = 1
+    number: int | None = None
+    """Which of its stage's heats this is. None for the final."""
+    first_bets_seconds: int = BETTING_SECONDS
+    entrants: tuple[Entrant, ...] = ()
+
+    def entrant(self, account: AccountId) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.player.account == account), None)
 
 
-class Recap(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Recap:
     """The last result, in brief."""
 
     dealer_total: int
     nets: tuple[tuple[Player, int], ...]
+    backers: tuple[tuple[Player, int], ...] = ()
 
 
-class Ending(StrEnum):
-    CLOSED = "closed"
-    IDLE = "idle"
-    FINISHED = "finished"
-    """A tournament played to its end."""
+@dataclass(frozen=True, slots=True)
+class AddedSeed:
+    member: MemberId | None
+    seed: str
 
 
-class Table(Struct, frozen=True, kw_only=True):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
     terms: Terms
-    opener: int
+    opener: MemberId | None
+    phase: Phase
+    deadline: float | None
+    result_at: float
+    """When the last result was shown, or will be once the dealer's cards have been. At first, when the table opened."""
     next_secret: str
-    """Committed to a whole shoe ahead, because a bet may come a round early."""
-    clock: Clock | None
-    quiet_since: float
-    """When the last round was settled, or the table opened."""
+    """Committed to a whole shoe ahead, so that players can add their seeds to it."""
+    next_seeds: tuple[AddedSeed, ...] = ()
     seats: tuple[Seat, ...] = ()
+    backings: tuple[Backing, ...] = ()
+    """Staked on the next deal."""
     round_number: int = 0
     shoe_number: int = 0
     round: Round | None = None
     """The round being played, or else the last one."""
-    players: tuple[Player, ...] = ()
-    """Who holds each box of that round."""
-    gone: tuple[int, ...] = ()
-    """The boxes whose players have left. Their hands stand."""
+    dealt_in: tuple[DealtIn, ...] = ()
+    by_clock: tuple[int, ...] = ()
+    """The places, among that round's moves, of those that no player chose."""
+    short: tuple[int, ...] = ()
+    """The places of those chosen by a player who could not pay for some other move."""
     recap: Recap | None = None
-    night: Night | None = None
-    closing: bool = False
-    ending: Ending | None = None
+    visitors: tuple[Visitor, ...] = ()
+    """The latest to bet comes last."""
+    heat: Heat | None = None
+    closing: Closure | None = None
+    """Why the table is to close once its round is over."""
+    closure: Closure | None = None
 
     @property
     def live_round(self) -> Round | None:
         return self.round if self.round and self.round.stage is not Stage.OVER else None
 
     @property
-    def in_lobby(self) -> bool:
-        return self.night is not None and not self.night.started
-
-    @property
     def bettors(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if seat.bet)
+        return tuple(seat for seat in self.seats if seat.bets)
 
     @property
-    def to_act(self) -> tuple[Player, ...]:
-        return tuple(self.players[index] for index in self.round.to_act) if self.round else ()
+    def present(self) -> list[Player]:
+        """Those who have a seat, or a hand in the round being played."""
+        playing = [part.player for part in self.dealt_in] if self.live_round else []
+        return [seat.player for seat in self.seats] + playing
 
-    def seat_of(self, member: int) -> Seat | None:
+    @property
+    def to_act(self) -> tuple[DealtIn, ...]:
+        boxes = self.round.to_act if self.round else ()
+        return tuple(part for part in self.dealt_in if part.box in boxes)
+
+    @property
+    def live_backings(self) -> tuple[Backing, ...]:
+        """Those on the round being played."""
+        return tuple(backing for part in self.dealt_in for backing in part.backings) if self.live_round else ()
+
+    @property
+    def chosen_moves(self) -> list[tuple[int, Move]]:
+        """The round's moves without the clock's, whose number would betray a face-down hand."""
+        moves = self.round.moves if self.round else ()
+        return [move for place, move in enumerate(moves) if place not in self.by_clock]
+
+    def seat_of(self, member: MemberId | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.member == member), None)
 
-    def box_of(self, member: int) -> int | None:
-        return next((index for index, player in enumerate(self.players) if player.member == member), None)
+    def part_of(self, member: MemberId) -> DealtIn | None:
+        """The member's part in the round being played, or else in the last one."""
+        return next((part for part in self.dealt_in if part.player.member == member), None)
 
-    def stakes(self) -> Counter[int]:
+    def backing_of(self, member: MemberId | None) -> Backing | None:
+        """The member's bet on someone else's next hand."""
+        return next((backing for backing in self.backings if backing.backer.member == member), None)
+
+    def last_bets_of(self, member: MemberId | None) -> Bets | None:
+        return next((visitor.last_bets for visitor in self.visitors if visitor.player.member == member), None)
+
+    def involves(self, member: MemberId) -> bool:
+        """Whether the member has anything here that leaving would give up."""
+        follows = any(backing.backer.member == member and backing.follows for backing in self.live_backings)
+        return follows or member == self.terms.solo_member or bool(self.seat_of(member) or self.backing_of(member))
+
+    def stakes(self) -> Counter[AccountId]:
         """The chips on the table, by account."""
-        stakes = Counter({seat.player.account: seat.bet for seat in self.bettors})
-        if round := self.live_round:
-            for player, box in zip(self.players, round.boxes, strict=True):
-                stakes[player.account] += box.staked
+        round = self.live_round
+        stakes = round.stakes() if round else Counter[AccountId]()
+        for seat in self.bettors:
+            stakes[seat.player.account] += seat.staked
+        for backing in self.backings:
+            stakes[backing.backer.account] += backing.amount
         return stakes
-
-    def escrow(self) -> Counter[int]:
-        """The stakes that came out of balances. A tournament's chips are its own."""
-        return Counter() if self.night else self.stakes()

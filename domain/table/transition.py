@@ -1,22 +1,26 @@
 """The working copy that a command is carried out on."""
 
-from typing import Any
+from dataclasses import replace
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.game.shoe import Shuffle, fair_shuffle
-from domain.refusal import Refusal
+from domain.ids import AccountId
+from domain.table.chips import Balances, free_chips, short_stack
+from domain.table.clocks import in_phase
 from domain.table.events import Cause, ChipsMoved, Event
-from domain.table.state import Clock, Player, Seat, Table, Wait
+from domain.table.state import DealtIn, Entrant, Phase, Seat, Table
 
 
 class Context(Struct, frozen=True):
-    """What the game cannot make for itself."""
+    """What the game cannot make or know for itself."""
 
     now: float
     fresh_secret: str
     shuffle: Shuffle = fair_shuffle
+    balances: Balances = {}
+    reveal: bool = False
+    """The dealer's cards are shown one at a time, so a result comes some seconds after its settlement."""
 
 
 class Transition:
@@ -27,36 +31,46 @@ class Transition:
         self.context = context
         self.events: list[Event] = []
 
-    def update(self, **changes: Any) -> None:
-        self.table = replace(self.table, **changes)
+    def put_seat(self, seat: Seat) -> None:
+        account = seat.player.account
+        seats = tuple(seat if other.player.account == account else other for other in self.table.seats)
+        self.table = replace(self.table, seats=seats)
 
-    def update_seat(self, member: int, **changes: Any) -> None:
-        seats = self.table.seats
-        self.update(seats=tuple(replace(seat, **changes) if seat.player.member == member else seat for seat in seats))
+    def put_part(self, part: DealtIn) -> None:
+        dealt_in = tuple(part if other.box == part.box else other for other in self.table.dealt_in)
+        self.table = replace(self.table, dealt_in=dealt_in)
 
-    def start_clock(self, waits_for: Wait, seconds: float) -> None:
-        self.update(clock=Clock(waits_for, self.context.now + seconds))
+    def entrant(self, account: AccountId) -> Entrant | None:
+        """The player as a heat knows them. None at any other table."""
+        return self.table.heat.entrant(account) if self.table.heat else None
 
-    def move_chips(self, player: Player, cause: Cause, *, free: int, staked: int) -> None:
-        """A balance is the ledger's to guard; a tournament stack is guarded here."""
-        if (night := self.table.night) is None:
-            if free or staked:
-                self.events.append(ChipsMoved(player.account, cause, free, staked))
-        elif seat := self.table.seat_of(player.member):
-            if seat.stack + free < 0:
-                raise Refusal(
-                    "Not enough chips: that takes {needed} more, and you have {free} free.",
-                    needed=-free,
-                    free=seat.stack,
-                )
-            self.update_seat(player.member, stack=seat.stack + free)
-        else:  # the last hand of a player who left while it was being played
-            out = tuple(
-                replace(gone, chips=gone.chips + free) if gone.player.account == player.account else gone
-                for gone in night.out
-            )
-            self.update(night=replace(night, out=out))
+    def put_entrant(self, entrant: Entrant) -> None:
+        if heat := self.table.heat:
+            account = entrant.player.account
+            entrants = tuple(entrant if other.player.account == account else other for other in heat.entrants)
+            self.table = replace(self.table, heat=replace(heat, entrants=entrants))
 
-    def refund(self, seat: Seat) -> None:
-        self.move_chips(seat.player, Cause.REFUND, free=seat.bet, staked=-seat.bet)
-        self.update_seat(seat.player.member, bet=0)
+    def start_clock(self, phase: Phase) -> None:
+        """No clock runs while the dealer's cards are being shown."""
+        self.table = in_phase(self.table, phase, max(self.context.now, self.table.result_at))
+
+    def free(self, account: AccountId) -> int | None:
+        """What the account can still stake. The ledger takes before it pays, so this command's credits do not count."""
+        known = free_chips(self.table, account, self.context.balances)
+        moved = (event.free for event in self.events if isinstance(event, ChipsMoved) and event.account == account)
+        return None if known is None else known + sum(chips for chips in moved if chips < 0)
+
+    def stake(self, account: AccountId, chips: int, cause: Cause, *, optional: bool = False) -> None:
+        """Put chips on the table, or with a negative number take them back."""
+        self._move_chips(ChipsMoved(account, cause, -chips, chips, optional))
+
+    def pay(self, account: AccountId, staked: int, net: int) -> None:
+        self._move_chips(ChipsMoved(account, Cause.SETTLEMENT, staked + net, -staked))
+
+    def _move_chips(self, moved: ChipsMoved) -> None:
+        if entrant := self.entrant(moved.account):
+            if entrant.stack + moved.free < 0:
+                raise short_stack(-moved.free, entrant.stack)
+            self.put_entrant(replace(entrant, stack=entrant.stack + moved.free))
+        elif moved.free or moved.staked:
+            self.events.append(moved)

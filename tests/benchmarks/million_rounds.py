@@ -18,7 +18,7 @@ from domain.game.round import Round, Stage
 from domain.game.rules import PRESETS, Rules
 from domain.odds import house_edge
 from domain.table import Context, apply, open_table
-from domain.table.commands import Bet, Deal, Play
+from domain.table.commands import Bet, CallForDeal, Play
 from domain.table.state import Player, Terms
 
 BET = 100  # pays 3:2, 6:5 and a surrender with nothing to round
@@ -42,9 +42,9 @@ def nets(rules: Rules, seed: int) -> Iterator[int]:
     alone_with_fresh_shoes = rules.changed({"penetration": 0, "min_players": 1})
     table = open_table(Terms(rules=alone_with_fresh_shoes, min_bet=BET, max_bet=BET), PLAYER.member, context())
     while True:
-        table, _ = apply(table, Bet(PLAYER, ticket=table.round_number, amount=BET), context())
+        table, _ = apply(table, Bet(PLAYER, BET), context())
         if table.round is None:  # after the first round, a lone player's bet brings the cards
-            table, _ = apply(table, Deal(PLAYER.member, for_round=1), context())
+            table, _ = apply(table, CallForDeal(PLAYER.member, for_round=1), context())
         while round := table.live_round:
             table, _ = apply(table, Play(PLAYER.member, advice(round), table.round_number, len(round.moves)), context())
         [(_, net)] = table.recap.nets

@@ -10,6 +10,15 @@ RESET_TO = {"season": 1000, "set": 777, "import": 555, "erasure": 0}
 Entry = namedtuple("Entry", "id guild_id account_id book amount kind at table_id")
 
 
+def _nets(record):
+    """By box, and by which of its backers. Its player is None."""
+    nets, backers = {(box, None): net for box, net in enumerate(record["nets"])}, Counter()
+    for backer in record.get("behind", ()):
+        nets[backer["seat"], backers[backer["seat"]]] = backer["net"]
+        backers[backer["seat"]] += 1
+    return nets
+
+
 class Auditor:
     """It is told what the players were told, and holds the database to that."""
 
@@ -19,6 +28,8 @@ class Auditor:
         """How each delivery of each interaction ended: done, refused, unsaved or uncertain."""
         self.promises = {}
         """The kinds and amounts of the wallet entries that an interaction must make."""
+        self.bets = set()
+        """The interactions that asked for a bet."""
         self.dailies = Counter()
         self.breaks = []
 
@@ -67,15 +78,15 @@ class Auditor:
                 if accounts[entry.account_id][1]:
                     paid_to[entry.account_id] -= entry.amount
         rounds = await self._rows("SELECT table_id, number, record FROM rounds")
-        nets = {(table, number): json.loads(record)["nets"] for table, number, record in rounds}
+        nets = {(table, number): _nets(json.loads(record)) for table, number, record in rounds}
         won_at, won_by = Counter(), Counter()
         for (table, number), each in nets.items():
             assert number == 1 or (table, number - 1) in nets, "a round is missing"
-            won_at[table] += sum(each)
-        for account, table, number, box in await self._rows(
-            "SELECT account_id, table_id, round_number, box FROM plays"
+            won_at[table] += sum(each.values())
+        for account, table, number, box, backer in await self._rows(
+            "SELECT account_id, table_id, round_number, box, backer FROM plays"
         ):
-            won_by[account] += nets[table, number][box]
+            won_by[account] += nets[table, number][box, backer]
         assert paid_at == won_at, f"paid {paid_at}, won {won_at}"
         assert paid_to == won_by, f"paid {paid_to}, won {won_by}"
         assert won_by == Counter(dict(await self._rows("SELECT account_id, net FROM tallies WHERE period = 'all'")))
@@ -83,15 +94,14 @@ class Auditor:
     async def _check_answers(self, entries):
         """What was said to be done was done, once. What was refused, or said not to be saved, was not."""
         saved = {interaction_id for (interaction_id,) in await self._rows("SELECT id FROM interactions")}
-        snapshots = str(await self._rows("SELECT snapshot FROM tables"))
-        promised = Counter()
+        promised, bets_taken = Counter(), 0
         for interaction_id, outcomes in self.outcomes.items():
             assert outcomes["done"] <= (interaction_id in saved), f"{interaction_id}: {outcomes}"
             if outcomes["done"] or (outcomes["uncertain"] and interaction_id in saved):
                 promised.update(self.promises.get(interaction_id, ()))
-            else:
-                assert f'"ticket":{interaction_id}' not in snapshots, f"{interaction_id}: {outcomes}"
+                bets_taken += interaction_id in self.bets
         wallet = Counter((entry.kind, entry.amount) for entry in entries if entry.book == "wallet")
+        assert sum(n for (kind, _), n in wallet.items() if kind == "bet") <= bets_taken, "a refused bet was taken"
         assert promised == Counter({line: n for line, n in wallet.items() if line[0] in ("gift", "tip", "daily")})
 
     def _check_limits(self, entries, accounts):

@@ -2,8 +2,8 @@
 
 import asyncio
 import itertools
+from dataclasses import replace
 
-from msgspec.structs import replace
 from sqlalchemy import text
 
 from bot.app import App
@@ -18,7 +18,7 @@ from bot.tables.changes import Place
 from bot.tables.store import tables
 from domain.game.hand import Move
 from domain.server_settings import ServerSettings
-from domain.table.commands import Deal, Play
+from domain.table.commands import CallForDeal, Play
 from tests.bot.fakes import FakeClock, FlakyDatabase, Onlookers, SomeShards
 from tests.shoes import StackedShoes
 
@@ -91,7 +91,7 @@ class Harness:
     ):
         self.shoes.stack(*shoes)
         terms = self.app.servers.settings(guild_id).table_terms(**terms)
-        terms = replace(terms, rules=replace(terms.rules, penetration=penetration))
+        terms = replace(terms, rules=terms.rules.changed({"penetration": penetration}))
         place = Place(self.new_id(), guild_id, channel_id or self.new_id(), "en-US")
         return await self.tables.open(place, terms, opener.user_id, night, first_bet)
 
@@ -101,19 +101,19 @@ class Harness:
 
     async def bet(self, session, member, amount=100, interaction_id=None):
         interaction_id = interaction_id or self.new_id()
-        await session.play(await self.tables.make_bet(session.table, member, interaction_id, amount), interaction_id)
+        await session.play(await self.tables.make_bet(session.table, member, amount), interaction_id)
 
     async def deal(self, session, member, amount=100):
         """Bet, and have the cards dealt."""
         next_round = session.table.round_number + 1
         await self.bet(session, member, amount)
         if session.table.round_number < next_round:
-            await session.play(Deal(member.user_id, next_round), self.new_id())
+            await session.play(CallForDeal(member.user_id, next_round), self.new_id())
 
     def press(self, session, member, move=Move.STAND):
         """Press the button as it is drawn now, even if the press arrives later."""
         table = session.table
-        return session.play(Play(member.user_id, move, table.round_number, len(table.round.moves)), self.new_id())
+        return session.play(Play(member.user_id, move, table.round_number, len(table.chosen_moves)), self.new_id())
 
     async def play(self, member, *shoes, amount=100):
         """Stand on each of these rounds, at a table of the member's own."""

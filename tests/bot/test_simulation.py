@@ -5,6 +5,7 @@ in which the database answers commands that were sent together.
 """
 
 import asyncio
+import dataclasses
 import os
 import random
 
@@ -21,12 +22,13 @@ from bot.tables.registry import ChannelTaken
 from bot.tables.session import RETRY_SECONDS
 from bot.tables.store import tables
 from domain.amounts import Share
-from domain.game.hand import Move
 from domain.game.round import Pace
 from domain.game.shoe import fair_shuffle
+from domain.game.side_bets import SIDE_BETS
 from domain.refusal import Refusal
-from domain.table.commands import Abandon, Close, Deal, Leave, Play
-from domain.table.state import IDLE_SECONDS
+from domain.table.clocks import IDLE_SECONDS
+from domain.table.commands import Abandon, CallForDeal, Close, Leave, Play, Repeat
+from domain.table.moves import open_moves
 from tests.bot.auditor import RESET_TO, Auditor
 from tests.bot.fakes import DAY, Fault
 from tests.bot.harness import GUILD, MOD, OTHER_GUILD, SETTINGS
@@ -63,13 +65,20 @@ class Crowd:
 
     def bet(self, member, interaction_id):
         channel_id = member.guild_id + self.dice.randint(1, CHANNELS)
-        amount = self.dice.choice([None, 5, 25, 100, 101, 400, Share(50), Share(100)])
+        amount = self.dice.choice([*Repeat, 5, 25, 100, 101, 400, Share(50), Share(100)])
         rules, pace = self.dice.choice(["vegas", "european", "classic"]), self.dice.choice(list(Pace))
+        side = {self.dice.choice(SIDE_BETS): 5} if self.dice.random() < 0.2 else {}
+        backs, follows = self.dice.random() < 0.25, self.dice.random() < 0.8
+        self.auditor.bets.add(interaction_id)
 
         async def deliver():
             casino = self.harness.tables
             session = casino.in_channel(member.guild_id, channel_id)
-            bet = await casino.make_bet(session and session.table, member, interaction_id, amount)
+            if backs and session and session.table.seats and not session.table.seat_of(member.user_id):
+                backed = session.table.seats[0].player.member
+                bet = await casino.make_back(session.table, member, backed, Share(60), follows=follows)
+            else:
+                bet = await casino.make_bet(session and session.table, member, amount, side=side)
             if session:
                 await session.play(bet, interaction_id)
             else:
@@ -83,9 +92,9 @@ class Crowd:
             return self.bet(member, interaction_id)
         session = self.dice.choice(live)
         table, round = session.table, session.table.round
-        box = self.dice.choice(round.to_act)
-        move = self.dice.choice([move for move in Move if round.objection(box, move) is None])
-        command = Play(table.players[box].member, move, table.round_number, len(round.moves))
+        part = self.dice.choice([part for part in table.dealt_in if open_moves(round, part, None)])
+        move = self.dice.choice(sorted(open_moves(round, part, None)))
+        command = Play(part.player.member, move, table.round_number, len(table.chosen_moves))
         return self._press(session, command, interaction_id)
 
     def other_press(self, member, interaction_id):
@@ -93,7 +102,7 @@ class Crowd:
             return self.bet(member, interaction_id)
         session = self.dice.choice(seated)
         user_id = self.dice.choice(session.table.seats).player.member
-        commands = Deal(user_id, session.table.round_number + 1), Leave(user_id), Close(user_id, True), Abandon()
+        commands = CallForDeal(user_id, session.table.round_number + 1), Leave(user_id), Close(user_id, True), Abandon()
         return self._press(session, *self.dice.choices(commands, [8, 5, 1, 1]), interaction_id)
 
     def daily(self, member, interaction_id):
@@ -206,9 +215,11 @@ class Simulation:
         for session in filter(lambda session: session.is_open, self.harness.tables.sessions()):
             stored = on_disk.pop(session.place)
             if not (may_lag and session.version < stored.version):
-                timeless = [replace(table, clock=None, quiet_since=0) for table in (session.table, stored.table)]
+                timeless = [
+                    dataclasses.replace(table, deadline=None, result_at=0) for table in (session.table, stored.table)
+                ]
                 assert (session.version, timeless[0]) == (stored.version, timeless[1])
-        assert may_lag or all(stored.table.ending for stored in on_disk.values()), "an open table has no session"
+        assert may_lag or all(stored.table.closure for stored in on_disk.values()), "an open table has no session"
 
     async def _everyone_goes_home(self):
         """Clocks alone must bring every table to its end."""

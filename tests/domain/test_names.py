@@ -43,3 +43,22 @@ def test_namesakes_are_numbered_within_the_longest_name():
 
 def test_an_invisible_display_name_gets_a_stand_in():
     assert distinct_name("\u3164", ["?"]) == "? (2)"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["🎩 Dealer", "DEALER", "the dealer", "**Dealer** 2", "Déaler", "D\u0435aler", "DeaIer", "딜러", "庄家", "🎩 Al"],
+)
+def test_nobody_types_the_dealers_name_or_wears_the_hat(typed):
+    with pytest.raises(Refusal, match="taken for the dealer"):
+        typed_name(typed, [])
+
+
+@pytest.mark.parametrize("typed", ["Dealership", "Wheeler Dealer", "Leader"])
+def test_a_name_that_only_resembles_the_dealers_is_allowed(typed):
+    assert typed_name(typed, []) == typed
+
+
+@pytest.mark.parametrize(("display", "shown"), [("🎩 Dealer", "👤 Dealer"), ("딜러", "👤 딜러"), ("🎩 Al", "Al")])
+def test_a_display_name_cannot_pose_as_the_dealer_either(display, shown):
+    assert distinct_name(display, []) == shown

@@ -10,7 +10,7 @@ from domain.table.state import Terms
 def test_a_server_begins_with_the_published_economy():
     house = ServerSettings()
     assert (house.starting_chips, house.daily, house.transfers) == (100_000, 10_000, False)
-    assert house.table_terms() == Terms(rules=PRESETS["vegas"], min_bet=100, max_bet=50_000, turn_seconds=30)
+    assert house.table_terms() == Terms(rules=PRESETS["vegas"], min_bet=100, max_bet=50_000, side_bets=True)
 
 
 @pytest.mark.parametrize(

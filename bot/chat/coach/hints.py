@@ -10,25 +10,21 @@ from bot.chat.tables.buttons import HintButton, MyCardsButton
 from bot.chat.tables.finding import on_table, rules_here
 from bot.locales import N_
 from bot.tables.session import Session
-from domain.game.hand import Move
-from domain.game.round import Stage
 from domain.refusal import Refusal
-from domain.table.playing import find_box
+from domain.table.moves import find_part, hand_to_decide
 
 
 @on_table(MyCardsButton)
 async def _my_cards(reply: Reply, session: Session, _: MyCardsButton) -> None:
-    round, index = find_box(session.table, reply.user_id)
-    await reply.private(my_cards_text(reply.t, round.boxes[index], reply.bot.card_emojis.faces))
+    round, part = find_part(session.table, reply.user_id)
+    await reply.private(my_cards_text(reply.t, round.boxes[part.box], reply.bot.card_emojis.faces))
 
 
 @on_table(HintButton)
 async def _hint(reply: Reply, session: Session, _: HintButton) -> None:
     if not reply.settings.hints:
         raise Refusal("Hints are off in this server.")
-    round, index = find_box(session.table, reply.user_id)
-    if refusal := round.objection(index, Move.DECLINE if round.stage is Stage.INSURANCE else Move.STAND):
-        raise refusal
+    round, index = hand_to_decide(session.table, reply.user_id)
     affordable = await session.affordable_moves(round, index)
     chips = {move: worth for move, worth in (await reply.app.coach.hint(round, index)).items() if move in affordable}
     await reply.private(hint_text(reply.t, round, index, chips, reply.bot.card_emojis.faces))

@@ -9,11 +9,12 @@ from bot.chat.layout.rules import rules_name
 from bot.coach.record import Record
 from bot.locales import Language
 from domain.coach.verdicts import Decision, Habit, Played, Situation, Summary
+from domain.game.box import Box
 from domain.game.cards import Total
 from domain.game.hand import Move
-from domain.game.round import Box, Round
+from domain.game.round import Round
 from domain.game.settlement import settle
-from domain.table.view import dealer_view, hand_view, settled_hands
+from domain.table.round_view import dealer_view, hand_view, settled_hands
 
 _MISTAKES_SHOWN = 3
 

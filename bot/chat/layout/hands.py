@@ -6,7 +6,7 @@ from bot.locales import N_, Language
 from domain.game.cards import Card, Total, show_card
 from domain.game.hand import Move
 from domain.game.settlement import Outcome
-from domain.table.view import HandView
+from domain.table.round_view import HandView
 
 Faces = Mapping[Card | None, str]
 """The emoji of each card, and under None the back's. Empty where cards are to be text."""

@@ -14,6 +14,7 @@ from bot.chat.tables.opening import open_here, place_bet
 from bot.locales import N_
 from domain.amounts import parse_amount, parse_chips
 from domain.game.round import Pace
+from domain.ids import MemberId
 from domain.refusal import Refusal
 from domain.table.commands import Close, Leave
 from domain.table.state import LONGEST_TURN, SHORTEST_TURN
@@ -44,8 +45,8 @@ async def open_table(
     await open_here(reply, reply.settings.table_terms(rules, low, high, turn_seconds, Pace(pace), guests))
 
 
-def _guests(reply: Reply, mentions: str) -> tuple[int, ...]:
-    if not (mentioned := [int(digits) for digits in re.findall(r"<@!?([0-9]{1,19})>", mentions)]):
+def _guests(reply: Reply, mentions: str) -> tuple[MemberId, ...]:
+    if not (mentioned := [MemberId(int(digits)) for digits in re.findall(r"<@!?([0-9]{1,19})>", mentions)]):
         raise Refusal("To reserve seats, mention each member: type @ and pick them from the list.")
     return tuple(dict.fromkeys([reply.user_id, *mentioned]))
 
@@ -56,7 +57,7 @@ def _guests(reply: Reply, mentions: str) -> tuple[int, ...]:
 async def bet(reply: Reply, amount: str, name: str | None = None) -> None:
     session = table_here(reply)
     table = session.table if session else None
-    command = await reply.app.tables.make_bet(table, reply.member, reply.id, parse_amount(amount), name)
+    command = await reply.app.tables.make_bet(table, reply.member, parse_amount(amount), name)
     if session:
         await place_bet(reply, session, command)
     else:

@@ -19,7 +19,7 @@ from bot.tables.session import Session
 from domain.ids import InteractionId
 from domain.refusal import Refusal
 from domain.table.commands import Abandon
-from domain.table.state import Wait
+from domain.table.state import Phase
 
 
 class TableMessages:
@@ -128,4 +128,4 @@ class TableMessages:
 
 def is_idle(session: Session) -> bool:
     """Whether the table shows no countdown."""
-    return session.table.clock is not None and session.table.clock.waits_for is Wait.IDLE
+    return session.table.phase in (Phase.IDLE, Phase.LOBBY)

@@ -10,10 +10,10 @@ from bot.tables.session import Session
 from domain.ids import TableId
 from domain.refusal import Refusal
 from domain.table.commands import Bet
-from domain.table.state import Night, Terms
+from domain.table.state import Heat, Terms
 
 
-async def open_here(reply: Reply, terms: Terms, tournament: Night | None = None, first_bet: Bet | None = None) -> None:
+async def open_here(reply: Reply, terms: Terms, tournament: Heat | None = None, first_bet: Bet | None = None) -> None:
     messages = reply.bot.part(TableMessages)
     permissions.require_table_allowed(reply)
     if (old := table_here(reply)) and messages.publisher(old).blocked:
@@ -33,8 +33,9 @@ async def open_here(reply: Reply, terms: Terms, tournament: Night | None = None,
 async def place_bet(reply: Reply, session: Session, command: Bet) -> None:
     await session.play(command, reply.id)
     seat = session.table.seat_of(command.player.member)
-    chips = (seat.bet or seat.last_bet) if seat else 0
-    if seat and seat.bet and session.table.live_round:
+    bets = (seat and seat.bets) or session.table.last_bets_of(command.player.member)
+    chips = bets.main if bets else 0
+    if seat and seat.bets and session.table.live_round:
         await reply.private(reply.t("Your bet of {chips} is on the next round.", chips=chips))
     else:
         await reply.private(reply.t("Your bet of {chips} is on the table.", chips=chips))

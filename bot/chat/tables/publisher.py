@@ -172,7 +172,7 @@ class Publisher:
                 return False
             case Trouble.FORBIDDEN:
                 self.blocked, self._must_post = True, False
-                await self._end(Close(0, moderator=True))
+                await self._end(Close(None, moderator=True))
             case Trouble.TEXT_REJECTED if self._names:
                 self._names = False
             case Trouble.PASSING if failures < ATTEMPTS:

@@ -12,9 +12,9 @@ from bot.locales import N_
 from bot.tables.session import Session
 from domain.amounts import parse_chips
 from domain.game.round import Pace
-from domain.table import night
+from domain.table import heat
 from domain.table.commands import Start
-from domain.table.state import Night
+from domain.table.state import Heat
 
 
 @blackjack.command(name="night", description=N_("Hold a tournament, with chips of its own"))
@@ -28,18 +28,18 @@ from domain.table.state import Night
 @answered
 async def open_night(
     reply: Reply,
-    rounds: app_commands.Range[int, 1, night.MOST_ROUNDS] = night.ROUNDS,
+    rounds: app_commands.Range[int, 1, heat.MOST_ROUNDS] = heat.ROUNDS,
     chips: str | None = None,
     rules: str | None = None,
     pace: str = Pace.TURNS.value,
 ) -> None:
-    stack = night.CHIPS if chips is None else parse_chips(chips)
-    await open_here(reply, reply.settings.night_terms(stack, rules, Pace(pace)), Night(rounds, stack))
+    stack = heat.CHIPS if chips is None else parse_chips(chips)
+    await open_here(reply, reply.settings.night_terms(stack, rules, Pace(pace)), Heat(rounds, stack))
 
 
 @on_table(JoinButton)
 async def _join(reply: Reply, session: Session, _: JoinButton) -> None:
-    await session.play(await reply.app.tables.make_join(reply.member, reply.id), reply.id)
+    await session.play(await reply.app.tables.make_join(reply.member), reply.id)
 
 
 @on_table(StartButton)

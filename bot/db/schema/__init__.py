@@ -16,7 +16,7 @@ from bot.db.schema.ledger import (
     tombstones,
 )
 from bot.db.schema.servers import servers
-from bot.db.schema.tables import plays, rounds, shoes, tables
+from bot.db.schema.tables import damaged_tables, plays, rounds, shoes, tables
 
 __all__ = [
     "RECORDS",
@@ -25,6 +25,7 @@ __all__ = [
     "actors",
     "announcements",
     "champions",
+    "damaged_tables",
     "entries",
     "honours",
     "imports",

@@ -25,14 +25,26 @@ tables = Table(
     number_column("message_id", nullable=True),
     number_column("nudge_id", nullable=True),
     text_column("snapshot"),
+    number_column("solo_member", nullable=True),  # while a solo table is open
     Index("tables_by_guild", "guild_id"),
+    Index("one_solo_table_each", "guild_id", "solo_member", unique=True),
     Index(
         "one_table_a_channel",
         "channel_id",
         unique=True,
-        sqlite_where=text("NOT closed"),
-        postgresql_where=text("NOT closed"),
+        sqlite_where=text("NOT closed AND solo_member IS NULL"),
+        postgresql_where=text("NOT closed AND solo_member IS NULL"),
     ),
+)
+
+# Snapshots that could not be read or played on. Their stakes were handed back; they are kept to find out why.
+damaged_tables = Table(
+    "damaged_tables",
+    metadata,
+    number_column("id", primary_key=True),
+    number_column("guild_id"),
+    number_column("found_at"),
+    text_column("snapshot"),
 )
 
 # A live shoe's secret is in its table's snapshot alone. It comes here when the shoe is retired.
@@ -48,6 +60,7 @@ shoes = Table(
     text_column("rules"),
     text_column("secret", nullable=True),
     number_column("retired_at", nullable=True),
+    number_column("solo_account", nullable=True),
     Index("shoes_by_channel", "guild_id", "channel_id", "retired_at"),
     Index("shoes_by_commitment", "commitment"),
 )
@@ -70,5 +83,6 @@ plays = Table(
     number_column("table_id"),
     number_column("round_number"),
     number_column("box"),
+    number_column("backer", nullable=True),  # which of the box's backers this is, if not its player
     Index("plays_by_account", "account_id", "id"),
 )

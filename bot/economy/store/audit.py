@@ -10,6 +10,7 @@ from bot.db.schema import accounts, entries, stakes
 from bot.ledger.postings import Book
 from bot.tables.store import tables
 from domain.ids import AccountId
+from domain.table import chips
 
 
 class Audit(NamedTuple):
@@ -61,7 +62,7 @@ def _wrong_escrow(connection: Connection) -> Iterator[str]:
             yield f"Table {table_id} has an unreadable snapshot; the bot refunds and closes it when it starts."
             shown.update({key: amount for key, amount in staked.items() if key[0] == table_id})
         else:
-            shown.update({(table_id, account): amount for account, amount in stored.table.escrow().items()})
+            shown.update({(table_id, account): amount for account, amount in chips.escrow(stored.table).items()})
     for key in {*escrow, *staked, *shown}:
         if not escrow[key] == staked[key] == shown[key]:
             yield (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from bot.tables.changes import Change
@@ -24,13 +25,16 @@ class TableEdits:
 
     def apply(self, connection: Connection, guild_id: ServerId, command_for: Callable[[Table], Command | None]) -> None:
         """Put a command to each open table for which there is one."""
-        changes = []
         for stored in tables.in_server(connection, guild_id):
-            if stored.table and not stored.table.ending and (command := command_for(stored.table)):
-                table, events = apply(stored.table, command, self._context())
+            if stored.table and not stored.table.closure and (command := command_for(stored.table)):
+                # One player's leaving can bring on another's double, so the table is told who can pay for one.
+                balances = tables.locked_balances(connection, stored.table)
+                table, events = apply(stored.table, command, replace(self._context(), balances=balances))
                 if table != stored.table:
-                    changes.append(Change(stored.place, stored.version, table, events, self.now))
-                    self.events.setdefault(stored.place.table_id, []).extend(events)
-        for verdict in tables.save(connection, changes) if changes else ():
-            if isinstance(verdict, Exception):
-                raise verdict
+                    self._save(connection, Change(stored.place, stored.version, table, events, self.now))
+
+    def _save(self, connection: Connection, change: Change) -> None:
+        [verdict] = tables.save(connection, [change])
+        if isinstance(verdict, Exception):
+            raise verdict
+        self.events.setdefault(change.place.table_id, []).extend(change.events)

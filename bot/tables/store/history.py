@@ -6,14 +6,16 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, and_, bindparam, insert, select, update
 
-from bot.db.schema import plays, rounds, shoes
+from bot.db.schema import accounts, plays, rounds, shoes
 from bot.ledger.store import tallies
 from bot.tables.changes import Change
 from domain.coach.verdicts import Played
-from domain.fairness.records import RoundRecord, ShoeRecord
+from domain.fairness.records import RoundRecord, ShoeRecord, shoe_record
 from domain.game.rules import Rules
-from domain.ids import AccountId, ChannelId, ServerId
-from domain.table.events import NightWon, RoundSettled, ShoeOpened, ShoeRetired
+from domain.ids import AccountId, ChannelId, MemberId, ServerId
+from domain.table.events import HeatEnded, RoundSettled, ShoeOpened, ShoeRetired
+from domain.table.standings import winners
+from domain.table.state import Closure
 
 _OPEN_SHOE, _ADD_ROUND, _ADD_PLAY = insert(shoes), insert(rounds), insert(plays)
 _RETIRE_SHOE = update(shoes).where(shoes.c.table_id == bindparam("table"), shoes.c.number == bindparam("shoe"))
@@ -30,21 +32,30 @@ def record(connection: Connection, changes: Sequence[Change]) -> None:
         for event in change.events:
             match event:
                 case ShoeOpened(number, commitment, salt):
-                    where = {"table_id": table_id, "number": number, "guild_id": guild_id, "channel_id": channel_id}
-                    rules = _json(change.table.terms.rules)
+                    where: dict[str, Any] = {
+                        "table_id": table_id,
+                        "number": number,
+                        "guild_id": guild_id,
+                        "channel_id": channel_id,
+                    }
+                    terms, rules = change.table.terms, _json(change.table.terms.rules)
+                    where["solo_account"] = change.table.dealt_in[0].player.account if terms.solo else None
                     opened.append({**where, "commitment": commitment, "salt": salt, "rules": rules})
                 case ShoeRetired(number, secret):
                     retired.append({"table": table_id, "shoe": number, "secret": secret, "retired_at": at})
                 case RoundSettled(shoe_number, round, results):
                     where = {"table_id": table_id, "number": round.number, "shoe_number": shoe_number}
                     settled.append({**where, "at": at, "record": _json(round)})
-                    for box, (account, result) in enumerate(results):
-                        played.append(
-                            {"account_id": account, "table_id": table_id, "round_number": round.number, "box": box}
-                        )
+                    for box, result in enumerate(results):
+                        play = {"table_id": table_id, "round_number": round.number, "box": box}
+                        account = result.payouts[0].account
+                        played.append({**play, "account_id": account, "backer": None})
                         counts += tallies.of_round(guild_id, account, at, result, round.bets[box])
-                case NightWon(accounts):
-                    counts += (row for account in accounts for row in tallies.of_night(guild_id, account, at))
+                        for backer, payout in enumerate(result.behind):
+                            played.append({**play, "account_id": payout.account, "backer": backer})
+                            counts += tallies.of_backing(guild_id, payout.account, at, payout.net)
+                case HeatEnded(Closure.FINISHED, _, ranked):
+                    counts += (row for won in winners(ranked) for row in tallies.of_night(guild_id, won.account, at))
     for statement, rows in (_OPEN_SHOE, opened), (_RETIRE_SHOE, retired), (_ADD_ROUND, settled), (_ADD_PLAY, played):
         if rows:
             connection.execute(statement, rows)
@@ -58,7 +69,7 @@ def _json(value: msgspec.Struct) -> str:
 def recent_rounds(connection: Connection, account_id: AccountId, most: int | None) -> list[Played]:
     """Newest first."""
     query = (
-        select(rounds.c.at, shoes.c.rules, rounds.c.record, plays.c.box)
+        select(rounds.c.at, shoes.c.rules, rounds.c.record, plays.c.box, plays.c.backer)
         .select_from(plays)
         .join(rounds, and_(rounds.c.table_id == plays.c.table_id, rounds.c.number == plays.c.round_number))
         .join(shoes, and_(shoes.c.table_id == rounds.c.table_id, shoes.c.number == rounds.c.shoe_number))
@@ -67,24 +78,29 @@ def recent_rounds(connection: Connection, account_id: AccountId, most: int | Non
         .limit(most)
     )
     return [
-        Played(at, msgspec.json.decode(rules, type=Rules), msgspec.json.decode(record, type=RoundRecord), box)
-        for at, rules, record, box in connection.execute(query)
+        Played(at, msgspec.json.decode(rules, type=Rules), msgspec.json.decode(record, type=RoundRecord), box, backer)
+        for at, rules, record, box, backer in connection.execute(query)
     ]
 
 
 def retired_shoe(
-    connection: Connection, guild_id: ServerId, channel_id: ChannelId, prefix: str | None
+    connection: Connection, guild_id: ServerId, channel_id: ChannelId, prefix: str | None, asker: MemberId | None = None
 ) -> ShoeRecord | None:
-    """The server's retired shoe whose commitment begins so; with no prefix, the channel's latest."""
+    """The server's retired shoe whose commitment begins so; with no prefix, the channel's latest.
+
+    Others' solo tables do not count as the channel's.
+    """
     query = select(shoes).where(shoes.c.guild_id == guild_id, shoes.c.retired_at.is_not(None))
     if prefix:
         query = query.where(shoes.c.commitment.between(prefix.ljust(64, "0"), prefix.ljust(64, "f")))
     else:
-        query = query.where(shoes.c.channel_id == channel_id)
+        own = select(accounts.c.id).where(accounts.c.guild_id == guild_id, accounts.c.user_id == asker)
+        seen = shoes.c.solo_account.is_(None) | shoes.c.solo_account.in_(own)
+        query = query.where(shoes.c.channel_id == channel_id, seen)
     newest = query.order_by(shoes.c.retired_at.desc(), shoes.c.table_id.desc(), shoes.c.number.desc()).limit(1)
     if (shoe := connection.execute(newest).first()) is None:
         return None
     dealt = select(rounds.c.record).where(rounds.c.table_id == shoe.table_id, rounds.c.shoe_number == shoe.number)
     records = (msgspec.json.decode(row, type=RoundRecord) for row in connection.scalars(dealt.order_by("number")))
     rules = msgspec.json.decode(shoe.rules, type=Rules)
-    return ShoeRecord("holecard-shoe-1", shoe.commitment, shoe.secret, shoe.salt, rules, tuple(records))
+    return shoe_record(shoe.commitment, shoe.secret, shoe.salt, rules, tuple(records))

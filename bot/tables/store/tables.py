@@ -12,9 +12,10 @@ from bot.ledger.postings import Posting
 from bot.ledger.store import ledger, resets
 from bot.servers import store as servers
 from bot.tables import snapshots
-from bot.tables.changes import Change, Conflict, MessageIds, Place, Verdict
+from bot.tables.changes import Change, Conflict, MessageIds, Place, Unaffordable, Verdict
 from bot.tables.store import history
-from domain.ids import ChannelId, ServerId, TableId
+from domain.ids import ChannelId, MemberId, ServerId, TableId
+from domain.table.chips import Balances, balances_at_stake, balances_shown, escrow
 from domain.table.events import Cause, ChipsMoved
 from domain.table.state import Table
 
@@ -25,6 +26,7 @@ class StoredTable(NamedTuple):
     table: Table | None
     """None if the snapshot cannot be read."""
     messages: MessageIds
+    balances: Balances = {}  # noqa: RUF012 (a default, which nothing changes)
 
 
 _THE_TABLE = tables.c.id == bindparam("table")
@@ -49,45 +51,67 @@ def save(connection: Connection, changes: Sequence[Change]) -> list[Verdict]:
     history.record(connection, accepted)
     if released := {p.account_id for change in moved for p in postings[change.place.table_id] if p.staked < 0}:
         resets.apply_to(connection, released, moved[-1].at)
-    deciding = {change.place.table_id: [player.account for player in change.table.to_act] for change in accepted}
-    free = ledger.balances(connection, {account for accounts in deciding.values() for account in accounts})
+    shown = {change.place.table_id: balances_shown(change.table) for change in accepted}
+    free = ledger.balances(connection, {account for accounts in shown.values() for account in accounts})
     return [
-        failures.get(table_id) or {account: free[account] for account in deciding[table_id]}
+        failures.get(table_id) or {account: free[account] for account in shown[table_id] if account in free}
         for table_id in (change.place.table_id for change in changes)
     ]
 
 
 def _admit(
     connection: Connection, changes: Sequence[Change], postings: dict[TableId, list[Posting]]
-) -> dict[int, Exception]:
-    """Check each change's version, its interaction and its debit. Gives the reason for each table that fails."""
+) -> dict[TableId, Exception]:
+    """Check each change's version, its interaction and its debits. Gives the reason for each table that fails."""
     versions = {row.id: row.version for row in connection.execute(_LOCK_VERSIONS, {"ids": list(postings)})}
-    failures: dict[int, Exception] = {
-        change.place.table_id: Conflict()
-        for change in changes
-        if versions.get(change.place.table_id, 0) != change.version
-    }
-    current = [change for change in changes if change.place.table_id not in failures]
-    new = interactions.claim_all(connection, [(c.interaction_id, c.at) for c in current if c.interaction_id])
     ledger.lock(connection, {posting.account_id for each in postings.values() for posting in each})
-    debits: dict[int, Posting] = {}
-    for change in current:
+    failures: dict[TableId, Exception] = {}
+    simple = []
+    for change in changes:
+        table_id = change.place.table_id
+        if versions.get(table_id, 0) != change.version:
+            failures[table_id] = Conflict()
+        elif not any(isinstance(event, ChipsMoved) and event.optional for event in change.events):
+            simple.append(change)
+        elif failure := _admit_alone(connection, change):
+            failures[table_id] = failure
+
+    new = interactions.claim_all(connection, [(c.interaction_id, c.at) for c in simple if c.interaction_id])
+    debits: dict[TableId, Posting] = {}
+    for change in simple:
         table_id = change.place.table_id
         if change.interaction_id and change.interaction_id not in new:
             failures[table_id] = Duplicate()
         elif taken := [posting for posting in postings[table_id] if posting.free < 0]:
-            (debits[table_id],) = taken  # a command takes one stake at most, so its refusal has nothing to undo
+            (debits[table_id],) = taken  # the one stake of whoever pressed, so its refusal has nothing to undo
     refusals = ledger.debit_each(connection, list(debits.values()))
     return failures | {table_id: refusal for table_id, refusal in zip(debits, refusals, strict=True) if refusal}
 
 
+def _admit_alone(connection: Connection, change: Change) -> Exception | None:
+    """A change that debits others than whoever pressed takes all of its stakes, or none."""
+    debits = [event for event in change.events if isinstance(event, ChipsMoved) and event.free < 0]
+    with connection.begin_nested() as savepoint:
+        if change.interaction_id and not interactions.claim_all(connection, [(change.interaction_id, change.at)]):
+            return Duplicate()
+        for moved in debits:
+            if refusal := ledger.debit(connection, _posting(change, moved)):
+                savepoint.rollback()
+                break
+        else:
+            return None
+    if not moved.optional:
+        return refusal
+    return Unaffordable(ledger.balances(connection, balances_at_stake(change.table)))
+
+
 def _postings(change: Change) -> list[Posting]:
+    return [_posting(change, event) for event in change.events if isinstance(event, ChipsMoved)]
+
+
+def _posting(change: Change, moved: ChipsMoved) -> Posting:
     place = change.place
-    return [
-        Posting(place.guild_id, event.account, event.cause, change.at, event.free, event.staked, place.table_id)
-        for event in change.events
-        if isinstance(event, ChipsMoved)
-    ]
+    return Posting(place.guild_id, moved.account, moved.cause, change.at, moved.free, moved.staked, place.table_id)
 
 
 def _write_snapshots(connection: Connection, changes: Sequence[Change]) -> None:
@@ -99,11 +123,15 @@ def _write_snapshots(connection: Connection, changes: Sequence[Change]) -> None:
         else:
             servers.save(connection, place.guild_id)
             where = {"guild_id": place.guild_id, "channel_id": place.channel_id, "locale": place.locale}
-            connection.execute(insert(tables).values(id=place.table_id, closed=False, **where, **state))
+            connection.execute(
+                insert(tables).values(
+                    id=place.table_id, closed=False, solo_member=change.table.terms.solo_member, **where, **state
+                )
+            )
     if updates:
         connection.execute(_UPDATE, updates)
-    if closed := [{"table": change.place.table_id, "closed": True} for change in changes if change.table.ending]:
-        connection.execute(_UPDATE, closed)
+    if closed := [change.place.table_id for change in changes if change.table.closure]:
+        connection.execute(update(tables).where(tables.c.id.in_(closed)).values(closed=True, solo_member=None))
 
 
 def _write_stakes(connection: Connection, changes: Sequence[Change]) -> None:
@@ -111,7 +139,7 @@ def _write_stakes(connection: Connection, changes: Sequence[Change]) -> None:
     rows = [
         {"table_id": change.place.table_id, "account_id": account, "amount": amount}
         for change in changes
-        for account, amount in change.table.escrow().items()
+        for account, amount in escrow(change.table).items()
     ]
     if rows:
         connection.execute(_ADD_STAKES, rows)
@@ -122,8 +150,12 @@ def load_all(connection: Connection, owns: Callable[[ServerId], bool]) -> list[S
     return [_stored(row) for row in connection.execute(select(tables)) if owns(row.guild_id)]
 
 
+def recover(connection: Connection, owns: Callable[[ServerId], bool]) -> list[StoredTable]:
+    return [_with_balances(connection, stored) for stored in load_all(connection, owns)]
+
+
 def load(connection: Connection, table_id: TableId) -> StoredTable | None:
-    return next(iter(_load(connection, tables.c.id == table_id)), None)
+    return next((_with_balances(connection, found) for found in _load(connection, tables.c.id == table_id)), None)
 
 
 def in_server(connection: Connection, guild_id: ServerId) -> list[StoredTable]:
@@ -131,8 +163,28 @@ def in_server(connection: Connection, guild_id: ServerId) -> list[StoredTable]:
 
 
 def in_channel(connection: Connection, channel_id: ChannelId) -> StoredTable | None:
-    row = connection.execute(select(tables).where(tables.c.channel_id == channel_id, text("NOT closed"))).first()
-    return _stored(row) if row else None
+    """The open table that holds the channel."""
+    holds = tables.c.channel_id == channel_id, text("NOT closed AND solo_member IS NULL")
+    row = connection.execute(select(tables).where(*holds)).first()
+    return _with_balances(connection, _stored(row)) if row else None
+
+
+def solo_of(connection: Connection, guild_id: ServerId, member: MemberId) -> StoredTable | None:
+    theirs = tables.c.guild_id == guild_id, tables.c.solo_member == member
+    row = connection.execute(select(tables).where(*theirs)).first()
+    return _with_balances(connection, _stored(row)) if row else None
+
+
+def locked_balances(connection: Connection, table: Table) -> Balances:
+    """All that a command to this table might draw on, kept as they are until the transaction ends."""
+    accounts = balances_at_stake(table)
+    ledger.lock(connection, accounts)
+    return ledger.balances(connection, accounts)
+
+
+def _with_balances(connection: Connection, stored: StoredTable) -> StoredTable:
+    shown = balances_shown(stored.table) if stored.table else ()
+    return stored._replace(balances=ledger.balances(connection, shown))
 
 
 def _load(connection: Connection, which: ColumnElement[bool]) -> list[StoredTable]:
@@ -142,7 +194,9 @@ def _load(connection: Connection, which: ColumnElement[bool]) -> list[StoredTabl
 
 def _stored(row: Any) -> StoredTable:
     place = Place(row.id, row.guild_id, row.channel_id, row.locale)
-    return StoredTable(place, row.version, snapshots.decode(row.snapshot), MessageIds(row.message_id, row.nudge_id))
+    return StoredTable(
+        place, row.version, snapshots.decode(row.snapshot, row.id), MessageIds(row.message_id, row.nudge_id)
+    )
 
 
 def versions(connection: Connection, table_ids: Collection[int]) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 from bot.art.scenes import Felt, Seat
 from domain.game.cards import DECK, parse_cards, total
-from domain.table.view import HandView
+from domain.table.round_view import HandView
 
 MOTTO = "BLACKJACK PAYS 3:2 · DEALER STANDS ON 17"
 NAMES = ("pobi", "jason", "김철수", "张伟", "Zoë the Unbeatable", "Влад", "mina", "小龙女")

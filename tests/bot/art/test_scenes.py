@@ -10,7 +10,7 @@ from bot.art.felt import draw_felt
 from bot.art.honours import draw_evening, draw_podium
 from bot.art.scenes import Felt, Place, Seat
 from bot.art.shared import draw_round, draw_stats
-from domain.table.view import HandView
+from domain.table.round_view import HandView
 from tests.bot.art.scenes import MOTTO, NAMES, hand, random_felt
 
 PHONE = 300

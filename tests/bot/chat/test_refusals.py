@@ -9,7 +9,7 @@ async def test_a_press_out_of_turn_or_from_an_onlooker_is_refused(server, ann, b
     await server.deal("TS 9S TD 5H 8S 8D", ann, bob)
     before = server.text
     assert "not your turn" in refusal(await server.press(bob, "Hit"))
-    assert "not your turn" in refusal(await server.press(bob, "Hint"))
+    assert "no hand in this round" in refusal(await server.press(mod, "Hint"))
     assert "no hand in this round" in refusal(await server.press(mod, "Hit"))
     assert server.text == before
 

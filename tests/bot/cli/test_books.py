@@ -99,7 +99,7 @@ async def test_import_changes_nothing_in_a_dry_run_and_otherwise_waits_for_a_dea
     assert (status, output.splitlines()[-1]) == (0, "Members in a dealt hand get theirs once it is settled: 1.")
     await harness.press(table, ANN)
     await harness.bet(parked, BOB)
-    assert [seat.bet for seat in parked.table.seats] == [0, 100]
+    assert [seat.staked for seat in parked.table.seats] == [0, 100]
     assert [await harness.chips(ANN), await harness.chips(CAT)] == [(2500, 0), (40, 0)]
 
 

@@ -44,7 +44,7 @@ async def test_a_broken_invariant_is_named(harness, corruption, fault):
 async def test_a_snapshot_that_disagrees_or_cannot_be_read_is_named(harness):
     table = await harness.open()
     await harness.bet(table, ANN, 123)
-    await harness.tamper(r"""UPDATE tables SET snapshot = replace(snapshot, '"bet"\:123', '"bet"\:124')""")
+    await harness.tamper(r"""UPDATE tables SET snapshot = replace(snapshot, '"main"\:123', '"main"\:124')""")
     assert await harness.faults() == [ESCROW.format(123, 123, 124).format(table=table.place.table_id)]
     await harness.tamper("UPDATE tables SET snapshot = 'rubbish'")
     (fault,) = await harness.faults()

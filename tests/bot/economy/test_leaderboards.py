@@ -12,7 +12,7 @@ from bot.economy.store import leaderboards
 from bot.ledger.store import tallies
 from bot.ledger.tally import HANDS_TO_RANK, week_of
 from domain.table.commands import Leave, Start
-from domain.table.state import Night
+from domain.table.state import Heat
 from tests.bot.fakes import DAY
 from tests.bot.harness import ANN, BOB, CAT, LOSS, MOD, NATURAL, WIN, abroad
 
@@ -63,12 +63,14 @@ async def test_a_win_rate_needs_enough_hands(harness):
 
 
 async def test_a_tournament_counts_for_its_winner_and_for_no_balance(harness):
-    table = await harness.open(night=Night(3, 500))
+    table = await harness.open("TS TH 9D 8S 8H 9H", night=Heat(3, 500))
     for member in ANN, BOB:
-        await table.play(await harness.tables.make_join(member, harness.new_id()), harness.new_id())
+        await table.play(await harness.tables.make_join(member), harness.new_id())
     await table.play(Start(ANN.user_id), harness.new_id())
-    await harness.bet(table, ANN)
+    for member in ANN, BOB:
+        await harness.bet(table, member)
     await table.play(Leave(ANN.user_id), harness.new_id())
+    await harness.press(table, BOB)
     won = [(BOB.name, 1)]
     assert [await scores(harness, Measure.NIGHTS, period) for period in Period] == [won, won, [], won]
     assert await scores(harness, Measure.NET) == []

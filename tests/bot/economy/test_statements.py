@@ -73,7 +73,7 @@ async def test_a_shoes_secret_leaves_its_snapshot_only_when_the_shoe_is_retired(
     secret, channel_id = table.table.round.shoe.secret, table.place.channel_id
 
     async def revealed(guild_id=GUILD):
-        prefixes = None, commitment(secret)[:8]
+        prefixes = None, commitment(6, secret)[:8]
         return [await harness.database.read(history.retired_shoe, guild_id, channel_id, prefix) for prefix in prefixes]
 
     shown = repr([await record(harness), await harness.privacy.export(ANN), table.view()])

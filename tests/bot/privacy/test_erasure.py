@@ -8,7 +8,7 @@ from bot.economy.balances_csv import Balance
 from bot.ledger.postings import Kind
 from domain.refusal import Refusal
 from domain.table.commands import Close, Start
-from domain.table.state import Night
+from domain.table.state import Heat
 from tests.bot.fakes import DAY
 from tests.bot.harness import ANN, BOB, CAT, MOD, WIN, abroad
 
@@ -34,11 +34,11 @@ async def test_no_trace_is_left_in_any_table_or_snapshot(harness):
     await harness.adjust(ANN, Kind.GIVE, 5, reason="Annika won the quiz")
     await harness.economy.give(ANN, BOB, 5, harness.new_id())
     await harness.stage(Balance(*ANN[1:], 5))
-    night = await harness.open(night=Night(3, 500))
+    night = await harness.open(night=Heat(3, 500))
     for member in ANN, BOB, CAT:
-        await night.play(await harness.tables.make_join(member, harness.new_id()), harness.new_id())
+        await night.play(await harness.tables.make_join(member), harness.new_id())
     await night.play(Start(ANN.user_id), harness.new_id())
-    await harness.open(first_bet=await harness.tables.make_bet(None, ANN, harness.new_id(), 100, "Nickname"))
+    await harness.open(first_bet=await harness.tables.make_bet(None, ANN, 100, "Nickname"))
     assert await traces(harness, ANN) == ["accounts", "actors", "entries", "imports", "tables"]
 
     await erase(harness)
@@ -69,10 +69,10 @@ async def test_a_player_erased_mid_hand_stands_and_gains_no_history_by_it(harnes
 
 async def test_a_bet_that_was_on_its_way_does_not_seat_an_erased_member(harness):
     table = await harness.open()
-    bet = await harness.tables.make_bet(table.table, ANN, harness.new_id(), 100)
+    bet = await harness.tables.make_bet(table.table, ANN, 100)
     await erase(harness)
     with pytest.raises(Refusal, match="Not enough chips"):
-        await table.play(bet, bet.ticket)
+        await table.play(bet, harness.new_id())
     assert await traces(harness, ANN) == []
 
 

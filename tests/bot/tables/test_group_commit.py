@@ -15,9 +15,9 @@ from tests.bot.harness import ANN, BOB, CAT, WIN, together
 
 
 async def bet_change(harness, session, member, amount=100):
-    bet = await harness.tables.make_bet(session.table, member, harness.new_id(), amount)
+    bet = await harness.tables.make_bet(session.table, member, amount)
     table, events = apply(session.table, bet, harness.runtime.context())
-    return Change(session.place, session.version, table, events, harness.clock.now(), bet.ticket)
+    return Change(session.place, session.version, table, events, harness.clock.now(), harness.new_id())
 
 
 async def test_one_members_hands_at_several_tables_are_settled_by_one_commit(harness):

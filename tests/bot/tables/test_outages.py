@@ -63,18 +63,18 @@ async def test_an_outcome_that_cannot_be_found_out_is_called_uncertain_and_looke
 async def test_another_writers_version_is_not_taken_for_a_lost_commit(harness):
     table = await harness.open()
     await harness.bet(table, ANN)
-    bet = await harness.tables.make_bet(table.table, BOB, harness.new_id(), 100)
+    bet = await harness.tables.make_bet(table.table, BOB, 100)
     await App(harness.runtime).privacy.take_break(ANN, 1, harness.new_id())
     harness.database.faults = [Fault.COMMIT_LOST]
     with pytest.raises(StorageError) as failure:
-        await table.play(bet, bet.ticket)
+        await table.play(bet, harness.new_id())
     assert not failure.value.uncertain
     assert await harness.chips(BOB) == (1000, 0)
 
 
 @pytest.mark.parametrize("faults", [[Fault.COMMIT_LANDED], [Fault.COMMIT_LANDED, Fault.COMMIT_LOST]])
 async def test_a_table_whose_opening_seemed_to_fail_is_played_out(harness, faults):
-    bet = await harness.tables.make_bet(None, ANN, harness.new_id(), 100)
+    bet = await harness.tables.make_bet(None, ANN, 100)
     harness.database.faults = list(faults)
     with contextlib.suppress(StorageError):
         await harness.open(WIN, first_bet=bet)
@@ -130,7 +130,7 @@ async def test_a_full_database_loses_no_chip(impatient):
     with pytest.raises(StorageError, match="full"):
         for amount in range(1, 1000):
             await harness.bet(table, ANN, amount)
-    assert table.table.seats[0].bet == amount - 1
+    assert table.table.seats[0].staked == amount - 1
     assert await harness.chips(ANN) == (1001 - amount, amount - 1)
     await harness.bet(table, ANN, 1000)  # the limit went with the failed connection
     assert (await harness.chips(ANN), await harness.faults()) == ((0, 1000), [])

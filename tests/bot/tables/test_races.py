@@ -26,14 +26,14 @@ async def deal_to_two(harness):
 async def test_two_bets_together_take_one_seat_and_one_stake(harness):
     table = await harness.open()
     assert await together(harness.bet(table, ANN), harness.bet(table, ANN)) == []
-    assert [seat.bet for seat in table.table.seats] == [100]
+    assert [seat.staked for seat in table.table.seats] == [100]
     assert await harness.chips(ANN) == (900, 100)
 
 
 async def test_everything_bet_at_two_tables_at_once_is_taken_once(harness):
     tables = await harness.open(), await harness.open()
-    bets = [await harness.tables.make_bet(table.table, ANN, harness.new_id(), Share(100)) for table in tables]
-    (refusal,) = await together(*(table.play(bet, bet.ticket) for table, bet in zip(tables, bets, strict=True)))
+    bets = [await harness.tables.make_bet(table.table, ANN, Share(100)) for table in tables]
+    (refusal,) = await together(*(table.play(bet, harness.new_id()) for table, bet in zip(tables, bets, strict=True)))
     assert isinstance(refusal, ShortBalance)
     assert sorted(len(table.table.seats) for table in tables) == [0, 1]
     assert await harness.chips(ANN) == (0, 1000)
@@ -43,7 +43,7 @@ async def test_a_second_stand_does_not_take_the_next_players_turn(harness):
     table = await deal_to_two(harness)
     (refusal,) = await together(harness.press(table, ANN), harness.press(table, ANN))
     assert isinstance(refusal, Refusal)
-    assert [player.member for player in table.table.to_act] == [BOB.user_id]
+    assert [part.player.member for part in table.table.to_act] == [BOB.user_id]
 
 
 async def test_double_pressed_twice_stakes_200_and_takes_one_card(harness):
@@ -81,8 +81,8 @@ async def test_a_press_just_ahead_of_its_expiring_clock_leaves_the_next_turn_alo
     assert harness.clock.fire_next(harness.clock.now() + 1)
     await press
     await harness.settle()
-    assert [player.member for player in table.table.to_act] == [BOB.user_id]
-    assert table.table.clock.ends == harness.clock.now() + 30
+    assert [part.player.member for part in table.table.to_act] == [BOB.user_id]
+    assert table.table.deadline == harness.clock.now() + 30
 
 
 async def test_a_press_just_behind_its_expiring_clock_is_refused(harness):

@@ -3,7 +3,8 @@
 import pytest
 
 from domain.refusal import Refusal
-from domain.table.state import IDLE_SECONDS, Ending
+from domain.table.clocks import IDLE_SECONDS
+from domain.table.state import Closure
 from tests.bot.harness import ANN, BOB, GUILD, LOSS, OTHER_GUILD, WIN
 
 SPOIL = "UPDATE tables SET snapshot = '{{\"format\": 99}}', version = version + 1 WHERE id = {0.place.table_id}"
@@ -60,7 +61,7 @@ async def test_only_our_own_servers_tables_are_recovered(harness):
 async def test_an_idle_table_closes_and_leaves_no_row(harness):
     table = await harness.open()
     await harness.wait(IDLE_SECONDS)
-    assert table.table.ending is Ending.IDLE
+    assert table.table.closure is Closure.IDLE
     await harness.tables.retire(table)
     assert (await harness.stored(table), harness.clock.timers) == (None, [])
 

@@ -9,10 +9,15 @@ import pytest
 from domain.game.hand import Move
 from domain.game.round import Pace
 from domain.game.rules import preset
+from domain.game.wagers import Kind
 from domain.refusal import Refusal
-from domain.table import Context, apply, open_table
-from domain.table.commands import Bet, Close, Deal, Expire, Join, Leave, Play, Start
+from domain.table import Context, apply, open_heat, open_table
+from domain.table.commands import Back, Bet, CallForDeal, Close, Expire, Join, Leave, Play, Start
 from domain.table.events import ChipsMoved
+from domain.table.lobby import open_lobby
+from domain.table.opening import solo_terms
+from domain.table.private import private_view
+from domain.table.reveal import reveal_frames
 from domain.table.state import Player, Terms
 from domain.table.view import public_view
 from tests.shoes import StackedShoes
@@ -33,12 +38,29 @@ def refused(words):
         yield
 
 
-class Sitting:
-    """Ann opens the table, at time 0."""
+def by_account(free):
+    return {PLAYERS[name].account: chips for name, chips in free.items()}
 
-    def __init__(self, *shoes, rules="vegas", pace=Pace.TURNS, night=None, guests=(), turn_seconds=30, **changes):
-        self.now = 0
-        self.events = []
+
+class Sitting:
+    """Ann opens the table, at time 0. `free` holds the balances that the table is told of, by name."""
+
+    def __init__(
+        self,
+        *shoes,
+        rules="vegas",
+        pace=Pace.TURNS,
+        heat=None,
+        players=(),
+        guests=None,
+        turn_seconds=30,
+        reveal=False,
+        solo=False,
+        side_bets=True,
+        **changes,
+    ):
+        self.now, self.reveal = 0, reveal
+        self.events, self.free = [], {}
         self._shuffle = StackedShoes(*shoes)
         self._serials = itertools.count(1)
         terms = Terms(
@@ -48,29 +70,38 @@ class Sitting:
             turn_seconds=turn_seconds,
             pace=pace,
             guests=guests,
+            side_bets=side_bets,
         )
-        self.table = open_table(terms, ANN.member, self._context(), night)
+        if players:
+            self.table = open_heat(terms, heat, [PLAYERS[name] for name in players], self._context())
+        elif heat:
+            self.table = open_lobby(terms, ANN.member, heat, self._context())
+        else:
+            self.table = open_table(solo_terms(terms, ANN.member) if solo else terms, ANN.member, self._context())
 
     def _context(self):
-        return Context(self.now, f"secret {next(self._serials)}", self._shuffle)
+        return Context(self.now, f"secret {next(self._serials)}", self._shuffle, by_account(self.free), self.reveal)
 
     def do(self, command):
         self.table, events = apply(self.table, command, self._context())
         self.events += events
 
-    def bet(self, *names, amount=100, **details):
+    def bet(self, *names, amount=100, side=(), **details):
         for name in names:
-            self.do(Bet(PLAYERS[name], next(self._serials), amount, **details))
+            self.do(Bet(PLAYERS[name], amount, side={Kind(kind): side[kind] for kind in side}, **details))
+
+    def back(self, name, backed="ann", amount=50, follows=True, **details):
+        self.do(Back(PLAYERS[name], PLAYERS[backed].member, amount, follows, **details))
 
     def deal(self, name="ann"):
-        self.do(Deal(PLAYERS[name].member, self.table.round_number + 1))
+        self.do(CallForDeal(PLAYERS[name].member, self.table.round_number + 1))
 
     def deal_in(self, *names):
         self.bet(*names)
         self.deal(names[0])
 
     def play(self, name, move, seen=None):
-        seen = len(self.table.round.moves) if seen is None else seen
+        seen = len(self.table.chosen_moves) if seen is None else seen
         self.do(Play(PLAYERS[name].member, Move(move), self.table.round_number, seen))
 
     def stand(self, *names):
@@ -85,37 +116,55 @@ class Sitting:
 
     def join(self, *names):
         for name in names:
-            self.do(Join(PLAYERS[name], next(self._serials)))
+            self.do(Join(PLAYERS[name]))
 
     def start(self, name="ann"):
         self.do(Start(PLAYERS[name].member))
 
     def wait(self, seconds):
-        """Lets time pass, and every clock that runs out in it."""
+        """Lets time pass, and every deadline that falls in it."""
         until = self.now + seconds
-        while self.table.clock and self.table.clock.ends <= until:
-            self.now = max(self.now, self.table.clock.ends)
-            self.do(Expire(self.table.clock))
+        while self.table.deadline is not None and self.table.deadline <= until:
+            self.now = max(self.now, self.table.deadline)
+            self.do(Expire(self.table.deadline))
         self.now = until
 
     def view(self, **free):
-        return public_view(self.table, {PLAYERS[name].account: chips for name, chips in free.items()})
+        return public_view(self.table, by_account(free))
+
+    def frames(self, **free):
+        return reveal_frames(self.table, by_account(free))
+
+    def private(self, name):
+        return private_view(self.table, PLAYERS[name].member, by_account(self.free))
 
     def happened(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def clock(self):
+        return self.table.phase, self.table.deadline
 
     @property
     def seated(self):
         return [seat.player.name for seat in self.table.seats]
 
     @property
+    def bets(self):
+        return tuple((seat.name, seat.bet) for seat in self.view().seats)
+
+    @property
+    def players(self):
+        return tuple(part.player for part in self.table.dealt_in)
+
+    @property
     def to_act(self):
-        return [player.name for player in self.table.to_act]
+        return [part.player.name for part in self.table.to_act]
 
     @property
     def gains(self):
         """How far each balance has moved."""
-        by_account = Counter()
+        moved = Counter()
         for event in self.happened(ChipsMoved):
-            by_account[event.account] += event.free
-        return {name: by_account[player.account] for name, player in PLAYERS.items() if player.account in by_account}
+            moved[event.account] += event.free
+        return {name: moved[player.account] for name, player in PLAYERS.items() if player.account in moved}

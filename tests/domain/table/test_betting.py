@@ -3,8 +3,9 @@
 import pytest
 
 from domain.amounts import Share
-from domain.table.commands import Deal, Withdraw
-from domain.table.state import Clock, Recap, Wait
+from domain.table.chips import escrow
+from domain.table.commands import CallForDeal, Repeat, SitOut, Withdraw
+from domain.table.state import Phase, Recap
 from tests.domain.table.sitting import ANN, BOB, Sitting, pushes, refused
 
 
@@ -21,7 +22,7 @@ def test_a_bet_is_taken_at_once_and_a_new_one_replaces_it():
     assert game.gains == {"ann": -300}
     game.bet("ann", amount=50)
     assert game.gains == {"ann": -50}
-    assert game.table.escrow() == {ANN.account: 50}
+    assert escrow(game.table) == {ANN.account: 50}
 
 
 @pytest.mark.parametrize("amount", [-10, 0, 9, 1001])
@@ -35,22 +36,22 @@ def test_a_share_counts_the_bet_it_replaces_and_stays_inside_the_limits(percent,
     game = Sitting()
     game.bet("ann", amount=100)
     game.bet("ann", amount=Share(percent), free=free)
-    assert game.view().bets == (("ann", bet),)
+    assert game.bets == (("ann", bet),)
 
 
 def test_same_bet_is_the_last_one_or_the_minimum_for_a_newcomer():
     game = after_a_round_of_two()
-    game.bet("ann", "cat", amount=None)
-    assert game.view().bets == (("ann", 100), ("bob", 0), ("cat", 10))
+    game.bet("ann", "cat", amount=Repeat.SAME)
+    assert game.bets == (("ann", 100), ("bob", 0), ("cat", 10))
 
 
 def test_the_second_half_of_a_double_tap_does_not_bet_on_the_round_after():
     game = Sitting(pushes(1, 1))
     game.deal_in("ann")
     game.stand("ann")
-    game.bet("ann", amount=None, for_round=2)
+    game.bet("ann", amount=Repeat.SAME, for_round=2)
     with refused("dealt already"):
-        game.bet("ann", amount=None, for_round=2)
+        game.bet("ann", amount=Repeat.SAME, for_round=2)
 
 
 def test_the_first_bet_starts_a_clock_of_20_seconds_that_brings_the_cards():
@@ -61,7 +62,7 @@ def test_the_first_bet_starts_a_clock_of_20_seconds_that_brings_the_cards():
     game.bet("bob", "ann")
     assert game.table.round is None
     game.wait(1)
-    assert game.table.players == (ANN, BOB)
+    assert game.players == (ANN, BOB)
 
 
 def test_only_a_bettor_can_call_for_the_deal():
@@ -82,7 +83,7 @@ def test_an_old_deal_button_does_not_deal_the_next_round():
     game = after_a_round_of_two()
     game.bet("ann", "bob")
     with refused("dealt already"):
-        game.do(Deal(ANN.member, for_round=1))
+        game.do(CallForDeal(ANN.member, for_round=1))
 
 
 @pytest.mark.parametrize("bob", [Sitting.bet, Sitting.leave])
@@ -104,7 +105,7 @@ def test_with_too_few_players_the_table_says_so_and_keeps_waiting():
     assert (game.view().round, game.view().enough_bets, game.gains) == (None, False, {"ann": -100})
     game.bet("bob")
     game.wait(20)
-    assert game.table.players == (ANN, BOB)
+    assert game.players == (ANN, BOB)
 
 
 def test_a_bet_made_during_a_round_is_for_the_next_whose_clock_starts_at_the_settlement():
@@ -112,11 +113,11 @@ def test_a_bet_made_during_a_round_is_for_the_next_whose_clock_starts_at_the_set
     game.deal_in("ann")
     game.bet("bob")
     game.wait(25)
-    assert game.table.players == (ANN,)
+    assert game.players == (ANN,)
     game.stand("ann")
-    assert game.table.clock == Clock(Wait.BETS, 45)
+    assert game.clock == (Phase.BETTING, 45)
     game.wait(20)
-    assert game.table.players == (BOB,)
+    assert game.players == (BOB,)
 
 
 def test_the_last_result_stays_in_view_until_the_next():
@@ -139,11 +140,21 @@ def test_where_several_play_the_result_is_shown_for_4_seconds_before_an_automati
     assert game.table.round_number == 2
 
 
-def test_a_lone_player_does_not_wait_for_the_result():
+def test_a_lone_player_who_has_seen_the_result_does_not_wait():
+    game = Sitting(pushes(1, 1))
+    game.deal_in("ann")
+    game.stand("ann")
+    game.bet("ann")
+    assert game.table.round_number == 2
+
+
+def test_a_lone_player_who_bet_ahead_is_shown_the_result_too():
     game = Sitting(pushes(1, 1))
     game.deal_in("ann")
     game.bet("ann")
     game.stand("ann")
+    assert (game.table.round_number, game.clock) == (1, (Phase.RESULT, 4))
+    game.wait(4)
     assert game.table.round_number == 2
 
 
@@ -153,3 +164,58 @@ def test_withdrawing_an_account_refunds_its_undealt_bet_and_no_other():
     game.bet("ann", "bob", amount=30)
     game.do(Withdraw(frozenset({ANN.account})))
     assert game.gains == {"ann": -100, "bob": -130}
+
+
+@pytest.mark.parametrize(
+    ("last", "how", "bet"),
+    [(101, Repeat.HALF, 50), (101, Repeat.DOUBLE, 202), (15, Repeat.HALF, 10), (600, Repeat.DOUBLE, 1000)],
+)
+def test_halving_or_doubling_the_last_bet_stays_inside_the_limits_and_a_second_tap_changes_nothing(last, how, bet):
+    game = Sitting()
+    game.bet("ann", amount=last)
+    game.bet("ann", "ann", amount=how)
+    assert (game.bets, game.gains) == ((("ann", bet),), {"ann": -bet})
+
+
+def test_a_doubled_bet_that_has_been_dealt_is_the_last_bet():
+    game = after_a_round_of_two()
+    game.bet("ann", "bob", amount=Repeat.DOUBLE)
+    game.deal()
+    game.bet("ann", amount=Repeat.DOUBLE)
+    game.bet("bob", amount=Repeat.SAME)
+    assert game.bets == (("ann", 400), ("bob", 200))
+
+
+def test_same_bet_is_remembered_after_the_seat_is_lost():
+    game = Sitting(pushes(1, 1))
+    for _ in range(2):
+        game.bet("ann", amount=70)
+        game.wait(50)
+    assert game.seated == []
+    game.bet("ann", amount=Repeat.SAME)
+    assert game.table.round.boxes[0].bet == 70
+
+
+def test_nobody_waits_for_a_player_who_sits_out_and_the_seat_is_kept():
+    game = Sitting(pushes(2, 1, 1, 1))
+    game.deal_in("ann", "bob")
+    game.bet("bob")
+    for number in 2, 3, 4:
+        game.do(SitOut(BOB.member))
+        game.stand(*game.to_act)
+        game.stand(*game.to_act)
+        game.bet("ann")
+        game.wait(4)
+        assert (game.table.round_number, game.players, game.seated) == (number, (ANN,), ["ann", "bob"])
+    assert game.gains["bob"] == 0
+
+
+def test_sitting_out_lasts_one_round_and_a_bet_undoes_it():
+    game = after_a_round_of_two()
+    game.do(SitOut(BOB.member))
+    assert game.view().seats[1].sitting_out
+    game.bet("bob")
+    assert not game.view().seats[1].sitting_out
+    game.do(SitOut(BOB.member))
+    game.deal_in("ann")
+    assert (game.players, game.view().seats[1].sitting_out) == ((ANN,), False)

@@ -5,7 +5,7 @@ from domain.game.round import Pace
 from domain.table.commands import Play
 from tests.domain.table.sitting import ANN, NAMES, Sitting, pushes, refused
 
-LOW_CARDS = "2S 2H TD 3S 3H 9D 2D 2C 3D 3C"
+LOW_CARDS = "2S 2H TD 3S 3H 9D 2D 2C 3D 3C 4C 4D 5C"
 
 
 def low_hands(pace):
@@ -14,17 +14,18 @@ def low_hands(pace):
     return game
 
 
-def test_in_turns_a_press_out_of_turn_or_without_a_hand_is_refused():
+def test_in_turns_a_press_out_of_turn_draws_no_card_and_one_without_a_hand_is_refused():
     game = low_hands(Pace.TURNS)
-    with refused("not your turn"):
-        game.play("bob", "hit")
+    game.play("bob", "hit")
+    assert game.table.round.moves == ()
     with refused("no hand in this round"):
         game.play("cat", "hit")
 
 
-def test_in_turns_a_press_on_any_older_message_is_stale():
+def test_in_turns_a_press_that_predates_the_players_own_last_move_is_stale():
     game = low_hands(Pace.TURNS)
     game.stand("ann")
+    game.play("bob", "hit", seen=0)
     with refused("had moved on"):
         game.play("bob", "hit", seen=0)
 
@@ -34,6 +35,7 @@ def test_a_button_of_the_last_round_does_nothing_in_this_one():
     game.deal_in("ann")
     game.bet("ann")
     game.stand("ann")
+    game.wait(4)
     with refused("round is over"):
         game.do(Play(ANN.member, Move.STAND, round_number=1, moves_seen=0))
 
@@ -62,7 +64,7 @@ def test_together_everyone_shares_one_clock():
     game.wait(29)
     game.play("bob", "hit")
     game.wait(1)
-    assert game.gains == {"ann": -100, "bob": -100}
+    assert (game.to_act, game.gains) == ([], {"ann": -100, "bob": -100})
 
 
 def test_together_the_clock_starts_again_after_insurance():
@@ -73,4 +75,4 @@ def test_together_the_clock_starts_again_after_insurance():
     with refused("once everyone has decided"):
         game.stand("ann")
     game.play("bob", "insure", seen=0)
-    assert (game.to_act, game.table.clock.ends) == (["ann", "bob"], 55)
+    assert (game.to_act, game.table.deadline) == (["ann", "bob"], 55)

@@ -3,8 +3,9 @@
 import msgspec
 import pytest
 
-from domain.table.commands import Abandon, Bet, Forget
-from domain.table.state import Ending, Player
+from domain.table.commands import Abandon, Bet, Forget, Leave, Seed
+from domain.table.state import Closure, Player
+from domain.table.visitors import MOST_VISITORS
 from tests.domain.table.sitting import ANN, BOB, NAMES, Sitting, pushes, refused
 
 BOTH_WIN = "TS TH 9D TD TC 9H"
@@ -53,7 +54,7 @@ def test_a_name_stays_taken_while_its_hand_is_on_the_table():
 def test_two_members_with_one_display_name_are_told_apart():
     game = Sitting()
     game.bet("ann")
-    game.do(Bet(Player(50, 150, "ann"), ticket=1, amount=100))
+    game.do(Bet(Player(50, 150, "ann"), amount=100))
     assert game.seated == ["ann", "ann (2)"]
 
 
@@ -102,7 +103,7 @@ def test_who_may_close_the_table(seated, closer, moderator):
     game = Sitting()
     game.bet(*seated)
     game.close(closer, moderator)
-    assert (game.table.ending, game.gains) == (Ending.CLOSED, dict.fromkeys(seated, 0))
+    assert (game.table.closure, game.gains) == (Closure.ASKED, dict.fromkeys(seated, 0))
     with refused("has closed"):
         game.bet("ann")
 
@@ -123,25 +124,59 @@ def test_closing_mid_round_lets_the_round_finish_first():
     with refused("closes after the round"):
         game.bet("bob")
     game.stand("ann", "bob")
-    assert (game.table.ending, game.gains) == (Ending.CLOSED, {"ann": 100, "bob": 100, "cat": 0})
+    assert (game.table.closure, game.gains) == (Closure.ASKED, {"ann": 100, "bob": 100, "cat": 0})
 
 
 def test_an_abandoned_table_stands_every_hand_and_pays():
     game = Sitting(BOTH_WIN)
     game.deal_in("ann", "bob")
     game.do(Abandon())
-    assert (game.table.ending, game.gains) == (Ending.CLOSED, {"ann": 100, "bob": 100})
+    assert (game.table.closure, game.gains) == (Closure.ABANDONED, {"ann": 100, "bob": 100})
 
 
 def test_a_forgotten_member_leaves_no_name_or_id_and_is_still_paid():
     zed = Player(987654321, 150, "Zed")
     game = Sitting(BOTH_WIN, guests=(ANN.member, zed.member))
     game.bet("ann")
-    game.do(Bet(zed, ticket=1, amount=100))
+    game.do(Bet(zed, amount=100))
     game.deal()
+    game.do(Seed(zed.member, "words"))
     game.do(Forget(zed.member))
     game.stand("ann")
     snapshot = msgspec.json.encode(game.table).decode()
     assert "Zed" not in snapshot
     assert str(zed.member) not in snapshot
     assert [(player.account, net) for player, net in game.table.recap.nets] == [(ANN.account, 100), (150, 100)]
+
+
+def test_a_table_reserved_for_one_member_stays_reserved_when_they_are_forgotten():
+    game = Sitting(guests=(BOB.member,))
+    game.do(Forget(BOB.member))
+    with refused("reserved"):
+        game.bet("cat")
+
+
+def test_the_evening_is_won_by_the_best_net_whether_or_not_the_seat_was_kept():
+    game = Sitting("TS TH 9D 2D TC 9H  TS 9D TH 9H")
+    game.deal_in("ann", "bob")
+    game.stand("ann", "bob")
+    game.leave("bob")
+    game.bet("ann", amount=150)
+    game.wait(4)
+    game.stand("ann")
+    game.bet("cat")
+    game.close("ann")
+    assert [(one.player.name, one.net, one.rounds) for one in game.view().evening] == [("bob", 100, 1), ("ann", 50, 2)]
+
+
+def test_a_crowd_that_comes_and_goes_does_not_grow_the_table_or_displace_its_winner():
+    game = Sitting("TS 9D TH 9H")
+    game.deal_in("ann")
+    game.stand("ann")
+    game.leave("ann")
+    game.bet("bob")
+    for number in range(1000, 1100):
+        game.do(Bet(Player(number, number, "passer-by"), 10))
+        game.do(Leave(number))
+    assert len(game.table.visitors) == MOST_VISITORS
+    assert game.view().evening[0].player == ANN

@@ -77,3 +77,41 @@ def test_face_down_cards_are_turned_at_the_settlement():
     game = dealt("8S 9D 8H KH", rules="pitch")
     game.stand("ann")
     assert shown(game) == [(("8S", "8H"), 16)]
+
+
+@pytest.mark.parametrize(("low", "drawn"), [("2S 3S", "2C 4C 9C"), ("5S 6S", "TC")], ids=["to 20", "to 21"])
+def test_at_a_face_down_table_a_hand_that_the_clock_hit_looks_like_one_that_it_stood(low, drawn):
+    def timed_out(hand):
+        first, second = hand.split()
+        game = dealt(f"{first} TS 9D {second} TH KH {drawn}", "ann", "bob", rules="pitch")
+        game.wait(30)
+        return game
+
+    assert len(timed_out(low).table.round.boxes[0].hands[0].cards) > 2
+    assert timed_out(low).view() == timed_out("KS 9S").view()
+
+
+def test_each_seat_shows_its_free_chips():
+    game = dealt("8S TS 9D 8H TH KH", "ann", "bob")
+    view = game.view(ann=400, bob=900)
+    assert [seat.chips for seat in view.seats] == [box.chips for box in view.round.boxes] == [400, 900]
+
+
+@pytest.mark.parametrize(
+    ("hand", "offered", "free"),
+    [
+        ("5S 9D 5H", {"hit", "stand", "double", "split"}, {"double", "split"}),
+        ("8S 9D 8H", {"hit", "stand", "split"}, {"split"}),
+        ("TS 9D TH", {"hit", "stand"}, set()),
+    ],
+)
+def test_a_free_move_is_offered_as_free_even_without_chips(hand, offered, free):
+    round = dealt(f"{hand} KH", free_bets=True, surrender="none").view(ann=0).round
+    assert (round.offered, round.free_moves) == (offered, free)
+
+
+def test_at_a_face_down_table_only_its_player_is_told_that_a_move_is_free():
+    game = dealt("5S 9D 6H KH", free_bets=True, face_down=True)
+    assert (game.view().round.free_moves, game.private("ann").free_moves) == (set(), {"double"})
+    assert game.private("ann").hands[0].cards == ("5S", "6H")
+    assert game.private("bob").hands == ()

@@ -24,7 +24,7 @@ from domain.game.hand import INSURANCE_MOVES, Move, moves_in_rules
 from domain.game.round import Stage
 from domain.ids import TableId
 from domain.names import MAX_NAME
-from domain.table.state import Terms
+from domain.table.state import Phase, Terms
 from domain.table.view import TableView
 
 AMOUNT_FIELD, NAME_FIELD = "amount", "name"
@@ -33,12 +33,12 @@ _STYLES = {Move.HIT: ButtonStyle.success, Move.STAND: ButtonStyle.danger, Move.I
 
 def button_rows(table_id: TableId, view: TableView, t: Language, *, hints: bool) -> list[Component]:
     """Rows that come and go are on top, so that no other button ever moves under a finger."""
-    if view.ending:
+    if view.closure:
         return []
     round = view.round
     live = round is not None and round.stage is not Stage.OVER
-    in_lobby = view.night is not None and not view.night.started
-    last_round = view.night is not None and view.round_number == view.night.rounds
+    in_lobby = view.phase is Phase.LOBBY
+    last_round = view.heat is not None and view.round_number == view.heat.rounds
     betting = not (in_lobby or last_round or view.closing)
 
     def seat(label: str, press: TableButton, on: bool = True, first: bool = False) -> Component:
@@ -63,7 +63,7 @@ def button_rows(table_id: TableId, view: TableView, t: Language, *, hints: bool)
             seat(t("Bet"), BetButton(table_id), on=betting, first=not live),
             seat(t("Same bet"), SameBetButton(table_id, view.round_number + 1), on=betting, first=not live),
             seat(
-                t("Deal"), DealButton(table_id, view.round_number + 1), on=not live and any(bet for _, bet in view.bets)
+                t("Deal"), DealButton(table_id, view.round_number + 1), on=not live and any(it.bet for it in view.seats)
             ),
             seat(t("Leave"), LeaveButton(table_id)),
             *([seat(t("Hint"), HintButton(table_id))] if hints else []),

@@ -11,7 +11,7 @@ from bot.locales import Language
 from domain.game.round import Stage
 from domain.ids import TableId
 from domain.names import MAX_NAME
-from domain.table.state import Ending
+from domain.table.state import Closure
 from domain.table.view import TableView
 
 TEXT_LIMIT = 4000
@@ -52,6 +52,6 @@ def _fitted_text(view: TableView, look: Look) -> list[list[str]]:
 
 
 def _colour(view: TableView) -> int:
-    if view.ending:
-        return _GOLD if view.ending is Ending.FINISHED else _GREY
+    if view.closure:
+        return _GOLD if view.closure is Closure.FINISHED else _GREY
     return _FELT if view.round and view.round.stage is not Stage.OVER else _BLUE

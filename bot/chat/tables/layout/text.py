@@ -5,8 +5,10 @@ from bot.chat.layout.markup import MEDALS, bold, countdown, dots, lines, plain, 
 from bot.chat.layout.rules import rules_line
 from bot.locales import Language
 from domain.game.round import Stage
-from domain.table.state import Ending, Night, Standing, Wait
-from domain.table.view import BoxView, HandView, RoundView, TableView
+from domain.table.round_view import BoxView, HandView, RoundView
+from domain.table.standings import Standing
+from domain.table.state import Closure, Phase
+from domain.table.view import HeatView, TableView
 
 _POINTER = "👉"
 _CROWDED_HANDS = 4  # from here on, a phone cannot show the dealer and the buttons together
@@ -34,20 +36,18 @@ class TableText:
 
     def _heading(self) -> str:
         view, t = self.view, self.t
-        if view.night:
-            progress = t("Round {number} of {rounds}", number=view.round_number, rounds=view.night.rounds)
+        if view.heat:
+            progress = t("Round {number} of {rounds}", number=view.round_number, rounds=view.heat.rounds)
             title = dots(t("Blackjack night"), progress if view.round_number else None)
         else:
             title = dots(t("Blackjack"), t("Round {number}", number=view.round_number) if view.round_number else None)
-        return lines(
-            f"### {title}", small(rules_line(t, view.terms, bool(view.night)), self._shoe(), self._next_shoe())
-        )
+        return lines(f"### {title}", small(rules_line(t, view.terms, bool(view.heat)), self._shoe(), self._next_shoe()))
 
     def _shoe(self) -> str:
         view, t, shoe = self.view, self.t, self.view.shoe
         if shoe is None:
             return ""
-        if view.ending:
+        if view.closure:
             state = None
         elif shoe.spent and not self._live and view.terms.rules.penetration:
             state = "🔀 " + t("cut card reached")
@@ -65,7 +65,11 @@ class TableText:
             if view.shoe is None or view.shoe.spent
             else f"{view.next_commitment[:_PROMISED_CODE]}…"
         )
-        return "" if view.ending else self.t("Next shoe {commitment}", commitment=f"`{shown}`")
+        return "" if view.closure else self.t("Next shoe {commitment}", commitment=f"`{shown}`")
+
+    @property
+    def _seats(self) -> list[tuple[str, int]]:
+        return [(seat.name, seat.bet) for seat in self.view.seats]
 
     @property
     def _live(self) -> RoundView | None:
@@ -101,10 +105,10 @@ class TableText:
 
     def _standings(self) -> str | None:
         view, t = self.view, self.t
-        if view.night is None or not view.night.started or self._live:
+        if view.heat is None or view.phase is Phase.LOBBY or self._live:
             return None
-        podium = view.ending is Ending.FINISHED
-        rows = [self._standing(place, standing, podium) for place, standing in view.standings]
+        podium = view.closure is Closure.FINISHED
+        rows = [self._standing(standing.place, standing, podium) for standing in view.standings]
         return lines(f"### 🏆 {t('Final standings')}" if podium else f"**{t('Standings')}**", *rows)
 
     def _standing(self, place: int, standing: Standing, podium: bool) -> str:
@@ -115,28 +119,28 @@ class TableText:
 
     def _next(self) -> str:
         view = self.view
-        if view.ending:
-            return self._farewell(view.ending)
-        if view.night and not view.night.started:
-            return self._lobby(view.night)
+        if view.closure:
+            return self._farewell(view.closure)
+        if view.heat and view.phase is Phase.LOBBY:
+            return self._lobby(view.heat)
         if round := self._live:
             return lines(small(self._recap(), self._bets_ahead()), self._turn(round), self._closing())
         return lines(self._guests(), self._bets(), self._deal())
 
-    def _farewell(self, ending: Ending) -> str:
+    def _farewell(self, ending: Closure) -> str:
         t = self.t
-        if ending is Ending.FINISHED:
+        if ending is Closure.FINISHED:
             return t("Good game! Play again with /blackjack night.")
         return lines(
             t("**Table closed** after ten minutes without a deal.")
-            if ending is Ending.IDLE
+            if ending is Closure.IDLE
             else t("**Table closed.**"),
-            t("The tournament ended early, so it has no winner.") if self.view.night else None,
+            t("The tournament ended early, so it has no winner.") if self.view.heat else None,
             small(t("Undealt bets were handed back. Open a new table with /blackjack open.")),
         )
 
-    def _lobby(self, night: Night) -> str:
-        t, names = self.t, ", ".join(bold(self._name(name)) for name, _ in self.view.bets)
+    def _lobby(self, night: HeatView) -> str:
+        t, names = self.t, ", ".join(bold(self._name(seat.name)) for seat in self.view.seats)
         terms = t.plural(
             "{count} round, from {chips} tournament chips each. Your balance is not touched.",
             "{count} rounds, from {chips} tournament chips each. Your balance is not touched.",
@@ -159,7 +163,7 @@ class TableText:
             asked = t("**Insurance?** It costs half the bet and pays 2:1. Waiting for {names}.", names=names)
         else:
             asked = t("{names} to play", names=names)
-        when = countdown(view.clock.ends) if view.clock else ""
+        when = countdown(view.deadline) if view.deadline else ""
         limit = t("{seconds} s a turn, ending {when}", when=when, seconds=view.terms.turn_seconds)
         return lines(f"{_POINTER} {asked}", self._close_up(round), small(limit))
 
@@ -185,15 +189,15 @@ class TableText:
 
     def _guests(self) -> str:
         """Their names are not known until they sit, so they are mentioned. No mention on a table pings."""
-        guests = " ".join(f"<@{member}>" for member in self.view.terms.guests if member)
+        guests = " ".join(f"<@{member}>" for member in self.view.terms.guests or ())
         return small(self.t("Seats are reserved for {names}", names=guests)) if guests and not self.view.round else ""
 
     def _bets_ahead(self) -> str:
-        bets = [f"{plain(self._name(name))} {self.t.number(bet)}" for name, bet in self.view.bets if bet]
+        bets = [f"{plain(self._name(name))} {self.t.number(bet)}" for name, bet in self._seats if bet]
         return self.t("Bets for the next round: {bets}", bets=dots(*bets)) if bets else ""
 
     def _bets(self) -> str | None:
-        t, seats = self.t, self.view.bets
+        t, seats = self.t, self._seats
         placed = [f"{bold(self._name(name))} {t.number(bet)}" for name, bet in seats if bet]
         waiting = [plain(self._name(name)) for name, bet in seats if not bet]
         if not placed:
@@ -202,12 +206,12 @@ class TableText:
         return lines(t("Bets: {bets}", bets=dots(*placed)), still)
 
     def _deal(self) -> str:
-        view, t, clock = self.view, self.t, self.view.clock
-        if clock is None or (clock.waits_for is Wait.IDLE and not any(bet for _, bet in view.bets)):
+        view, t, deadline = self.view, self.t, self.view.deadline
+        if deadline is None or (view.phase is Phase.IDLE and not any(seat.bet for seat in view.seats)):
             same = t("“Same bet” repeats your last, or bets {low} if you are new.", low=view.terms.min_bet)
             return lines(t("**Place your bets.**"), small(same))
-        if view.night and clock.waits_for is Wait.BETS:
-            return t("**Place your bets.** Cards {when}; a missed bet is the minimum.", when=countdown(clock.ends))
+        if view.heat and view.phase is Phase.BETTING:
+            return t("**Place your bets.** Cards {when}; a missed bet is the minimum.", when=countdown(deadline))
         if not view.enough_bets:
             return t("Waiting for players: this table needs at least {needed}.", needed=view.terms.rules.min_players)
-        return t("The cards come {when}.", when=countdown(clock.ends))
+        return t("The cards come {when}.", when=countdown(deadline))

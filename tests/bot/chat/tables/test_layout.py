@@ -44,11 +44,11 @@ def fullest_tables(names, pace):
     players = [Player(number, number, name) for number, name in enumerate(names)]
     for _ in range(2):
         for player in players:
-            table, _ = apply(table, Bet(player, 1, 10**9), context)
+            table, _ = apply(table, Bet(player, 10**9), context)
         if not table.live_round:
-            table, _ = apply(table, Expire(table.clock), context)
+            table, _ = apply(table, Expire(table.deadline), context)
         for player in players:
-            table, _ = apply(table, Bet(player, 1, 10**9), context)
+            table, _ = apply(table, Bet(player, 10**9), context)
         while round := table.live_round:
             yield table
             index = round.to_act[0]

@@ -41,12 +41,12 @@ async def test_eight_play_a_tournament_to_its_podium_with_a_restart_in_the_middl
     assert "#2" not in board
 
 
-async def test_a_night_that_is_closed_early_has_no_winner(server, ann, bob):
+async def test_a_night_that_is_closed_early_has_no_winner(server, ann, bob, mod):
     await server.slash(ann, "blackjack night")
     for player in ann, bob:
         await server.press(player, "Join")
     await server.press(ann, "Start")
-    await server.slash(ann, "blackjack close")
+    await server.slash(mod, "blackjack close")
     assert "no winner" in server.text
     assert "Nobody is ranked" in await server.say(ann, "leaderboard", by="nights")
 
@@ -84,7 +84,7 @@ async def test_closing_in_the_last_round_cannot_cancel_the_winner(server, ann, b
     assert "Tournaments won: 1" in await server.say(bob, "stats")
 
 
-async def test_players_who_have_walked_away_from_a_tournament_are_nudged_twice_and_no_more(server, ann, bob):
+async def test_players_who_have_walked_away_from_a_tournament_are_nudged_once_and_no_more(server, ann, bob):
     server.shoes.stack("TS TH TD 8S 8H 8D " * 5)
     await server.slash(ann, "blackjack night", rounds=5)
     for player, label in (ann, "Join"), (bob, "Join"), (ann, "Start"):
@@ -92,4 +92,4 @@ async def test_players_who_have_walked_away_from_a_tournament_are_nudged_twice_a
     assert "minimum bet in this tournament is 500" in refusal(await server.bet(ann, 100))
     await server.wait(500)
     assert "Final standings" in server.text
-    assert sum("it is your turn" in str(request.json) for request in server.env.http_requests) == 4
+    assert sum("it is your turn" in str(request.json) for request in server.env.http_requests) == 1

@@ -1,0 +1,49 @@
+"""How long each phase lasts."""
+
+from dataclasses import replace
+
+from domain.game.round import Round
+from domain.table.state import BETTING_SECONDS, Phase, Table
+
+RESULT_SECONDS = 4
+IDLE_SECONDS = 600
+FRAME_SECONDS = 1
+"""From one step of the dealer's reveal to the next."""
+LONGEST_REVEAL = 3 * FRAME_SECONDS
+
+
+def seconds_allowed(table: Table, phase: Phase) -> int:
+    if phase is Phase.PLAYING:
+        return IDLE_SECONDS if table.terms.solo else table.terms.turn_seconds
+    if phase is Phase.BETTING:
+        return table.heat.first_bets_seconds if table.heat and not table.round_number else BETTING_SECONDS
+    return RESULT_SECONDS if phase is Phase.RESULT else IDLE_SECONDS
+
+
+def in_phase(table: Table, phase: Phase, since: float) -> Table:
+    return replace(table, phase=phase, deadline=since + seconds_allowed(table, phase))
+
+
+def restart_clock(table: Table, now: float) -> Table:
+    """After downtime, nobody has lost any of their time."""
+    return table if table.deadline is None else in_phase(replace(table, result_at=now), table.phase, now)
+
+
+def postponed(before: Table, after: Table, seconds: float) -> Table:
+    """`after`, with each time that it set moved on by the `seconds` that passed before anyone could see it."""
+    if after.result_at != before.result_at:
+        after = replace(after, result_at=after.result_at + seconds)
+    if after.deadline is not None and after.deadline != before.deadline:
+        after = replace(after, deadline=after.deadline + seconds)
+    return after
+
+
+def seconds_left(table: Table, now: float) -> float:
+    """Never more than the phase allows, however far the wall clock has been set back."""
+    return min((table.deadline or now) - now, seconds_allowed(table, table.phase) + LONGEST_REVEAL)
+
+
+def reveal_steps(round: Round) -> tuple[int, ...]:
+    """How many of the dealer's cards show at each step before the result. The last card always comes alone."""
+    cards = len(round.dealer)
+    return tuple(sorted({2, max(2, cards - 1), cards}))

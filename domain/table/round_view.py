@@ -1,0 +1,188 @@
+"""What everyone may see of a round's cards and stakes. Face-down hands and the hole card are hidden here alone."""
+
+from msgspec import Struct
+
+from domain.game.box import Box
+from domain.game.cards import Card, Total, total
+from domain.game.hand import Hand, Move, moves_in_rules
+from domain.game.round import Pace, Round, Stage, is_natural
+from domain.game.settlement import Outcome, Result, settle
+from domain.game.side_bets import SIDE_BETS, Hit, side_bet_hit
+from domain.game.wagers import Kind
+from domain.ids import MemberId
+from domain.table.chips import Balances, free_chips
+from domain.table.moves import free_raises, is_waiting_for_turn, open_moves
+from domain.table.state import DealtIn, Table
+
+
+class HandView(Struct, frozen=True):
+    cards: tuple[Card | None, ...]
+    """None is a card that lies face down."""
+    total: Total | None
+    natural: bool = False
+    ended_by: Move | None = None
+    active: bool = False
+    outcome: Outcome | None = None
+    net: int | None = None
+    free: bool = False
+    """The house has put up some of its stake."""
+
+
+class SideBetView(Struct, frozen=True):
+    kind: Kind
+    amount: int
+    hit: Hit | None
+    """What it has won with, as soon as the cards that decide it are showing."""
+    net: int | None
+
+
+class BackersView(Struct, frozen=True):
+    count: int
+    staked: int
+    net: int | None = None
+
+
+class BoxView(Struct, frozen=True, kw_only=True):
+    name: str
+    member: MemberId | None
+    hands: tuple[HandView, ...]
+    staked: int
+    """On the hands and on insurance."""
+    insurance: int
+    side_bets: tuple[SideBetView, ...]
+    chips: int | None
+    to_act: bool
+    timed_out: bool
+    left: bool
+    result: Result | None
+
+    @property
+    def net(self) -> int | None:
+        return self.result.net if self.result else None
+
+
+class RoundView(Struct, frozen=True, kw_only=True):
+    stage: Stage
+    dealer: HandView
+    boxes: tuple[BoxView, ...]
+    moves_made: int
+    offered: frozenset[Move]
+    free_moves: frozenset[Move]
+    """Those of the offered moves that the house pays for."""
+    ahead: frozenset[Move]
+    """The moves that someone who is waiting for their turn may choose now."""
+    backers: BackersView | None
+    dealer_net: int | None
+
+
+def hand_view(hand: Hand, *, active: bool = False) -> HandView:
+    """A hand with all its cards showing, as its owner sees it."""
+    return HandView(hand.cards, hand.total, hand.natural, hand.ended_by, active, free=hand.free_stake > 0)
+
+
+def settled_hands(box: Box, result: Result) -> tuple[HandView, ...]:
+    return tuple(
+        HandView(hand.cards, hand.total, hand.natural, hand.ended_by, False, outcome, net, hand.free_stake > 0)
+        for hand, outcome, net in zip(box.hands, result.outcomes, result.hand_nets, strict=True)
+    )
+
+
+def dealer_view(round: Round, cards_shown: int | None = None) -> HandView:
+    if round.stage is Stage.OVER:
+        cards = round.dealer[:cards_shown]
+        return HandView(cards, total(cards), is_natural(cards))
+    upcard, *hole_card = round.dealer
+    return HandView((upcard, None) if hole_card else (upcard,), total((upcard,)))
+
+
+def round_view(table: Table, round: Round, balances: Balances, dealers_cards: int | None = None) -> RoundView:
+    """With `dealers_cards`, a settled round is shown as it stood when the dealer had that many, with no result."""
+    results = settle(round) if round.stage is Stage.OVER and dealers_cards is None else ()
+    offered, free_moves = _offered(table, round, balances)
+    behind = [box.staked_by(wager) for box in round.boxes for wager in box.backers]
+    behind_net = sum(payout.net for result in results for payout in result.behind)
+    return RoundView(
+        stage=round.stage,
+        dealer=dealer_view(round, dealers_cards),
+        boxes=tuple(
+            _box_view(table, round, part, balances, results[part.box] if results else None) for part in table.dealt_in
+        ),
+        moves_made=len(table.chosen_moves),
+        offered=offered,
+        free_moves=free_moves,
+        ahead=_ahead(table, round, balances),
+        backers=BackersView(len(behind), sum(behind), behind_net if results else None) if behind else None,
+        dealer_net=-sum(result.net for result in results) - behind_net if results else None,
+    )
+
+
+def _offered(table: Table, round: Round, balances: Balances) -> tuple[frozenset[Move], frozenset[Move]]:
+    shared = round.rules.face_down or round.pace is Pace.TOGETHER
+    if round.stage is Stage.PLAYING and shared and not table.terms.solo:
+        # Which buttons are on would betray a face-down hand, and cannot suit eight hands at once.
+        return frozenset(moves_in_rules(round.rules)), frozenset()
+    moves: frozenset[Move] = frozenset()
+    free_moves: frozenset[Move] = frozenset()
+    for part in table.to_act:
+        moves |= open_moves(round, part, free_chips(table, part.player.account, balances))
+        free_moves |= free_raises(round, part)
+    return moves, free_moves
+
+
+def _ahead(table: Table, round: Round, balances: Balances) -> frozenset[Move]:
+    waiting = () if round.rules.face_down else (part for part in table.dealt_in if is_waiting_for_turn(round, part))
+    return frozenset(
+        move for part in waiting for move in open_moves(round, part, free_chips(table, part.player.account, balances))
+    )
+
+
+def _box_view(table: Table, round: Round, part: DealtIn, balances: Balances, result: Result | None) -> BoxView:
+    box, to_act = round.boxes[part.box], part.box in round.to_act
+    active = box.active if to_act and round.stage is Stage.PLAYING else None
+    hidden = None if result else _face_down_hand(table, round, part)
+    if result:
+        hands = settled_hands(box, result)
+        side_bets = tuple(SideBetView(paid.kind, paid.staked, paid.hit, paid.net) for paid in result.side_bets)
+    else:
+        if hidden:
+            hands = (HandView((None, None, *hidden.cards[2:]), None, False, hidden.ended_by, active == 0),)
+        else:
+            hands = tuple(hand_view(hand, active=index == active) for index, hand in enumerate(box.hands))
+        opening = round.opening(part.box)
+        # Against the up card alone, a bet on the dealer's bust has not won yet.
+        side_bets = tuple(
+            SideBetView(
+                bet.kind, bet.amount, None if hidden else side_bet_hit(bet.kind, opening, round.dealer[:1]), None
+            )
+            for bet in box.wagers
+            if bet.kind in SIDE_BETS
+        )
+    return BoxView(
+        name=part.player.name,
+        member=part.player.member,
+        hands=hands,
+        staked=box.staked - sum(side_bet.amount for side_bet in side_bets),
+        insurance=box.insurance,
+        side_bets=side_bets,
+        chips=free_chips(table, part.player.account, balances),
+        to_act=to_act,
+        timed_out=part.timed_out,
+        left=part.left,
+        result=result,
+    )
+
+
+def _face_down_hand(table: Table, round: Round, part: DealtIn) -> Hand | None:
+    """The box's hand if it lies face down, without the cards that the clock drew, which would show that it was low."""
+    hand = round.boxes[part.box].hands[0]
+    if not round.rules.face_down or table.terms.solo or hand.split or hand.ended_by is Move.DOUBLE:
+        return None
+    if drawn := sum(round.moves[place] == (part.box, Move.HIT) for place in table.by_clock):
+        return Hand(hand.cards[:-drawn], hand.stake, ended_by=Move.STAND)
+    return hand if hand.total.points < 21 else None
+
+
+def cards_not_shown(round: Round, shown: RoundView) -> int:
+    """How many cards have left the shoe that are not on the table as it is shown, face up or face down."""
+    hands = (shown.dealer, *(hand for box in shown.boxes for hand in box.hands))
+    return len(round.drawn) - sum(len(hand.cards) for hand in hands)

@@ -1,0 +1,99 @@
+"""Choosing a first move before the turn comes."""
+
+import pytest
+
+from domain.table import restart_clock
+from domain.table.commands import CancelPlan
+from domain.table.events import ChipsMoved, MovePlanned, RoundSettled
+from domain.table.moves import hand_to_decide
+from domain.table.state import Phase
+from tests.domain.table.sitting import BOB, CAT, Sitting, refused
+
+
+def three_hands(**rules):
+    """Ann has 5, Bob 11 and Cat 20, against a 9."""
+    game = Sitting("2S 5H TC 9D 3S 6H TD 9H 2C 3C 4C", **rules)
+    game.deal_in("ann", "bob", "cat")
+    return game
+
+
+def test_choices_are_played_when_their_turns_come_however_the_others_move():
+    game = three_hands()
+    game.play("cat", "stand")
+    game.play("bob", "double")
+    game.play("ann", "hit")
+    game.table = restart_clock(game.table, game.now)
+    game.stand("ann")
+    [settled] = game.happened(RoundSettled)
+    assert settled.record.moves == ((0, "hit"), (0, "stand"), (1, "double"), (2, "stand"))
+    assert settled.record.by_clock == ()
+
+
+def test_a_choice_is_private_and_costs_nothing_until_it_is_played():
+    game = three_hands()
+    shown, game.events = game.view(), []
+    game.play("bob", "double")
+    assert (game.view(), game.events) == (shown, [MovePlanned(BOB, "double")])
+    assert (game.private("bob").planned, game.private("cat").planned) == ("double", None)
+    game.stand("ann")
+    assert [(moved.free, moved.optional) for moved in game.happened(ChipsMoved)] == [(-100, True)]
+
+
+def test_a_choice_can_be_changed_or_taken_back_until_the_turn():
+    game = three_hands()
+    game.play("bob", "double")
+    game.play("bob", "stand")
+    game.play("cat", "stand")
+    game.do(CancelPlan(CAT.member))
+    game.stand("ann")
+    assert (game.table.round.moves, game.to_act) == (((0, "stand"), (1, "stand")), ["cat"])
+    with refused("Your turn has come"):
+        game.do(CancelPlan(CAT.member))
+
+
+def test_only_the_first_move_is_chosen_ahead_and_the_next_has_a_whole_turn():
+    game = three_hands()
+    game.play("bob", "hit")
+    game.wait(29)
+    game.stand("ann")
+    assert (game.to_act, game.clock, game.private("bob").planned) == (["bob"], (Phase.PLAYING, 59), None)
+
+
+def test_a_choice_that_can_no_longer_be_paid_for_leaves_the_turn_to_its_player():
+    game = three_hands()
+    game.play("bob", "double")
+    game.free["bob"] = 99
+    game.stand("ann")
+    assert (game.to_act, game.gains["bob"], game.private("bob").planned) == (["bob"], -100, None)
+
+
+def test_an_illegal_move_cannot_be_chosen():
+    game = three_hands()
+    with refused("equal value"):
+        game.play("bob", "split")
+    assert game.private("bob").moves == {"hit", "stand", "double", "surrender"}
+
+
+def test_the_second_half_of_a_double_tap_does_not_follow_the_choice_that_was_played():
+    game = three_hands()
+    game.play("bob", "hit", seen=0)
+    game.stand("ann")
+    with refused("had moved on"):
+        game.play("bob", "hit", seen=0)
+
+
+def test_a_player_who_leaves_stands_whatever_they_had_chosen():
+    game = three_hands()
+    game.play("bob", "double")
+    game.leave("bob")
+    game.stand("ann")
+    assert game.table.round.moves == ((0, "stand"), (1, "stand"))
+
+
+@pytest.mark.parametrize("rules", [{}, {"face_down": True}])
+def test_a_hint_can_be_taken_ahead_but_not_once_the_hand_is_over(rules):
+    game = three_hands(**rules)
+    assert hand_to_decide(game.table, CAT.member) == (game.table.round, 2)
+    game.stand("ann", "bob")
+    with refused("finished playing"):
+        hand_to_decide(game.table, BOB.member)

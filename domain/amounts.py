@@ -1,9 +1,11 @@
 """Amounts of chips as people type them. The arithmetic is all in integers: through a float, 2.01k is 2,009."""
 
 import re
+from fractions import Fraction
 
 import msgspec
 
+from domain.numerals import AmbiguousNumeral, read_numeral
 from domain.refusal import Refusal
 
 MAX_BET = 10**9
@@ -38,19 +40,19 @@ _PERCENT_WORDS = {
 # Full-width forms and typeset signs. NFKC would do most of this, but it also turns 10² into 102.
 _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("。−–’￥￦", ".--'¥₩")
 
+_CURRENCY = r"\s?(?:[$€£¥₩]|chips?|칩|원|元|块|筹码|籌碼)?"
 _AMOUNT = re.compile(
     rf"""
     (?P<sign>[-+]?) \s? [$€£¥₩]? \s? (?P<inner_sign>-?)
     (?=\.?[0-9])
     (?P<whole> [1-9][0-9]{{0,2}} (?P<grouping>[,._'\s]) [0-9]{{3}} (?:(?P=grouping)[0-9]{{3}})* | [0-9]* )
     (?: (?P<point>[.,]) (?P<decimals>[0-9]+) )?
-    \s? (?P<unit>{"|".join(_UNITS)})?
-    \s? (?:[$€£¥₩]|chips?|칩|원|筹码|籌碼)?
+    (?: e (?P<exponent>[-+]?[0-9]+) | \s? (?P<unit>{"|".join(_UNITS)}) )?
+    {_CURRENCY}
     """,
     re.VERBOSE,
 )
-# 1만5천 and 1万5000 are 1.5만. A bare 1万5 is left out: it is 15,000 in Chinese and 10,005 in Korean.
-_MYRIADS = re.compile(r"([0-9]) ?[만万萬] ?(?:([0-9]) ?[천千]|([0-9]),?([0-9]{3})(?![0-9]))")
+_NUMERAL = re.compile(rf"(?P<sign>[-+]?)\s?[$€£¥₩]?\s?(?P<numeral>.+?){_CURRENCY}")
 _PERCENT = re.compile(r"([0-9]+) ?%")
 
 
@@ -78,27 +80,45 @@ def parse_amount(text: str) -> int | Share:
 
 
 def parse_chips(text: str, *, allow_zero: bool = False) -> int:
-    """Read a number of chips, such as `1,000`, `2.5k` or `1만`, of at most `MAX_GRANT`."""
-    match = _AMOUNT.fullmatch(_MYRIADS.sub(r"\1.\2\3\4만", _tidy(text)))
-    if not match:
-        raise _not_a_number(text)
-    if _is_ambiguous(match):
-        raise Refusal(
-            "“{text}” can be read in more than one way. Type it in plain digits, such as 1500.", text=excerpt(text)
-        )
-
-    decimals = match["decimals"] or ""
-    digits = match["whole"].replace(match["grouping"] or "", "") + decimals
-    scale: int = 10 ** len(decimals)
-    chips, fraction = divmod(int(digits) * _UNITS.get(match["unit"], 1), scale)
-    if match["sign"] == "-" or match["inner_sign"]:
-        raise Refusal("An amount cannot be negative. Type a number such as 500.")
-    if fraction:
-        raise Refusal("Chips come whole, and “{text}” does not. Type a number such as 500.", text=excerpt(text))
+    """Read a number of chips, such as `1,000`, `2.5k`, `75e3`, `오천` or `一万`, of at most `MAX_GRANT`."""
+    tidy = _tidy(text)
+    chips = _read_digits(match, text) if (match := _AMOUNT.fullmatch(tidy)) else _read_words(tidy, text)
     if chips == 0 and not allow_zero:
         raise Refusal("The amount must be above zero, such as 500.")
     if chips > MAX_GRANT:
         raise Refusal("That amount is too large. Type a number up to {most}, such as 500.", most=MAX_GRANT)
+    return chips
+
+
+def _read_digits(amount: re.Match[str], text: str) -> int:
+    if _is_ambiguous(amount):
+        raise _ambiguous(text)
+    if amount["sign"] == "-" or amount["inner_sign"]:
+        raise _negative()
+    decimals = amount["decimals"] or ""
+    digits = amount["whole"].replace(amount["grouping"] or "", "") + decimals
+    # Past these bounds the number is too large or not whole all the same, and working it out could take for ever.
+    exponent = max(-2 * _MAX_LENGTH, min(int(amount["exponent"] or 0), 2 * _MAX_LENGTH))
+    chips = int(digits) * _UNITS.get(amount["unit"], 1) * Fraction(10) ** (exponent - len(decimals))
+    if chips.denominator > 1:
+        raise Refusal("Chips come whole, and “{text}” does not. Type a number such as 500.", text=excerpt(text))
+    if amount["exponent"] and chips > MAX_BET:
+        # Spreadsheets write larger numbers this way, with their last digits lost.
+        raise Refusal("That amount is too large. Type a number up to {most}, such as 500.", most=MAX_BET)
+    return int(chips)
+
+
+def _read_words(tidy: str, text: str) -> int:
+    if not (amount := _NUMERAL.fullmatch(tidy)):
+        raise _not_a_number(text)
+    try:
+        chips = read_numeral(amount["numeral"])
+    except AmbiguousNumeral:
+        raise _ambiguous(text) from None
+    except ValueError:
+        raise _not_a_number(text) from None
+    if amount["sign"] == "-":
+        raise _negative()
     return chips
 
 
@@ -117,12 +137,23 @@ def _tidy(text: str) -> str:
 
 def _is_ambiguous(amount: re.Match[str]) -> bool:
     """Whether a mark could as well set off thousands as decimals."""
-    grouping, point, decimals, unit = amount.group("grouping", "point", "decimals", "unit")
+    grouping, point, decimals = amount.group("grouping", "point", "decimals")
+    unit = amount["unit"] or amount["exponent"]
     if not point:
         return bool(unit) and grouping in (",", ".") and amount["whole"].count(grouping) == 1  # 1,500k
     if grouping:
         return grouping == point  # 1,000,00
     return not unit and len(decimals) > 2  # 1000,000 and 1,0000
+
+
+def _ambiguous(text: str) -> Refusal:
+    return Refusal(
+        "“{text}” can be read in more than one way. Type it in plain digits, such as 1500.", text=excerpt(text)
+    )
+
+
+def _negative() -> Refusal:
+    return Refusal("An amount cannot be negative. Type a number such as 500.")
 
 
 def _not_a_number(text: str) -> Refusal:

@@ -23,6 +23,7 @@ PRESET_CHOICES = {
     "european": N_("european: no hole card"),
     "pitch": N_("pitch: 2 decks, cards face down"),
     "single-deck": N_("single-deck: face down, pays 6:5"),
+    "free-bet": N_("free-bet: free doubles and splits, 22 pushes"),
 }
 PACE_CHOICES = {Pace.TURNS: N_("turns: one player at a time"), Pace.TOGETHER: N_("together: everyone at once")}
 RULES_HELP = N_("Which game to deal; this server's own rules by default")

@@ -8,6 +8,7 @@ from domain.game.cards import RANKS, Card, parse_cards
 from domain.game.hand import HAND_MOVES, Hand
 from domain.game.rules import Rules, preset
 from domain.odds import house_edge, move_values
+from domain.odds.side_bets import side_bet_edges
 
 
 def show_odds(name: str, changes: Sequence[str], hand: str | None, upcard: str | None, as_json: bool) -> None:
@@ -33,13 +34,15 @@ def _cards(text: str) -> tuple[Card, ...]:
 
 
 def _show_edge(rules: Rules, as_json: bool) -> None:
-    edge = house_edge(rules)
+    edge, side_bets = house_edge(rules), side_bet_edges(rules)
     if as_json:
-        print(json.dumps({"house_edge_pct": edge}))
+        print(json.dumps({"house_edge_pct": edge, "side_bets_pct": side_bets}))
         return
     print(f"House edge: {edge:.3f}% of each bet, with perfect play from a fresh shoe.")
     if edge < 0:
         print("These rules favour the players.")
+    if side_bets:
+        print("Side bets:", ", ".join(f"{kind} {percent:.4f}%" for kind, percent in side_bets.items()))
 
 
 def _show_moves(rules: Rules, hand: Hand, upcard: Card, as_json: bool) -> None:

@@ -78,6 +78,10 @@ def is_free(rules: Rules, hand: Hand, move: Move) -> bool:
     return move is Move.SPLIT and value(hand.cards[0]) != 10
 
 
+def has_free_hands(rules: Rules) -> bool:
+    return rules.free_bets and Move.SPLIT in moves_in_rules(rules)
+
+
 def objection(rules: Rules, hand: Hand, move: Move, hands_held: int = 1) -> Refusal | None:
     """Why `move` is illegal on this hand, if it is. The buttons, the refusals and the coach all ask here."""
     if move is Move.STAND:

@@ -6,11 +6,12 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from domain.game.hand import Move
+from domain.game.hand import Move, has_free_hands
 from domain.game.rules import Rules
-from domain.odds.deals import Deal, deals
+from domain.odds.deals import Deal, deals, free_hand_deals
 from domain.odds.moves import essentials
-from domain.odds.shoe import ACE
+from domain.odds.shoe import ACE, TEN
+from domain.refusal import Refusal
 
 ChartRow = tuple[str, tuple[str, ...]]
 """A label such as `16`, `A,7` or `8,8`, and a cell for each up card from 2 to 10 and then the ace."""
@@ -30,15 +31,20 @@ class Chart(Struct, frozen=True):
     pairs: tuple[ChartRow, ...]
 
 
-def strategy_chart(rules: Rules) -> Chart:
-    """Pairs have rows of their own even where they cannot be split, and so have no say in the rows of totals."""
-    return _strategy_chart(essentials(rules))
+def strategy_chart(rules: Rules, free_hand: bool = False) -> Chart:
+    """Pairs have rows of their own even where they cannot be split, and so have no say in the rows of totals.
+
+    With `free_hand` it is the chart for the second hand of a free split. Raises Refusal if the rules have none.
+    """
+    if free_hand and not has_free_hands(rules):
+        raise Refusal("These rules have no free splits, so there is no free hand to chart.")
+    return _strategy_chart(essentials(rules), free_hand)
 
 
-@lru_cache(maxsize=128)
-def _strategy_chart(rules: Rules) -> Chart:
+@lru_cache(maxsize=16)
+def _strategy_chart(rules: Rules, free_hand: bool) -> Chart:
     by_cell = defaultdict(list)
-    for deal in deals(rules):
+    for deal in free_hand_deals(rules) if free_hand else deals(rules):
         by_cell[_label(deal), deal.upcard].append(deal)
 
     def row(label: str) -> ChartRow:
@@ -48,7 +54,7 @@ def _strategy_chart(rules: Rules) -> Chart:
     return Chart(
         hard=(*lowest, *(row(str(points)) for points in range(9, 18)), row("18+")),
         soft=tuple(row(_name(ACE, card)) for card in range(2, 10)),
-        pairs=tuple(row(_name(card, card)) for card in _TWO_TO_ACE),
+        pairs=tuple(row(_name(card, card)) for card in _TWO_TO_ACE if not (free_hand and card == TEN)),
     )
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domain.odds.draws import BUST, BY_PIPS, NEXT, SIZES, Floats, Integers, totals
+from domain.odds.draws import BUST, BY_PIPS, NEXT, PIPS, SIZES, Floats, Integers, totals
 from domain.odds.shoe import ACE, TEN, Shoe, chance_of
 
 
 class Ending(NamedTuple):
-    """The draws that leave the dealer standing on one total."""
+    """The draws that leave the dealer on one total."""
 
     total: int
     draws: Integers
@@ -22,9 +22,9 @@ class Ending(NamedTuple):
     """In how many orders each draw can come without the dealer standing earlier."""
 
 
-@lru_cache(maxsize=20)
-def endings(upcard: int, hit_soft_17: bool) -> tuple[Ending, ...]:
-    """Every way to stand on 17 to 21 without a natural."""
+@lru_cache(maxsize=40)
+def endings(upcard: int, hit_soft_17: bool, push_22: bool = False) -> tuple[Ending, ...]:
+    """Every way to stand on 17 to 21 without a natural, and under `push_22` every way to end on 22."""
     points, soft = totals(upcard)
     hits = (points < 17) | ((points == 17) & soft & hit_soft_17)
     natural = (points == 21) & (SIZES[: len(points)] == 1)
@@ -36,6 +36,8 @@ def endings(upcard: int, hit_soft_17: bool) -> tuple[Ending, ...]:
 
     stands = (orders[: len(points)] > 0) & ~hits & ~natural
     by_total = {total: np.flatnonzero(stands & (points == total)) for total in range(17, 22)}
+    if push_22:
+        by_total[22] = np.flatnonzero((orders[:BUST] > 0) & (22 - upcard == PIPS))
     return tuple(Ending(total, draws, orders[draws]) for total, draws in by_total.items())
 
 

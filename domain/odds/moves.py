@@ -9,7 +9,7 @@ from domain.game.hand import Hand, Move, legal_moves
 from domain.game.rules import Rules
 from domain.odds.dealer import chance_of_natural
 from domain.odds.play import chance_of_play, winnings
-from domain.odds.shoe import ACE, card_worth, fresh_shoe, without
+from domain.odds.shoe import ACE, fresh_shoe, hand_worth, without
 from domain.odds.splits import split_winnings
 from domain.refusal import Refusal
 
@@ -18,7 +18,8 @@ def move_values(rules: Rules, hand: Hand, upcard: Card, hands_held: int = 1) -> 
     """The expected net of each legal move, with the best play afterwards.
 
     Where the dealer peeks, it is given that there was no natural. A split hand's first card is the card of the pair,
-    and its values are those of this hand and any split from it, not of the player's other hands.
+    and its values are those of this hand and any split from it, not of the player's other hands. A free
+    hand, which has a `free_stake` and no `stake`, is valued as such under `free_bets`.
 
     Raises Refusal for a hand that is bust or incomplete, or that a fresh shoe cannot deal.
     """
@@ -30,8 +31,9 @@ def move_values(rules: Rules, hand: Hand, upcard: Card, hands_held: int = 1) -> 
     if hand.bust:
         raise Refusal("That hand is bust, so there is no move left to make.")
     pair_card = values.pop(0) if hand.split else 0
+    free = hand.free and hand.split and rules.free_bets
     # A copy, so that no caller can change what the cache holds.
-    return dict(_move_values(essentials(rules), value(upcard), tuple(sorted(values)), pair_card, hands_held))
+    return dict(_move_values(essentials(rules), value(upcard), tuple(sorted(values)), pair_card, hands_held, free))
 
 
 def insurance_value(rules: Rules, hand: Hand) -> float:
@@ -47,12 +49,12 @@ def essentials(rules: Rules) -> Rules:
     return replace(rules, insurance=False, face_down=False, penetration=0, min_players=1)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def _move_values(
-    rules: Rules, upcard: int, drawn: tuple[int, ...], pair_card: int, hands_held: int
+    rules: Rules, upcard: int, drawn: tuple[int, ...], pair_card: int, hands_held: int, free: bool
 ) -> dict[Move, float]:
     values = (pair_card, *drawn) if pair_card else drawn
-    hand = Hand(tuple(map(card_worth, values)), split=bool(pair_card))
+    hand = hand_worth(values, split=bool(pair_card), free=free)
     before_drawing = without(fresh_shoe(rules.decks), [upcard] + [pair_card] * (hands_held if pair_card else 0))
     shoe = without(before_drawing, drawn)
     played = chance_of_play(rules, shoe, upcard)
@@ -63,7 +65,7 @@ def _move_values(
         return {Move.STAND: wins / bet * (unmatched / played)}
 
     moves = legal_moves(rules, hand, hands_held)
-    net = winnings(rules, before_drawing, upcard, drawn, pair_card)
+    net = winnings(rules, before_drawing, upcard, hand)
     if Move.SPLIT in moves:
-        net[Move.SPLIT] = split_winnings(rules, shoe, upcard, values[0], hands_held)
+        net[Move.SPLIT] = split_winnings(rules, shoe, upcard, hand, hands_held)
     return {move: net[move] / played for move in moves}

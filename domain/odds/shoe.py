@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from domain.game.cards import RANKS, SUITS, Card
+from domain.game.hand import Hand
 from domain.refusal import Refusal
 
 ACE, TEN = 1, 10
@@ -33,3 +34,8 @@ def chance_of(shoe: Shoe, value: int) -> float:
 def card_worth(value: int) -> Card:
     """Any one card of this value, for asking the rules about a hand."""
     return Card(RANKS[value - 1] + SUITS[0])
+
+
+def hand_worth(values: Iterable[int], *, split: bool = False, free: bool = False) -> Hand:
+    """A hand of these values with a stake of one, which is the house's if it is `free`."""
+    return Hand(tuple(map(card_worth, values)), stake=int(not free), split=split, free_stake=int(free))

@@ -52,16 +52,13 @@ class _Half:
 _LOW, _HIGH = _Half(slice(0, 2)), _Half(slice(2, 10))
 
 
-def shortfall(shoe: Shoe, points: Integers, endings: tuple[Ending, ...]) -> Floats:
-    """For each draw from this shoe, standing on its `points`: how much less comes back than if it won every time.
-
-    That is twice the chance of a higher dealer total, and once the chance of the same total.
-    """
+def beaten_and_pushed(shoe: Shoe, points: Integers, endings: tuple[Ending, ...]) -> tuple[Floats, Floats]:
+    """For each draw from this shoe, standing on its `points`: the chances that these endings beat it and push it."""
     dealer_draws = 1 + max(int(ending.draws[-1]) for ending in endings)
     low, high = (half.ways(shoe, len(points), dealer_draws) for half in (_LOW, _HIGH))
     any_cards = _ways_to_pick(sum(shoe))
 
-    short = np.zeros(len(points))
+    beaten, pushed = np.zeros((2, len(points)))
     for total, draws, orders in endings:
         low_ways = low.take(_LOW.of_draw[draws], axis=1)
         high_ways = high.take(_HIGH.of_draw[draws], axis=1)
@@ -73,5 +70,7 @@ def shortfall(shoe: Shoe, points: Integers, endings: tuple[Ending, ...]) -> Floa
             ways = low_ways.take(_LOW.of_draw[hands], axis=0)
             ways *= high_ways.take(_HIGH.of_draw[hands], axis=0)
             chance[hands] = np.einsum("hd,hd->h", ways, chance_per_way.take(SIZES[hands], axis=0))
-        short += np.where(points < total, 2 * chance, chance)
-    return short
+        pushes = (points == total) | (total == 22)
+        pushed += chance * pushes
+        beaten += chance * ~pushes
+    return beaten, pushed

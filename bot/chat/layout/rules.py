@@ -1,11 +1,15 @@
 """A table's rules, in a line and in full."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
-from bot.chat.layout.markup import dots, lines
+from bot.chat.layout.markup import dots, lines, small
 from bot.locales import N_, Language
+from domain.game.hand import has_free_hands
 from domain.game.round import Pace
 from domain.game.rules import PRESETS, Rules
+from domain.game.side_bets import PAY_TABLES, Hit
+from domain.game.wagers import Kind
 from domain.table.state import Terms
 
 PRESET_NAMES = {
@@ -14,7 +18,36 @@ PRESET_NAMES = {
     "european": N_("European"),
     "pitch": N_("Pitch"),
     "single-deck": N_("Single deck"),
+    "free-bet": N_("Free Bet"),
 }
+_SIDE_BETS = {
+    Kind.PAIRS: (N_("Pairs"), N_("your first two cards are of one rank")),
+    Kind.POKER: (N_("Poker"), N_("your first two cards and the up card; A-2-3 and Q-K-A are straights")),
+    Kind.BUST: (N_("Dealer bust"), N_("the dealer passes 21")),
+}
+_HITS = {
+    Hit.SUITED_PAIR: N_("Suited pair"),
+    Hit.COLOURED_PAIR: N_("Same-colour pair"),
+    Hit.MIXED_PAIR: N_("Mixed pair"),
+    Hit.SUITED_TRIPS: N_("Suited trips"),
+    Hit.STRAIGHT_FLUSH: N_("Straight flush"),
+    Hit.TRIPS: N_("Trips"),
+    Hit.STRAIGHT: N_("Straight"),
+    Hit.FLUSH: N_("Flush"),
+    Hit.BUST_WITH_8: N_("Bust in 8+ cards"),
+    Hit.BUST_WITH_7: N_("Bust in 7 cards"),
+    Hit.BUST_WITH_6: N_("Bust in 6 cards"),
+    Hit.BUST_WITH_5: N_("Bust in 5 cards"),
+    Hit.BUST_WITH_4: N_("Bust in 3 or 4 cards"),
+}
+
+
+def side_bet_name(t: Language, kind: Kind) -> str:
+    return t(_SIDE_BETS[kind][0])
+
+
+def hit_name(t: Language, hit: Hit) -> str:
+    return t(_HITS[hit])
 
 
 def rules_name(t: Language, rules: Rules) -> str:
@@ -25,16 +58,22 @@ def _decks(t: Language, rules: Rules) -> str:
     return t.plural("{count} deck", "{count} decks", rules.decks)
 
 
-@lru_cache(maxsize=256)
-def rules_line(t: Language, terms: Terms, tournament: bool) -> str:
-    rules = terms.rules
-    limits = t("bets {low}–{high}", low=terms.min_bet, high=terms.max_bet)
+def rules_summary(t: Language, rules: Rules) -> str:
     return dots(
         rules_name(t, rules),
         _decks(t, rules),
         t("blackjack {odds}", odds=rules.blackjack_pays),
         t("dealer hits soft 17") if rules.hit_soft_17 else t("dealer stands on 17"),
         t("no hole card") if rules.hole_card == "none" else None,
+        t("22 pushes") if rules.push_22 else None,
+    )
+
+
+@lru_cache(maxsize=256)
+def rules_line(t: Language, terms: Terms, tournament: bool) -> str:
+    limits = t("bets {low}–{high}", low=terms.min_bet, high=terms.max_bet)
+    return dots(
+        rules_summary(t, terms.rules),
         t("all at once") if terms.pace is Pace.TOGETHER else None,
         t("bets from {low}", low=terms.min_bet) if tournament else limits,
         t("reserved seats") if terms.guests else None,
@@ -52,6 +91,7 @@ def rules_in_full(t: Language, rules: Rules, edge_percent: float) -> str:
         else t("No hole card: a dealer's blackjack takes doubled and split stakes too."),
         *_doubling(t, rules),
         *_splitting(t, rules),
+        *_free_bets(t, rules),
         t("Surrender your first two cards for half the bet.") if rules.surrender == "late" else t("No surrender."),
         t("Insurance costs half the bet and pays 2:1.") if rules.insurance else t("No insurance."),
     ]
@@ -65,6 +105,40 @@ def rules_in_full(t: Language, rules: Rules, edge_percent: float) -> str:
         t("**House edge: {edge}** of each bet, with perfect play.", edge=t.percent(edge_percent / 100, 3)),
         "⚠️ " + t("These rules favour the players: good play wins chips in the long run.") if edge_percent < 0 else None,
     )
+
+
+def side_bets_in_full(t: Language, edges_percent: Mapping[Kind, float]) -> str:
+    """The pay table and edge of each side bet on offer, which may be none."""
+    if not edges_percent:
+        return ""
+    return lines(
+        f"### {t('Side bets')}",
+        t("Each can be as much as your bet, and wins or loses whatever becomes of your hand."),
+        *(_pay_table(t, kind, edge) for kind, edge in edges_percent.items()),
+    )
+
+
+def _pay_table(t: Language, kind: Kind, edge_percent: float) -> str:
+    name, decided_by = _SIDE_BETS[kind]
+    return lines(
+        f"**{t(name)}**: {t(decided_by)}",
+        *(f"- {hit_name(t, hit)} **{pays}:1**" for hit, pays in PAY_TABLES[kind].items()),
+        small(t("House edge: {edge}", edge=t.percent(edge_percent / 100, 3))),
+    )
+
+
+def _free_bets(t: Language, rules: Rules) -> list[str]:
+    points = []
+    if rules.free_bets and rules.double_on != "none":
+        totals = "10-11" if rules.double_on == "10-11" else "9-11"
+        points.append(t("Doubling a hard {totals} is free.", totals=totals))
+    if has_free_hands(rules):
+        points.append(t("Splitting anything but tens is free. The first hand keeps its stake, and the second is free."))
+    if points:
+        points.append(t("A free stake wins like a bet, and costs you nothing if it loses."))
+    if rules.push_22:
+        points.append(t("A dealer's 22 pushes every standing hand. Your blackjack still wins."))
+    return points
 
 
 def _doubling(t: Language, rules: Rules) -> list[str]:

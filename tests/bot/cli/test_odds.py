@@ -12,7 +12,13 @@ def odds(*arguments):
 
 
 def test_the_house_edge_of_a_preset():
-    assert odds("--preset", "classic") == {"house_edge_pct": pytest.approx(1.928, abs=0.002)}
+    assert odds("--preset", "classic") == {"house_edge_pct": pytest.approx(1.928, abs=0.002), "side_bets_pct": {}}
+
+
+def test_a_shoe_that_takes_side_bets_has_their_edges():
+    edges = odds("--preset", "vegas")["side_bets_pct"]
+    assert edges == pytest.approx({"pairs": 6.1093, "poker": 4.6210, "bust": 8.2462}, abs=1e-4)
+    assert "Side bets: pairs 6.1093%, poker 4.6210%, bust 8.2462%" in holecard("odds").out
 
 
 def test_rules_that_favour_the_players_say_so():

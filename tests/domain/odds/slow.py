@@ -13,8 +13,8 @@ def card(value):
     return "A23456789T"[value - 1] + "S"
 
 
-def hand_of(values, split=False):
-    return Hand(tuple(map(card, values)), split=split)
+def hand_of(values, split=False, free=False):
+    return Hand(tuple(map(card, values)), stake=int(not free), split=split, free_stake=int(free))
 
 
 def points(cards):
@@ -40,11 +40,15 @@ def is_natural(cards):
     return sorted(cards) == [1, 10]
 
 
-def net(player, dealer):
-    """What a stake of one wins on this total against the dealer's finished cards."""
-    if player > 21 or is_natural(dealer):
-        return -1
-    return 1 if points(dealer) > 21 else (player > points(dealer)) - (player < points(dealer))
+def net(rules, player, dealer, paid=1, free=0):
+    """What these stakes win on this total against the dealer's finished cards."""
+    if player > 21 or is_natural(dealer) or player < points(dealer) <= 21:
+        return -paid
+    return 0 if player == points(dealer) or (rules.push_22 and points(dealer) == 22) else paid + free
+
+
+def doubled(rules, cards, paid, free):
+    return (paid, free + 1) if rules.free_bets and points(cards) in (9, 10, 11) else (paid + 1, free)
 
 
 class BruteForce:
@@ -60,7 +64,7 @@ class BruteForce:
         if is_natural(cards):
             return {} if self.rules.hole_card == "peek" else {cards: 1.0}
         if not dealer_hits(self.rules, cards):
-            return {(10, min(points(cards), 22) - 12, 2): 1.0}
+            return {(10, min(points(cards), 23) - 12, 2): 1.0}
         ends = {}
         for value, chance, left in next_cards(shoe):
             for end, then in self.dealer_ends(left, tuple(sorted((*cards, value)))).items():
@@ -71,26 +75,30 @@ class BruteForce:
         ended = (chance for value, chance, _ in next_cards(shoe) if is_natural((self.upcard, value)))
         return 1 - sum(ended) if self.rules.hole_card == "peek" else 1
 
-    def stand(self, shoe, cards):
+    def stand(self, shoe, cards, paid=1, free=0):
         if points(cards) > 21:
-            return -self.played(shoe)
-        return sum(chance * net(points(cards), end) for end, chance in self.dealer_ends(shoe, (self.upcard,)).items())
+            return -paid * self.played(shoe)
+        ends = self.dealer_ends(shoe, (self.upcard,)).items()
+        return sum(chance * net(self.rules, points(cards), end, paid, free) for end, chance in ends)
 
-    def hit(self, shoe, cards):
+    def hit(self, shoe, cards, *stakes):
         expected = 0
         for value, chance, left in next_cards(shoe):
             more = tuple(sorted((*cards, value)))
-            stand = self.stand(left, more)
-            expected += chance * (stand if points(more) >= 21 else max(stand, self.hit(left, more)))
+            stand = self.stand(left, more, *stakes)
+            expected += chance * (stand if points(more) >= 21 else max(stand, self.hit(left, more, *stakes)))
         return expected
 
-    def double(self, shoe, cards):
-        return 2 * sum(chance * self.stand(left, (*cards, value)) for value, chance, left in next_cards(shoe))
+    def double(self, shoe, cards, paid=1, free=0):
+        stakes = doubled(self.rules, cards, paid, free)
+        return sum(chance * self.stand(left, (*cards, value), *stakes) for value, chance, left in next_cards(shoe))
 
     def split_aces(self, shoe, waiting, done):
         """Deal every hand its one card, and settle them all against the same dealer."""
         if not waiting:
-            return sum(self.stand(shoe, (1, value)) for value in done)
+            first, *others = done
+            stakes = (0, 1) if self.rules.free_bets else (1, 0)
+            return self.stand(shoe, (1, first)) + sum(self.stand(shoe, (1, value), *stakes) for value in others)
         may_resplit = self.rules.resplit_aces and waiting + len(done) < self.rules.max_split_hands
         return sum(
             chance * self.split_aces(left, waiting + 1, done)
@@ -106,8 +114,8 @@ def simulate_split(rules, pair_card, upcard, advise, rounds, random):
     shoe = [value for value, count in enumerate(counts, 1) for _ in range(count)]
 
     @cache
-    def choose(cards, held):
-        hand = hand_of(cards, split=True)
+    def choose(cards, held, free):
+        hand = hand_of(cards, split=True, free=free)
         if Move.SPLIT in legal_moves(rules, hand, held):
             return Move.SPLIT
         values = advise(rules, hand, card(upcard), held)
@@ -119,10 +127,10 @@ def simulate_split(rules, pair_card, upcard, advise, rounds, random):
         dealer = [upcard, next(cards)]
         if rules.hole_card == "peek" and is_natural(dealer):
             continue
-        hands = _play_split(pair_card, cards, choose)
+        hands = _play_split(rules, pair_card, cards, choose)
         while dealer_hits(rules, dealer):
             dealer.append(next(cards))
-        nets.append(sum(stake * net(points(hand), dealer) for hand, stake in hands))
+        nets.append(sum(net(rules, points(hand), dealer, *stakes) for hand, stakes in hands))
     return fmean(nets), stdev(nets) / rounds**0.5
 
 
@@ -134,15 +142,18 @@ def _shuffled(shoe, random):
         yield shoe[dealt]
 
 
-def _play_split(pair_card, cards, choose):
+def _play_split(rules, pair_card, cards, choose):
     finished, held = [], 2
     while len(finished) < held:
         hand, move = (pair_card,), Move.HIT
+        free = bool(finished) and rules.free_bets and pair_card != 10
+        stakes = (0, 1) if free else (1, 0)
         while move is not Move.STAND:
             if move is Move.SPLIT:
                 hand, held = (pair_card,), held + 1
+            elif move is Move.DOUBLE:
+                stakes = doubled(rules, hand, *stakes)
             hand = (*hand, next(cards))
-            stake = 2 if move is Move.DOUBLE else 1
-            move = Move.STAND if stake == 2 or points(hand) >= 21 else choose(hand, held)
-        finished.append((hand, stake))
+            move = Move.STAND if move is Move.DOUBLE or points(hand) >= 21 else choose(hand, held, free)
+        finished.append((hand, stakes))
     return finished

@@ -1,5 +1,8 @@
+import pytest
+
 from domain.game.rules import PRESETS, Rules
 from domain.odds import strategy_chart
+from domain.refusal import Refusal
 
 # Basic strategy for a shoe where the dealer stands on soft 17, with doubling after a split and late surrender.
 VEGAS = """
@@ -66,3 +69,19 @@ def test_a_low_total_that_plays_differently_keeps_its_own_row():
 def test_the_classic_chart_only_hits_and_stands():
     chart = strategy_chart(PRESETS["classic"])
     assert {cell for _, cells in chart.hard + chart.soft + chart.pairs for cell in cells} == {"H", "S"}
+
+
+def test_a_free_hand_is_played_to_win_rather_than_to_push():
+    paid, free = (strategy_chart(PRESETS["free-bet"], free_hand) for free_hand in (False, True))
+    assert dict(paid.hard)["17"] == tuple("SSSSSSSSSS")
+    assert dict(free.hard)["17"] == tuple("SSSSSHHHSH")
+    for chart in (paid, free):
+        assert {cell for points in ("9", "10", "11") for cell in dict(chart.hard)[points]} == {"Dh"}
+    assert [label for label, cells in paid.pairs if set(cells) != {"P"}] == ["5,5", "10,10"]
+    assert "10,10" not in dict(free.pairs)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(free_bets=True, max_split_hands=1)])
+def test_rules_without_free_splits_have_no_free_hand_to_chart(rules):
+    with pytest.raises(Refusal, match="no free splits"):
+        strategy_chart(rules, free_hand=True)

@@ -93,7 +93,7 @@ def test_any_hand_under_any_rules_gets_a_sane_value_for_each_legal_move():
         values = move_values(rules, held, deck.pop(), hands_held)
 
         assert tuple(values) == legal_moves(rules, held, hands_held)
-        assert all(type(net) is float and abs(net) <= 2 for net in values.values())
+        assert all(type(net) is float and -2 <= net <= 4 for net in values.values())
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from domain.game.hand import HAND_MOVES, Hand
-from domain.game.rules import Rules
+from domain.game.rules import PRESETS, Rules
 from domain.odds import house_edge, move_values
+from domain.odds.side_bets import side_bet_edges
 
 
 def read(name):
@@ -36,3 +37,15 @@ def test_every_move_has_its_published_value(rules_id):
 @pytest.mark.parametrize("rules_id", EDGES)
 def test_the_house_edge_is_the_published_one(rules_id):
     assert house_edge(rules_of(rules_id)) == pytest.approx(float(EDGES[rules_id]["house_edge_pct"]), abs=1e-4)
+
+
+def test_the_free_bet_edge_is_near_the_published_one():
+    assert house_edge(PRESETS["free-bet"]) == pytest.approx(1.04, abs=0.05)
+
+
+@pytest.mark.parametrize("row", read("side-bets.csv"), ids=lambda row: row["decks"])
+@pytest.mark.parametrize("dealer", ["s17", "h17"])
+def test_the_side_bets_have_their_reference_edges(row, dealer):
+    edges = side_bet_edges(Rules(decks=int(row["decks"]), hit_soft_17=dealer == "h17"))
+    columns = {"pairs": "pairs_pct", "poker": "poker_pct", "bust": f"bust_{dealer}_pct"}
+    assert edges == pytest.approx({kind: float(row[column]) for kind, column in columns.items()}, abs=1e-4)

@@ -1,6 +1,7 @@
 """`holecard replay`."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -10,7 +11,7 @@ from bot.errors import SetupError
 from domain.fairness.replay import Script, replay
 from domain.game.cards import Card, show_card, total
 from domain.game.round import Round
-from domain.game.settlement import settle
+from domain.game.settlement import Result, settle
 from domain.names import tidy
 
 LONGEST_LINE = 64 * 1024
@@ -47,9 +48,18 @@ def _read(line: str | None) -> Script:
 
 
 def _summary(round: Round) -> dict[str, object]:
-    nets = [result.net for result in settle(round)]
-    hands = [[" ".join(hand.cards) for hand in box.hands] for box in round.boxes]
-    return {"nets": nets, "dealer": -sum(nets), "hands": hands, "dealer_hand": " ".join(round.dealer)}
+    results = settle(round)
+    return {
+        "nets": [result.net for result in results],
+        "behind": [[payout.net for payout in result.behind] for result in results],
+        "dealer": _dealers_net(results),
+        "hands": [[" ".join(hand.cards) for hand in box.hands] for box in round.boxes],
+        "dealer_hand": " ".join(round.dealer),
+    }
+
+
+def _dealers_net(results: Sequence[Result]) -> int:
+    return -sum(payout.net for result in results for payout in result.payouts)
 
 
 def _story(number: int, script: Script, round: Round) -> str:
@@ -58,10 +68,12 @@ def _story(number: int, script: Script, round: Round) -> str:
     for index, (box, result) in enumerate(zip(round.boxes, results, strict=True)):
         lines.append(f"  {script.name(index)}: net {result.net:+,}")
         for hand, outcome, net in zip(box.hands, result.outcomes, result.hand_nets, strict=True):
-            lines.append(f"    {_hand(hand.cards)}, stake {hand.stake:,}, {outcome} {net:+,}")
-        if box.insurance:
-            lines.append(f"    insurance {box.insurance:,}, {result.insurance_net:+,}")
-    lines.append(f"  Dealer's net: {-sum(result.net for result in results):+,}\n")
+            free = f" and {hand.free_stake:,} free" if hand.free_stake else ""
+            lines.append(f"    {_hand(hand.cards)}, stake {hand.stake:,}{free}, {outcome} {net:+,}")
+        for payout in result.payouts[1:]:
+            hit = f"{payout.hit} " if payout.hit else ""
+            lines.append(f"    {payout.kind} {payout.staked:,}, {hit}{payout.net:+,}")
+    lines.append(f"  Dealer's net: {_dealers_net(results):+,}\n")
     return "\n".join(lines)
 
 

@@ -1,6 +1,7 @@
 """Plays a round from stacked cards and scripted moves, with the same code that deals the bot's tables."""
 
 from collections import deque
+from itertools import count
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -9,9 +10,10 @@ from domain.fairness.records import stacked
 from domain.game.cards import parse_cards
 from domain.game.hand import HAND_MOVES, Move
 from domain.game.round import Pace, Round, Stage, deal, play
-from domain.game.rules import PRESETS, SEATS, preset
+from domain.game.rules import PRESETS, SEATS, Rules, preset
 from domain.game.shoe import EmptyShoe, Shuffle
-from domain.game.wagers import own_wagers
+from domain.game.side_bets import check_side_bets
+from domain.game.wagers import MOST_BACKERS, Kind, Wager, own_wagers
 from domain.ids import AccountId
 from domain.names import MAX_NAME, tidy
 from domain.refusal import Refusal
@@ -19,16 +21,27 @@ from domain.refusal import Refusal
 # No table limit applies here, but Python refuses to print a number that has thousands of digits.
 _LONGEST_BET = 100
 
+SideBet = Annotated[int, Meta(ge=0)]
+
 
 class ScriptedSeat(Struct, frozen=True, forbid_unknown_fields=True):
     bet: Annotated[int, Meta(gt=0)]
     name: str = ""
     moves: tuple[str, ...] = ()
     insure: bool = False
+    pairs: SideBet = 0
+    poker: SideBet = 0
+    bust: SideBet = 0
+    behind: tuple[Annotated[int, Meta(gt=0)], ...] = ()
+    """The bets of backers, who always follow."""
 
     def __post_init__(self) -> None:
-        if self.bet >= 10**_LONGEST_BET:
+        if max(self.bet, self.pairs, self.poker, self.bust, *self.behind) >= 10**_LONGEST_BET:
             raise ValueError(f"A bet can have {_LONGEST_BET} digits at most")
+
+    @property
+    def side_bets(self) -> dict[Kind, int]:
+        return {Kind.PAIRS: self.pairs, Kind.POKER: self.poker, Kind.BUST: self.bust}
 
 
 class Script(Struct, frozen=True):
@@ -50,11 +63,26 @@ def replay(script: Script) -> Round:
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
     shoe, shuffle = stacked(parse_cards(script.cards))
-    wagers = [own_wagers(AccountId(index), seat.bet) for index, seat in enumerate(script.seats)]
+    wagers = _wagers(script, rules)
     try:
         return _play_out(deal(rules, Pace.TURNS, shoe, wagers, shuffle), script, shuffle)
     except EmptyShoe:
         raise ValueError("There are too few cards to finish the round.") from None
+
+
+def _wagers(script: Script, rules: Rules) -> list[list[Wager]]:
+    if sum(len(seat.behind) for seat in script.seats) > MOST_BACKERS:
+        raise ValueError(f"A table has room for {MOST_BACKERS} backers at most.")
+    accounts = map(AccountId, count())  # a script has none of its own
+    boxes = []
+    for index, seat in enumerate(script.seats):
+        try:
+            check_side_bets(rules, seat.bet, seat.side_bets)
+        except Refusal as refusal:
+            raise ValueError(f"{script.name(index)} cannot place that side bet. {refusal}") from None
+        own = own_wagers(next(accounts), seat.bet, seat.side_bets)
+        boxes.append([*own, *(Wager(Kind.BEHIND, next(accounts), amount) for amount in seat.behind)])
+    return boxes
 
 
 def _read_move(text: str) -> Move:

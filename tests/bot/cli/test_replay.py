@@ -61,6 +61,29 @@ def test_case_and_spaces_do_not_matter_in_moves_cards_or_the_preset(replay):
     assert replay(typed) == replay(line())
 
 
+WAGERS = [json.loads(case) for case in (ROOT / "tests/domain/game/wagers.jsonl").read_text("utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", WAGERS, ids=[case["case"] for case in WAGERS])
+def test_side_bets_backers_and_free_bets_give_their_worked_results(replay, case):
+    [answer] = answers(replay(json.dumps(case), "--json"))
+    assert (answer["nets"], answer["behind"], answer["dealer"]) == (case["nets"], case["behind"], case["dealer"])
+
+
+def test_every_wager_is_told(replay):
+    seat = {"name": "ann", "bet": 100, "moves": ["split", "stand", "stand"], "pairs": 10, "bust": 5, "behind": [50]}
+    run = replay(line(rules={"preset": "free-bet"}, cards="9S TD 9H 8C 8D KH", seats=[seat]))
+    assert run.out.strip().splitlines()[2:] == [
+        "  ann: net +55",
+        "    9♠ 8♦ (17), stake 100, loss -100",
+        "    9♥ K♥ (19), stake 0 and 100 free, win +100",
+        "    pairs 10, mixed pair +60",
+        "    bust 5, -5",
+        "    behind 50, +0",
+        "  Dealer's net: -55",
+    ]
+
+
 def test_no_table_limit_applies(replay):
     assert answers(replay(pobi(bet=10**30 + 1), "--json"))[0]["nets"] == [10**30 + 1, -20000]
 
@@ -75,6 +98,12 @@ BAD_LINES = {
     "a fractional bet": (pobi(bet=1.5), "$.seats[0].bet"),
     "a bet too long to print": (pobi(bet=10**4299), "100 digits at most"),
     "a bet too long to read": (line().replace("10000", "9" * 9000), "not a round"),
+    "a side bet on one deck": (pobi(pairs=5), "포비 cannot place that side bet. Side bets need 4 decks"),
+    "a side bet over the bet": (line(rules={}, seats=[POBI | {"bust": 10001}]), "at most the main bet"),
+    "a negative side bet": (pobi(poker=-5), "$.seats[0].poker"),
+    "a backer without chips": (pobi(behind=[0]), "$.seats[0].behind[0]"),
+    "a backer's bet too long to print": (pobi(behind=[10**4299]), "100 digits at most"),
+    "too many backers": (pobi(behind=[1] * 101), "100 backers at most"),
     "a misspelt key": (pobi(insured=True), "insured"),
     "an unknown move": (pobi(moves=["fold"]), "'fold' is not a move"),
     "an illegal move": (pobi(moves=["double"]), "포비 cannot double"),

@@ -15,6 +15,8 @@ VALUES = {
     "face_down": [False, True],
     "penetration": [0, 25, 50, 85, 85],
     "min_players": [1, 1, 1, 2, 3],
+    "free_bets": [False, False, True],
+    "push_22": [False, False, True],
 }
 
 

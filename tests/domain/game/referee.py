@@ -46,73 +46,123 @@ def choices(rules, hand, hands):
     return [move for move, yes in allowed.items() if yes]
 
 
-def play_seat(rules, first_hand, bet, shoe, decide):
-    """The seat's finished hands, each with its stake and its last move."""
-    waiting, finished = [first_hand], []
+def costs_nothing(rules, hand, move):
+    on_the_house = not is_soft(hand) and score(hand) in (9, 10, 11) if move == "double" else hand[0][0] not in "TJQK"
+    return rules["free_bets"] and on_the_house
+
+
+def play_seat(rules, first_hand, seat, shoe, decide):
+    """The seat's finished hands, each with its last move and its chips.
+
+    The chips are a list for the player and then for each backer, with a letter for each bet's worth: `p` for paid and
+    `f` for free. `decide(options)` gives a move, and the backers, counted from 1, who cannot pay for it.
+    """
+    willing = [True, *(follows for _, follows in seat["behind"])]
+    waiting, finished = [(first_hand, ["p"] * len(willing))], []
     while waiting:
-        hand, move = waiting.pop(0), None
+        (hand, chips), move = waiting.pop(0), None
         while move not in ("stand", "double", "surrender"):
             if len(hand) == 1:
                 hand.append(next(shoe))
             options = choices(rules, hand, len(finished) + 1 + len(waiting))
-            move = "stand" if score(hand) >= 21 or options == ["stand"] else decide(options)
+            move, broke = ("stand", ()) if score(hand) >= 21 or options == ["stand"] else decide(options)
+            if costs_nothing(rules, hand, move):
+                more = ["f" if held else "" for held in chips]
+            else:
+                more = ["p" if held and willing[who] and who not in broke else "" for who, held in enumerate(chips)]
             if move == "split":
-                waiting.insert(0, [hand.pop()])
-            elif move in ("hit", "double"):
+                waiting.insert(0, ([hand.pop()], more))
+            elif move == "double":
+                chips = [held + added for held, added in zip(chips, more, strict=True)]
+            if move in ("hit", "double"):
                 hand.append(next(shoe))
-        finished.append((hand, bet * 2 if move == "double" else bet, move))
+        finished.append((hand, move, chips))
     return finished
 
 
-def referee(rules, cards, bets, decide):
-    """Each seat's net, and the dealer's cards. `decide(seat, options)` makes the decisions."""
+def pairs_pays(first, second):
+    colours = {"black" if suit in "SC" else "red" for _, suit in (first, second)}
+    if first[0] != second[0]:
+        return -1
+    return 25 if first[1] == second[1] else 12 if len(colours) == 1 else 6
+
+
+def poker_pays(cards):
+    low, middle, high = sorted("A23456789TJQK".index(rank) + 1 for rank, _ in cards)
+    flush = cards[0][1] == cards[1][1] == cards[2][1]
+    straight = (middle, high) == (low + 1, low + 2) or (low, middle, high) == (1, 12, 13)
+    lines = {100: low == high and flush, 40: straight and flush, 30: low == high, 10: straight, 5: flush, -1: True}
+    return max(pays for pays, made in lines.items() if made)
+
+
+def bust_pays(dealer):
+    return {3: 2, 4: 2, 5: 4, 6: 12, 7: 50}.get(len(dealer), 250) if score(dealer) > 21 else -1
+
+
+def referee(rules, cards, seats, decide):
+    """For each seat, the nets of its player and then of its backers; and the dealer's cards.
+
+    A seat has a `bet`, `pairs`, `poker` and `bust`, and `behind`, a list of amounts with whether each follows.
+    `decide(seat, options)` makes the decisions.
+    """
     shoe = iter(cards)
-    hands = [[next(shoe)] for _ in bets]
+    hands = [[next(shoe)] for _ in seats]
     dealer = [next(shoe)]
     for hand in hands:
         hand.append(next(shoe))
     if rules["hole_card"] == "peek":
         dealer.append(next(shoe))
     naturals = [score(hand) == 21 for hand in hands]
+    extras = [
+        seat["pairs"] * pairs_pays(*hand) + seat["poker"] * poker_pays([*hand, dealer[0]])
+        for seat, hand in zip(seats, hands, strict=True)
+    ]
 
-    premiums = [0] * len(bets)
-    for seat, bet in enumerate(bets):
-        if rules["insurance"] and dealer[0][0] == "A" and bet > 1 and decide(seat, ["insure", "decline"]) == "insure":
-            premiums[seat] = floor(Fraction(bet, 2))
+    premiums = [0] * len(seats)
+    for number, seat in enumerate(seats):
+        offered = rules["insurance"] and dealer[0][0] == "A" and seat["bet"] > 1
+        if offered and decide(number, ["insure", "decline"])[0] == "insure":
+            premiums[number] = floor(Fraction(seat["bet"], 2))
 
     if score(dealer) == 21:
-        played = [[(hand, bet, None)] for hand, bet in zip(hands, bets, strict=True)]
+        played = [[(hand, None, ["p"] * (1 + len(seat["behind"])))] for hand, seat in zip(hands, seats, strict=True)]
     else:
         played = [
-            play_seat(rules, hands[seat], bet, shoe, lambda options, seat=seat: decide(seat, options))
-            for seat, bet in enumerate(bets)
+            play_seat(rules, hands[number], seat, shoe, lambda options, number=number: decide(number, options))
+            for number, seat in enumerate(seats)
         ]
 
     if len(dealer) == 1:
         dealer.append(next(shoe))
     dealer_natural = score(dealer) == 21
-    contested = any(
+    contested = any(seat["bust"] for seat in seats) or any(
         score(hand) <= 21 and move != "surrender" and not natural
         for natural, finished in zip(naturals, played, strict=True)
-        for hand, _, move in finished
+        for hand, move, _ in finished
     )
     while contested and score(dealer) < (18 if rules["hit_soft_17"] and is_soft(dealer) else 17):
         dealer.append(next(shoe))
 
     def returned(hand, move, natural):
-        """For each chip staked, with the chip itself."""
+        """For each chip paid, with the chip itself."""
         if move == "surrender":
             return Fraction(1, 2)
         if natural:
             return 1 if dealer_natural else 1 + Fraction(rules["blackjack_pays"].replace(":", "/"))
         if score(hand) > 21 or dealer_natural or score(hand) < score(dealer) <= 21:
             return 0
-        return 1 if score(hand) == score(dealer) else 2
+        return 1 if score(hand) == score(dealer) or (rules["push_22"] and score(dealer) == 22) else 2
 
-    nets = [
-        sum(floor(stake * returned(hand, move, natural)) - stake for hand, stake, move in finished)
-        + (3 * premium if dealer_natural else 0)
-        - premium
-        for finished, natural, premium in zip(played, naturals, premiums, strict=True)
-    ]
+    def net(amount, chips, back):
+        paid, free = amount * chips.count("p"), amount * chips.count("f")
+        return floor(paid * back) - paid + (free if back == 2 else 0)
+
+    nets = []
+    for seat, finished, natural, premium, extra in zip(seats, played, naturals, premiums, extras, strict=True):
+        own, *behind = (
+            sum(net(amount, chips[who], returned(hand, move, natural)) for hand, move, chips in finished)
+            for who, amount in enumerate([seat["bet"], *(amount for amount, _ in seat["behind"])])
+        )
+        insurance = (3 * premium if dealer_natural else 0) - premium
+        nets.append([own + insurance + extra + seat["bust"] * bust_pays(dealer), *behind])
     return nets, dealer

@@ -1,15 +1,19 @@
 """The shuffle and the shoe."""
 
+import hashlib
 import itertools
 from collections import Counter
 from math import sqrt
 
+import msgspec
 import pytest
 
 from domain.fairness.records import stacked
 from domain.game import shoe as shoe_module
 from domain.game.cards import DECK, parse_cards, show_card
-from domain.game.shoe import EmptyShoe, Shoe, fair_shuffle
+from domain.game.seeds import seed_of
+from domain.game.shoe import EmptyShoe, Shoe, fair_shuffle, open_shoe
+from domain.refusal import Refusal
 
 
 def assert_uniform(counts, cells, freedom):
@@ -58,3 +62,14 @@ def test_drawing_from_an_empty_shoe_is_an_error():
 def test_cards_are_read_as_files_and_people_write_them():
     assert parse_cards("AS th, 10d 10♣") == ("AS", "TH", "TD", "TC")
     assert parse_cards(" ".join(map(show_card, DECK))) == DECK
+
+
+@pytest.mark.parametrize("words", ["", "  ", "x" * 101])
+def test_words_that_are_blank_or_too_long_are_refused(words):
+    with pytest.raises(Refusal, match="from 1 to 100 characters"):
+        seed_of(words)
+
+
+def test_a_shoe_stored_without_a_format_keeps_the_commitment_that_its_table_showed():
+    stored = msgspec.json.decode('{"decks": 6, "secret": "abc", "salt": "1,2", "position": 9}', type=Shoe)
+    assert stored.commitment == hashlib.sha256(b"abc").hexdigest() != open_shoe(6, "abc").commitment

@@ -67,6 +67,7 @@ class _Saved(msgspec.Struct):
     channels: list[models.Channel]
     messages: list[models.Message]
     files: dict[str, bytes]
+    emojis: dict[str, bytes]
 
 
 class SimulatedServer:
@@ -264,17 +265,20 @@ class SimulatedServer:
 
     def save(self) -> bytes:
         messages = [message for message in self._all_messages() if message.id not in self._dismissed]
-        return msgspec.msgpack.encode(_Saved(list(self._store.channels.values()), messages, self._store.cdn._blobs))
+        channels, files = list(self._store.channels.values()), self._store.cdn._blobs
+        return msgspec.msgpack.encode(_Saved(channels, messages, files, self.emojis))
 
     def restore(self, saved: bytes) -> None:
-        """Bring back the threads and the messages, before the bot connects."""
+        """Bring back the threads, the messages and the bot's emojis, before the bot connects."""
         store, found = self._store, msgspec.msgpack.decode(saved, type=_Saved)
         for channel in found.channels:
             store.channels[channel.id], store.messages[channel.id] = channel, {}
         self._guild.thread_ids = [channel.id for channel in found.channels if channel.is_thread]
         for message in found.messages:
             store.messages[message.channel_id][message.id] = message
-        store.cdn._blobs = found.files
+        store.cdn._blobs, self.emojis = found.files, found.emojis
+        for name in self.emojis:
+            store.create_application_emoji(name)
 
     def _all_messages(self) -> Iterator[models.Message]:
         return (message for messages in self._store.messages.values() for message in messages.values())

@@ -8,7 +8,7 @@ import pytest
 from bot.demo import server
 from bot.demo.scene import Scene
 from domain.refusal import Refusal
-from tests.bot.demo.sampler import sampling
+from tests.bot.demo.sampler import png, sampling
 
 
 def picture_in(visitor):
@@ -56,6 +56,7 @@ async def test_threads_messages_and_pictures_come_back_from_a_save():
         inside = replace(visitor, channel=bot.heard.get_nowait())
     later = Scene(robots=0)
     later.server.restore(scene.server.save())
+    assert later.server.emojis == {"dot": png("red")}
     async with sampling(later) as (bot, _, _):
         assert bot.get_channel(inside.channel).name == "Side room"
         assert later.server.messages(visitor.id, inside.channel) == inside.messages()

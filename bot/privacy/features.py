@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from bot.db.database import Transaction
 from bot.ledger.members import Member
 from bot.tables.store.edits import TableEdits
+from bot.tournaments import privacy as tournaments
 from domain.ids import AccountId
 from domain.table.commands import Forget, Leave
 
@@ -33,4 +34,5 @@ def _forget_at_tables(db: Transaction, member: Member, _: AccountId | None, edit
 
 FEATURES = [
     Feature(take_break=_leave_tables, erase=_forget_at_tables),
+    Feature(tournaments.export, tournaments.withdraw, tournaments.erase),
 ]

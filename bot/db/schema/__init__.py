@@ -17,6 +17,7 @@ from bot.db.schema.ledger import (
 )
 from bot.db.schema.servers import servers
 from bot.db.schema.tables import damaged_tables, plays, rounds, shoes, tables
+from bot.db.schema.tournaments import heat_results, tournaments
 
 __all__ = [
     "RECORDS",
@@ -27,6 +28,7 @@ __all__ = [
     "champions",
     "damaged_tables",
     "entries",
+    "heat_results",
     "honours",
     "imports",
     "interactions",
@@ -42,4 +44,5 @@ __all__ = [
     "tables",
     "tallies",
     "tombstones",
+    "tournaments",
 ]

@@ -1,0 +1,87 @@
+"""The tables at which a tournament's heats are played."""
+
+import contextlib
+from collections.abc import Awaitable, Callable, Sequence
+
+from bot.runtime.runtime import Runtime
+from bot.tables.changes import Place
+from bot.tables.registry import ChannelTaken, Tables
+from bot.tables.session import Session
+from bot.tournaments.night import Night, new_id
+from bot.tournaments.registry import Registry
+from domain.ids import ChannelId, TableId
+from domain.refusal import Refusal
+from domain.table.commands import Close, Forget, Leave
+from domain.table.state import Heat, Player
+from domain.tournament import flow, stages
+
+FIRST_BETS_SECONDS = 60  # time to find the table
+
+StartThread = Callable[[], Awaitable[ChannelId | None]]
+
+
+class HeatTables:
+    def __init__(self, runtime: Runtime, registry: Registry, tables: Tables) -> None:
+        self._clock, self._registry, self._tables = runtime.clock, registry, tables
+
+    def find(self, night: Night, table: TableId | None) -> Session | None:
+        return next((each for each in self._tables.sessions(night.guild_id) if each.place.table_id == table), None)
+
+    def missing(self, night: Night) -> list[TableId]:
+        """Tables from which a result is awaited, but which are not there to give one."""
+        tournament = night.tournament
+        awaited = [heat.table for heat in tournament.heats if heat.opened or tournament.is_over]
+        sessions = {table: self.find(night, table) for table in flow.unfinished_tables(tournament) if table in awaited}
+        return [table for table, session in sessions.items() if session is None or not session.is_open]
+
+    async def open(self, night: Night, index: int, start_thread: StartThread) -> bool:
+        """False if there is nowhere for it just now."""
+        tournament, heat = night.tournament, night.tournament.heats[index]
+        table, channel = heat.table, heat.channel
+        if table is None or channel is None:
+            table, channel = TableId(new_id()), await self._find_place(night, start_thread)
+            if channel is None:
+                await self._registry.change(night.id, lambda it: stages.found_no_place(it, self._clock.now()))
+                return False
+            await self._registry.change(night.id, lambda it: stages.place_heat(it, index, table, channel))
+        players, plan = tournament.seated(heat), tournament.plan
+        number = index + 1 if len(tournament.heats) > 1 else None
+        terms = Heat(plan.rounds, plan.chips, night.id, len(tournament.stages), number, FIRST_BETS_SECONDS)
+        with contextlib.suppress(ChannelTaken):  # perhaps by this very table, if a crash came just after it opened
+            await self._tables.open_heat(
+                Place(table, night.guild_id, channel, night.locale), plan.terms, terms, players
+            )
+        if (session := self.find(night, table)) is None:
+            await self._registry.change(night.id, lambda it: stages.place_heat(it, index, None, None))
+            return False
+        if opened := await self._registry.change(night.id, lambda it: stages.table_opened(it, table)):
+            await _unseat_the_withdrawn(opened, session, players)
+        return True
+
+    async def _find_place(self, night: Night, start_thread: StartThread) -> ChannelId | None:
+        """A tournament of one table prefers its own channel. A larger one uses it only if it can have no thread."""
+
+        def own_channel() -> ChannelId | None:
+            return None if self._tables.in_channel(night.guild_id, night.channel_id) else night.channel_id
+
+        is_one_table = len(night.tournament.stages[0]) == 1
+        return (own_channel() if is_one_table else None) or await start_thread() or own_channel()
+
+    def need_closing(self, night: Night) -> list[Session]:
+        """The tables that are still playing for a tournament that is over."""
+        sessions = (self.find(night, table) for table in flow.unfinished_tables(night.tournament))
+        return [session for session in sessions if session and session.is_open and not session.table.closing]
+
+    async def close_all(self, night: Night) -> None:
+        for session in self.need_closing(night):
+            await session.play(Close(None, moderator=True))
+
+
+async def _unseat_the_withdrawn(night: Night, session: Session, players: Sequence[Player]) -> None:
+    """A break or an erasure that came while the table was opening has missed it."""
+    entrants = night.tournament.players
+    for player in players:
+        if player.member and player.account in night.tournament.withdrawn:
+            is_erased = entrants[player.account].member is None
+            with contextlib.suppress(Refusal):  # it did not miss the table after all
+                await session.play(Forget(player.member) if is_erased else Leave(player.member))

@@ -1,0 +1,38 @@
+"""Release 1.0.0 stored a tournament as one table. Each is given the table's ID, which its buttons name."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlalchemy import Connection, delete, select
+
+from bot.db.schema import tables, tournaments
+from bot.tables import snapshots
+from bot.tournaments.night import Night
+from bot.tournaments.store import nights
+from domain.ids import ServerId
+from domain.tournament.sign_up import open_sign_up
+from domain.tournament.state import DrawnHeat, Phase, Plan
+
+
+def adopt_nights(connection: Connection, owns: Callable[[ServerId], bool], now: float) -> None:
+    """A lobby stops being a table. A night in play keeps its table, as the tournament's final."""
+    is_a_night = tables.c.snapshot.contains(
+        '"night":{'
+    )  # later formats have no such key, and a name's quotes are escaped
+    query = select(tables).where(is_a_night, ~tables.c.closed, tables.c.id.not_in(select(tournaments.c.id)))
+    for row in connection.execute(query).all():
+        table = snapshots.decode(row.snapshot, row.id)
+        if table is None or table.heat is None or not owns(row.guild_id):
+            continue
+        plan = Plan(terms=table.terms, rounds=table.heat.rounds, chips=table.heat.chips)
+        tournament, message_id = open_sign_up(plan, table.opener, None, now), None
+        if players := tuple(entrant.player for entrant in table.heat.entrants):
+            final = DrawnHeat(tuple(player.account for player in players), row.id, row.channel_id, opened=True)
+            tournament = replace(
+                tournament, phase=Phase.PLAYING, gives_up_at=None, entrants=players, stages=((final,),)
+            )
+        else:
+            tournament = replace(tournament, entrants=tuple(seat.player for seat in table.seats))
+            message_id = row.message_id
+            connection.execute(delete(tables).where(tables.c.id == row.id))
+        nights.add(connection, Night(row.id, row.guild_id, row.channel_id, row.locale, tournament, message_id))

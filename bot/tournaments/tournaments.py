@@ -1,0 +1,137 @@
+"""What members can do with tournaments."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.db.database import Transaction
+from bot.ledger.members import Member
+from bot.ledger.store import accounts, ledger
+from bot.runtime.runtime import Runtime
+from bot.servers.servers import Servers
+from bot.tables.registry import Tables
+from bot.tournaments import changes
+from bot.tournaments.director import Director
+from bot.tournaments.night import Night
+from bot.tournaments.registry import Registry
+from bot.tournaments.store import first_release, nights
+from domain.ids import ChannelId, InteractionId, MemberId, ServerId, TableId
+from domain.table.standings import standings
+from domain.table.state import Player
+from domain.tournament import flow, schedule, sign_up
+from domain.tournament.sign_up import Asker
+from domain.tournament.state import Notice, Plan, Result, Tournament, TournamentId
+
+
+class Tournaments:
+    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables) -> None:
+        self._runtime, self._clock, self._servers = runtime, runtime.clock, servers
+        self.registry = Registry(runtime)
+        self.director = Director(runtime, self.registry, tables)
+
+    async def recover(self) -> None:
+        """Before the tables are recovered, because it may take over a lobby that was stored as one."""
+        await self._runtime.database.write(first_release.adopt_nights, self._runtime.shards.owns, self._clock.now())
+        await self.registry.catch_up()
+
+    async def look_round(self) -> None:
+        await self.registry.catch_up()
+        self.director.look_round()
+
+    def by_id(self, guild_id: ServerId, tournament_id: TournamentId) -> Night:
+        night = self.registry.get(tournament_id)
+        if night is None or night.guild_id != guild_id:
+            raise sign_up.over()
+        return night
+
+    def in_channel(self, guild_id: ServerId, channel_id: ChannelId) -> list[Night]:
+        """Those that are not over, the soonest first."""
+        here = (n for n in self.registry.all(guild_id) if n.channel_id == channel_id and not n.tournament.is_over)
+        return sorted(here, key=lambda night: night.tournament.starts_at or 0)
+
+    def scores(self, night: Night) -> list[Result | None]:
+        """Of each heat of the latest stage, as it ended or as it stands."""
+
+        def live(table: TableId | None) -> Result | None:
+            session = self.director.heat_tables.find(night, table)
+            return flow.result_of(session.table.round_number, standings(session.table)) if session else None
+
+        return [heat.result or live(heat.table) for heat in night.tournament.heats]
+
+    async def read_start(self, guild_id: ServerId, typed: str) -> float:
+        timezone = self._servers.settings(guild_id).timezone
+        # On a thread, because the first call loads the library.
+        return await asyncio.to_thread(schedule.read_start, typed, timezone, self._clock.now())
+
+    async def announce(
+        self,
+        request: InteractionId,
+        guild_id: ServerId,
+        channel_id: ChannelId,
+        locale: str,
+        organiser: Asker,
+        plan: Plan,
+        starts_at: float | None,
+    ) -> Night:
+        """Open a tournament's sign-up."""
+        tournament = sign_up.open_sign_up(plan, organiser.member, starts_at, self._clock.now())
+        night = Night(TournamentId(request), guild_id, channel_id, locale, tournament)
+
+        def add(db: Transaction) -> None:
+            sign_up.check_room_for_another([other.tournament for other in nights.in_server(db, guild_id)], organiser)
+            nights.add(db, night)
+
+        await self._runtime.write_once(request, add)
+        self.registry.keep([night])
+        return night
+
+    async def join(self, request: InteractionId, night: Night, member: Member, *, has_threads: bool) -> None:
+        now = self._clock.now()
+
+        def join(db: Transaction, tournament: Tournament) -> Tournament:
+            # Read in this transaction, so that a break or an erasure in the same instant cannot be missed.
+            account = accounts.open_account(db, member, now)
+            if account.break_until > now:
+                raise ledger.on_a_break(account.break_until)
+            player = Player(member.user_id, account.id, member.name)
+            return sign_up.join(tournament, player, now, has_threads=has_threads)
+
+        await self._change(request, night, join)
+
+    async def leave(self, request: InteractionId, night: Night, member: MemberId) -> None:
+        await self._change(request, night, lambda _, tournament: sign_up.leave(tournament, member))
+
+    async def start(self, request: InteractionId, night: Night, asker: Asker) -> None:
+        await self._change(request, night, lambda _, tournament: sign_up.start(tournament, asker))
+
+    async def move(self, request: InteractionId, night: Night, asker: Asker, typed: str) -> None:
+        starts_at = await self.read_start(night.guild_id, typed)
+        now = self._clock.now()
+        await self._change(request, night, lambda _, tournament: sign_up.move(tournament, asker, starts_at, now))
+
+    async def cancel(self, request: InteractionId, night: Night, asker: Asker, *, for_good: bool) -> None:
+        now = self._clock.now()
+        await self._change(request, night, lambda _, it: sign_up.cancel(it, asker, now, for_good=for_good))
+
+    async def _change(
+        self, request: InteractionId, night: Night, change: Callable[[Transaction, Tournament], Tournament]
+    ) -> None:
+        now = self._clock.now()
+
+        def write(db: Transaction) -> list[Night]:
+            if (stored := nights.lock(db, night.id)) is None:
+                raise sign_up.over()
+            return changes.apply(db, stored, lambda tournament: change(db, tournament), now)
+
+        self.registry.keep(await self._runtime.write_once(request, write))
+
+    async def told(self, night: Night, notice: Notice) -> None:
+        await self.registry.change(night.id, lambda it: flow.told(it, notice))
+
+    async def lose_channel(self, night: Night) -> None:
+        await self.registry.change(night.id, lambda it: flow.channel_lost(it, self._clock.now()))
+
+    async def retire(self, night: Night) -> None:
+        """Forget a tournament whose end has been shown, unless there is still something to tell or a table to close."""
+        tournament = night.tournament
+        if tournament.is_over and not tournament.notices and not flow.unfinished_tables(tournament):
+            await self.registry.remove(night.id)

@@ -1,0 +1,45 @@
+"""What an organiser may choose."""
+
+from domain.amounts import MAX_BET
+from domain.game.round import Pace
+from domain.refusal import Refusal
+from domain.server_settings import ServerSettings
+from domain.table.state import Terms
+from domain.tournament.schedule import Weekly
+from domain.tournament.state import Plan
+
+ROUNDS, MOST_ROUNDS = 10, 100
+CHIPS, FEWEST_CHIPS = 10_000, 100
+MINIMUM_BETS_A_STACK = 20  # few enough that sitting on a stack has a price
+
+
+def make_plan(
+    settings: ServerSettings,
+    *,
+    rounds: int = ROUNDS,
+    chips: int = CHIPS,
+    rules: str | None = None,
+    pace: Pace | None = None,
+    prize: int = 0,
+    starts_at: float | None = None,
+    weekly: bool = False,
+    moderator: bool = False,
+) -> Plan:
+    if (prize or weekly) and not moderator:
+        raise Refusal("Only a moderator can offer a prize, or repeat a tournament.")
+    if not FEWEST_CHIPS <= chips <= MAX_BET:
+        raise Refusal("A tournament's stack is from {low} to {high}.", low=FEWEST_CHIPS, high=MAX_BET)
+    if prize > MAX_BET:
+        raise Refusal("A prize can be {most} at most.", most=MAX_BET)
+    if weekly and starts_at is None:
+        raise Refusal("A weekly tournament needs a time. Add starts, as in fri 8pm.")
+    terms = Terms(
+        rules=settings.rules_named(rules),
+        min_bet=chips // MINIMUM_BETS_A_STACK,
+        max_bet=MAX_BET,
+        turn_seconds=settings.turn_seconds,
+        pace=pace or settings.pace,
+        look=settings.look,
+    )
+    repeat = Weekly.beginning(starts_at, settings.timezone) if weekly and starts_at else None
+    return Plan(terms=terms, rounds=rounds, chips=chips, prize=prize, weekly=repeat)

@@ -1,0 +1,134 @@
+"""From the start to the podium: drawing heats, taking their results, and the cut."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domain.game.rules import SEATS
+from domain.ids import AccountId, ChannelId, TableId
+from domain.tournament.state import DrawnHeat, Ended, Phase, Reason, Result, Score, TableReady, Tournament
+
+GO_ON = 2
+"""From each heat."""
+PATIENCE_SECONDS = 10 * 60
+FEWEST_FOR_A_PRIZE = 4
+
+
+def heats_for(players: int) -> int:
+    return -(-players // SEATS)
+
+
+def stages_for(players: int) -> int:
+    """If everyone who can go on does."""
+    return 1 if players <= SEATS else 1 + stages_for(GO_ON * heats_for(players))
+
+
+def begin_stage(tournament: Tournament, accounts: Sequence[AccountId]) -> Tournament:
+    """Deal the players out like cards, so that heats differ by one at most and the best are spread among them."""
+    count = heats_for(len(accounts))
+    heats = tuple(DrawnHeat(tuple(accounts[first::count])) for first in range(count))
+    return replace(tournament, stages=(*tournament.stages, heats))
+
+
+def place_heat(tournament: Tournament, index: int, table: TableId | None, channel: ChannelId | None) -> Tournament:
+    return tournament.with_heat(index, replace(tournament.heats[index], table=table, channel=channel))
+
+
+def table_opened(tournament: Tournament, table: TableId) -> Tournament:
+    if (index := tournament.heat_at(table)) is None or tournament.heats[index].opened:
+        return tournament
+    notices = tournament.notices if tournament.is_over else (*tournament.notices, TableReady(table))
+    opened = tournament.with_heat(index, replace(tournament.heats[index], opened=True))
+    return replace(opened, gives_up_at=None, notices=notices)
+
+
+def found_no_place(tournament: Tournament, now: float) -> Tournament:
+    """A heat that has nowhere to play waits for those in play, which may free the channel, and then a while more."""
+    if tournament.is_over or any(heat.is_in_play for heat in tournament.heats):
+        return tournament
+    if tournament.gives_up_at is None:
+        return replace(tournament, gives_up_at=now + PATIENCE_SECONDS)
+    return tournament.called_off(Reason.NO_TABLE, now) if now >= tournament.gives_up_at else tournament
+
+
+def heat_finished(tournament: Tournament, table: TableId, result: Result) -> Tournament:
+    if (index := tournament.heat_at(table)) is None or tournament.heats[index].result:
+        return tournament
+    return tournament.with_heat(index, replace(tournament.heats[index], result=result))
+
+
+def heat_voided(tournament: Tournament, table: TableId, now: float) -> Tournament:
+    """A moderator has closed its table. Nobody goes on from it, and a final has no winner."""
+    voided = heat_finished(tournament, table, Result(0, ()))
+    is_the_final = voided != tournament and len(voided.heats) == 1 and not voided.is_over
+    return voided.called_off(Reason.CANCELLED, now) if is_the_final else voided
+
+
+def heat_lost(tournament: Tournament, table: TableId, now: float) -> Tournament:
+    """Its table can no longer be reached, which is no fault of its players: they start afresh, once."""
+    if (index := tournament.heat_at(table)) is None or (heat := tournament.heats[index]).result:
+        return tournament
+    if not (heat.replayed or tournament.is_over):
+        return tournament.with_heat(index, DrawnHeat(heat.accounts, replayed=True))
+    tournament = heat_finished(tournament, table, Result(0, ()))
+    return tournament if tournament.is_over else tournament.called_off(Reason.TABLE_LOST, now)
+
+
+def move_on(tournament: Tournament, now: float) -> Tournament:
+    """Once every heat has its result, draw the next stage or name the winners."""
+    for index, heat in enumerate(tournament.heats):
+        if heat.is_waiting and heat.table is None and len(seated := tournament.seated(heat)) < 2:
+            scores = tuple(Score(player.account, 1, tournament.plan.chips, decided=False) for player in seated)
+            tournament = tournament.with_heat(index, replace(heat, result=Result(0, scores)))
+    heats = tournament.heats
+    if any(heat.result is None for heat in heats):
+        return tournament
+    if len(heats) == 1:
+        return _finish(tournament, [score.account for score in podium(tournament) if score.place == 1], now)
+    best = [going_on(tournament, heat) for heat in heats]
+    through = [score.account for place in range(GO_ON) for scores in best for score in scores[place : place + 1]]
+    return begin_stage(tournament, through) if len(through) > 1 else _finish(tournament, through, now)
+
+
+def contenders(tournament: Tournament, heat: DrawnHeat) -> list[Score]:
+    """Those who may go on from a heat or win it, best first. A tie goes to who bet more, then to who joined first."""
+    if heat.result is None:
+        return []
+    stayed = [score for score in heat.result.scores if not score.left and score.account not in tournament.withdrawn]
+    if heat.result.rounds == 0:  # the last one left, before a card was dealt, has a walkover
+        return stayed if len(stayed) == 1 else []
+    joined = {account: order for order, account in enumerate(tournament.players)}
+    deciders = [score for score in stayed if score.decided]
+    return sorted(deciders, key=lambda score: (score.place, -score.wagered, joined[score.account]))
+
+
+def going_on(tournament: Tournament, heat: DrawnHeat) -> list[Score]:
+    return contenders(tournament, heat)[:GO_ON]
+
+
+def podium(tournament: Tournament) -> list[Score]:
+    """The last stage's contenders, placed among themselves. In a final, those who tie share a place."""
+    ranked = [score for heat in tournament.heats for score in contenders(tournament, heat)]
+    places = [score.place for score in ranked]
+    return [replace(score, place=places.index(score.place) + 1) for score in ranked]
+
+
+def who_played(tournament: Tournament) -> set[AccountId]:
+    """Those who were dealt cards and made a decision, in any stage."""
+    results = [heat.result for stage in tournament.stages for heat in stage if heat.result and heat.result.rounds]
+    return {score.account for result in results for score in result.scores if score.decided}
+
+
+def _finish(tournament: Tournament, best: Sequence[AccountId], now: float) -> Tournament:
+    played = who_played(tournament)
+    if not (winners := tuple(account for account in best if account in played)):
+        return tournament.called_off(Reason.NOBODY_PLAYED, now)
+    return replace(tournament, phase=Phase.FINISHED, winners=winners, ended_at=now, notices=(Ended(),))
+
+
+def prizes(tournament: Tournament) -> dict[AccountId, int]:
+    """Winners who tie split the prize. Any odd chips go to those whom a tie favours."""
+    if not tournament.winners or len(who_played(tournament)) < FEWEST_FOR_A_PRIZE:
+        return {}
+    share, odd = divmod(tournament.plan.prize, len(tournament.winners))
+    shares = {account: share + (order < odd) for order, account in enumerate(tournament.winners)}
+    return {account: chips for account, chips in shares.items() if chips}

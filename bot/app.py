@@ -13,6 +13,9 @@ from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import migrate
 from bot.economy.economy import Economy
+from bot.economy.honours import Honours
+from bot.economy.imports import Imports
+from bot.economy.seasons import Seasons
 from bot.hosting.backups import CHECK_SECONDS, backups_of
 from bot.hosting.soundness import require_sound
 from bot.privacy.privacy import Privacy
@@ -38,20 +41,26 @@ class App:
         self.servers = Servers(runtime)
         self.tables = Tables(runtime, self.servers)
         self.economy = Economy(runtime, self.servers, self.tables)
+        self.imports = Imports(runtime, self.tables)
+        self.seasons = Seasons(runtime, self.tables)
+        self.honours = Honours(runtime, self.servers)
         self.privacy = Privacy(runtime, self.servers, self.tables)
         self.coach = Coach()
         self.past_play = PastPlay(runtime)
         self.jobs = [
             Job("Forgetting old interactions", _MINUTE, self.installation.forget_old_interactions),
-            Job("Tidying the economy", _MINUTE, self.economy.tidy_up),
+            Job("Finishing resets", _MINUTE, self.economy.finish_interrupted_resets),
+            Job("Forgetting unconfirmed imports", _MINUTE, self.imports.forget_unconfirmed),
+            Job("Forgetting old weeks", _MINUTE, self.honours.forget_old_weeks),
             Job("Purging servers", _MINUTE, self.privacy.purge_servers),
         ]
-        self.started_at = runtime.clock.now()
+        self.started_at = 0.0
         self.stopping = False
         self._jobs_started = False
 
     async def recover(self) -> list[tuple[Place, MessageIds]]:
         """Load what was saved, with every clock stopped. Gives the tables that could not be read, and were refunded."""
+        self.started_at = self.clock.now()
         await self.servers.recover()
         return await self.tables.recover()
 

@@ -4,6 +4,7 @@ from typing import NewType
 
 ServerId = NewType("ServerId", int)
 ChannelId = NewType("ChannelId", int)
+RoleId = NewType("RoleId", int)
 MemberId = NewType("MemberId", int)
 """Who presses the buttons: a Discord user."""
 AccountId = NewType("AccountId", int)

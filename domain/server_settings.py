@@ -6,7 +6,7 @@ from domain.amounts import MAX_BET
 from domain.game.round import Pace
 from domain.game.rules import PRESETS, SEATS, Rules, preset
 from domain.game.side_bets import offers_side_bets
-from domain.ids import MemberId
+from domain.ids import ChannelId, MemberId, RoleId
 from domain.refusal import Refusal
 from domain.table.heat import FEWEST_CHIPS, minimum_bet
 from domain.table.state import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS, Look, Terms
@@ -21,7 +21,7 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
     max_bet: int = 50_000
     transfers: bool = False
     transfer_cap: int = 50_000
-    """The most that one member may give away in a UTC day."""
+    """The most that one member may give, and the most that one may receive, in a UTC day."""
     turn_seconds: int = TURN_SECONDS
     channels: tuple[int, ...] = ()
     """Where tables may open. Empty is everywhere."""
@@ -37,12 +37,23 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
     typed_names: bool = True
     gift_after_days: int = 0
     timezone: str = "UTC"
+    announcements: ChannelId | None = None
+    prize: int = 0
+    """For the week's champion."""
+    champion_role: RoleId | None = None
+    top_up_bets: int = 10
+    """How many minimum bets a broke member is offered."""
+    top_up_hours: int = 4
 
     def __post_init__(self) -> None:
         if self.max_bet > MAX_BET:
             raise Refusal("No bet can be above {most}.", most=MAX_BET)
         _check_order(self.min_bet, self.max_bet)
         _check_turn(self.turn_seconds)
+
+    @property
+    def top_up(self) -> int:
+        return self.top_up_bets * self.min_bet
 
     def rules_named(self, name: str | None) -> Rules:
         return self.rules if name in (None, HOUSE_RULES) else preset(str(name))

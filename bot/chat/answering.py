@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.base_client import BaseClient
 from bot.chat.layout.broke import how_to_get_chips
+from bot.chat.layout.components import Component
 from bot.chat.layout.markup import lines, refusal_text
 from bot.chat.reply import Reply
 from bot.errors import Duplicate, StorageError
@@ -36,8 +37,8 @@ async def answer(
         await handler(reply)
     except Refusal as refusal:
         metrics.REFUSALS.inc()
-        advice = how_to_get_chips(t, reply.settings) if isinstance(refusal, ShortBalance) else None
-        await reply.private(lines(refusal_text(t, refusal), advice))
+        advice, buttons = await _advice(reply) if isinstance(refusal, ShortBalance) else ("", [])
+        await reply.private(lines(refusal_text(t, refusal), advice), buttons=buttons)
     except Duplicate:
         await reply.private(t("That has been done already."))
     except StorageError as error:
@@ -53,6 +54,13 @@ async def answer(
     finally:
         reply.take_first_response()
         metrics.LATENCY.observe(time.perf_counter() - began)
+
+
+async def _advice(reply: Reply) -> tuple[str, list[Component]]:
+    try:
+        return how_to_get_chips(reply.t, await reply.app.economy.outlook(reply.member))
+    except StorageError:
+        return "", []
 
 
 def _admit(reply: Reply) -> None:

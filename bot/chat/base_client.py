@@ -34,7 +34,7 @@ class BaseClient(discord.AutoShardedClient):
         self.app = app
         self.pacer = Pacer(app.clock, shards.share)
         self.throttle = Throttle(app.clock)
-        self.roster = Roster(self, app.clock, self.pacer)
+        self.roster = Roster(self, app, self.pacer)
         self.card_emojis = CardEmojis()
         self.link_commands = CommandLinks()
         self.seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)

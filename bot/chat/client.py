@@ -10,6 +10,7 @@ from bot.app import App
 from bot.chat import permissions
 from bot.chat.answering import answer
 from bot.chat.base_client import BaseClient
+from bot.chat.economy.announcer import Announcer
 from bot.chat.failures import FAILURES
 from bot.chat.routing import route
 from bot.chat.servers.hello import Greeter
@@ -32,6 +33,7 @@ class Holecard(BaseClient):
         super().__init__(app)
         self.tree = build_tree(self)
         self._tables = self.add_part(TableMessages(self))
+        self.add_part(Announcer(self))
         self._membership = Membership(self)
         self._greeter = Greeter(self)
         self._chores = app.runtime.chores

@@ -1,54 +1,123 @@
-"""Who is still in a server. Without the privileged members intent, that takes a look-up for each member."""
+"""Leaderboards without bots or those who have left. With no members intent, that takes a look-up for each member."""
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
+from bot.app import App
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.throttle import Pacer
-from bot.economy.boards import Rank
-from bot.runtime.clock import Clock
+from bot.economy.boards import Board, Page, Rank
+from bot.runtime.locks import LockEach
 from domain.ids import AccountId, MemberId, ServerId
 
-PRESENT_SECONDS, ABSENT_SECONDS = 60, 24 * 3600
+TRUSTED_SECONDS = 60
+_MOST_PASSES, _MOST_RECHECKS = 6, 10
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
-class Roster:
-    def __init__(self, client: discord.Client, clock: Clock, pacer: Pacer) -> None:
-        self._client, self._pacer = client, pacer
-        self._names = TTLCache[tuple[int, int], str](20_000, PRESENT_SECONDS, clock.now)
-        self._absent = TTLCache[ServerId, dict[MemberId, AccountId]](
-            2000, ABSENT_SECONDS, clock.now
-        )  # server, then member to account
+@dataclass
+class _Hidden:
+    """Who takes no place in one server's boards."""
 
-    def absent_accounts(self, guild_id: ServerId) -> list[AccountId]:
-        return list(self._absent.get(guild_id, {}).values())
+    bots: set[AccountId] = field(default_factory=set)
+    absent: dict[MemberId, tuple[Rank, float]] = field(default_factory=dict)
+    """Each with the time of their last look-up, longest ago first."""
+
+    def accounts(self) -> set[AccountId]:
+        return self.bots | {rank.account_id for rank, _ in self.absent.values()}
+
+
+class Roster:
+    def __init__(self, client: discord.Client, app: App, pacer: Pacer) -> None:
+        self._client, self._economy, self._clock, self._pacer = client, app.economy, app.clock, pacer
+        self._names = TTLCache[tuple[ServerId, MemberId], str](20_000, TRUSTED_SECONDS, app.clock.monotonic)
+        self._hidden = LRUCache[ServerId, _Hidden](2000)
+        self._locks = LockEach[ServerId]()
 
     def saw(self, guild_id: ServerId, user_id: MemberId) -> None:
-        """A member who presses anything is back."""
-        if guild_id in self._absent:
-            self._absent[guild_id].pop(user_id, None)
+        """A member who presses anything, or is picked in a command, is back."""
+        if hidden := self._hidden.get(guild_id):
+            hidden.absent.pop(user_id, None)
 
-    def name(self, guild_id: ServerId, rank: Rank) -> str:
-        return self._names.get((guild_id, rank.user_id)) or rank.name or str(rank.user_id)
+    async def page(self, guild_id: ServerId, board: Board, caller: MemberId) -> Page | None:
+        """A page to look at. Answers are trusted for a minute, and one who cannot be looked up counts as present.
 
-    async def all_present(self, guild_id: ServerId, ranks: Sequence[Rank]) -> bool:
-        """Look up those not seen lately. One who cannot be looked up counts as present."""
-        unknown = [rank for rank in ranks if (guild_id, rank.user_id) not in self._names]
-        return all(await asyncio.gather(*(self._is_present(guild_id, rank) for rank in unknown)))
+        None if so many have left that it takes too many look-ups. The next request goes on from there.
+        """
+        async with self._locks[guild_id]:  # so that a crowd asking at once shares the look-ups
+            hidden = self._hidden.setdefault(guild_id, _Hidden())
+            asked: set[MemberId] = set()
+            for passes in range(_MOST_PASSES + 1):
+                before = hidden.accounts()
+                page = await self._economy.leaderboard(guild_id, board, before, caller)
+                doubts = [rank for rank in page.ranks if (guild_id, rank.user_id) not in self._names]
+                if passes == 0:
+                    doubts += self._may_be_back(hidden, page)
+                doubts = [rank for rank in doubts if rank.user_id not in asked]
+                if doubts and passes == _MOST_PASSES:
+                    break
+                asked.update(rank.user_id for rank in doubts)
+                guild = self._client.get_guild(guild_id)
+                for failure in await self._look_up(guild, doubts) if guild else ():
+                    diagnose(failure, f"server={guild_id}")
+                if hidden.accounts() == before:
+                    return self._named(guild_id, page)
+        return None
 
-    async def _is_present(self, guild_id: ServerId, rank: Rank) -> bool:
-        if (guild := self._client.get_guild(guild_id)) is None:
-            return True
-        await self._pacer.wait()
+    async def final_page(self, guild: discord.Guild, board: Board) -> Page:
+        """A page that decides honours. Everyone on or above it is looked up afresh, and a failure is raised."""
+        guild_id, hidden, present = ServerId(guild.id), set[AccountId](), set[AccountId]()
+        while True:
+            page = await self._economy.leaderboard(guild_id, board, hidden)
+            if not (doubts := [rank for rank in page.ranks if rank.account_id not in present]):
+                return self._named(guild_id, page)
+            if failures := await self._look_up(guild, doubts):
+                raise failures[0]
+            for rank in doubts:
+                (present if (guild_id, rank.user_id) in self._names else hidden).add(rank.account_id)
+
+    def _may_be_back(self, hidden: _Hidden, page: Page) -> list[Rank]:
+        stale, above = self._clock.monotonic() - TRUSTED_SECONDS, set(page.passed_over)
+        return [rank for rank, at in hidden.absent.values() if at <= stale and rank.account_id in above][
+            :_MOST_RECHECKS
+        ]
+
+    def _named(self, guild_id: ServerId, page: Page) -> Page:
+        ranks = [rank._replace(name=self._names.get((guild_id, rank.user_id), rank.name)) for rank in page.ranks]
+        return page._replace(ranks=ranks)
+
+    async def _look_up(self, guild: discord.Guild, ranks: Sequence[Rank]) -> list[Exception]:
+        """Gives the failures."""
+        outcomes = await asyncio.gather(*(self._look_up_one(guild, rank) for rank in ranks))
+        return list(filter(None, outcomes))
+
+    async def _look_up_one(self, guild: discord.Guild, rank: Rank) -> Exception | None:
+        guild_id = ServerId(guild.id)
+        await self._pacer.wait_in_the_background()
         try:
-            self._names[guild_id, rank.user_id] = (await guild.fetch_member(rank.user_id)).display_name
+            member = await find_member(guild, rank.user_id)
         except FAILURES as error:
-            if isinstance(error, discord.NotFound) and error.code in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
-                self._absent.setdefault(guild_id, {})[rank.user_id] = rank.account_id
-                return False
-            diagnose(error, f"server={guild_id}")
-        return True
+            return error
+        hidden = self._hidden.setdefault(guild_id, _Hidden())
+        hidden.absent.pop(rank.user_id, None)
+        self._names.pop((guild_id, rank.user_id), None)
+        if member is None:
+            hidden.absent[rank.user_id] = rank, self._clock.monotonic()
+        elif member.bot:
+            hidden.bots.add(rank.account_id)
+        else:
+            self._names[guild_id, rank.user_id] = member.display_name
+        return None
+
+
+async def find_member(guild: discord.Guild, user_id: MemberId) -> discord.Member | None:
+    try:
+        return await guild.fetch_member(user_id)
+    except discord.NotFound as error:
+        if error.code in (_UNKNOWN_MEMBER, _UNKNOWN_USER):
+            return None
+        raise

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from domain.ids import ServerId
+
 app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
@@ -116,23 +118,23 @@ def copy_db(url: Annotated[str, typer.Argument(metavar="URL", help="An empty SQL
 @app.command("export")
 def export_balances(server: Server) -> None:
     """Print a server's balances as CSV, richest first. Chips on a table are not counted."""
-    from bot.cli import books
+    from bot.cli import balances, books
 
-    raise typer.Exit(books.run(books.export_balances, server))
+    raise typer.Exit(books.run(balances.export_balances, ServerId(server)))
 
 
 @app.command("import")
 def import_balances(
     server: Server,
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A CSV with user_id and balance columns; - is standard input.")
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, or UnbelievaBoat's JSON; - is standard input.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show the changes.")] = False,
+    debts_as_zero: Annotated[bool, typer.Option("--debts-as-zero", help="Read negative balances as zero.")] = False,
+    scale: Annotated[str, typer.Option(metavar="FACTOR", help="Multiply every balance, by 0.01 or 1/1000 say.")] = "1",
 ) -> None:
-    """Set a server's balances from a CSV file, all or nothing. Safe while the bot runs."""
-    from bot.cli import books
+    """Set a server's balances from a file, all or nothing. Safe while the bot runs."""
+    from bot.cli import balances, books
 
-    raise typer.Exit(books.run(books.import_balances, server, file, dry_run))
+    raise typer.Exit(books.run(balances.import_balances, ServerId(server), file, dry_run, debts_as_zero, scale))
 
 
 @app.command()

@@ -14,3 +14,6 @@ class Line(NamedTuple):
     name: str | None
     actor_id: int | None
     actor_name: str | None
+    other_user_id: MemberId | None
+    """With `other_name`, a gift's giver or receiver."""
+    other_name: str | None

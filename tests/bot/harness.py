@@ -8,7 +8,9 @@ from sqlalchemy import text
 
 from bot.app import App
 from bot.db.schema import metadata
-from bot.economy import importing
+from bot.economy.allowances import Party
+from bot.economy.files.reading import BalanceFile
+from bot.economy.files.rows import Source
 from bot.economy.store import audit
 from bot.ledger.members import Member
 from bot.ledger.postings import Kind
@@ -131,12 +133,21 @@ class Harness:
     async def set(self, member, amount):
         return await self.adjust(member, Kind.SET, amount)
 
+    async def give(self, giver, receiver, amount, interaction_id=None):
+        await self.economy.give(Party(giver, 0), Party(receiver, 0), amount, interaction_id or self.new_id())
+
+    async def end_season(self, moderator=MOD, season=None, interaction_id=None):
+        shown = await self.app.seasons.propose_end(moderator.guild_id)
+        shown = shown._replace(season=season or shown.season)
+        return await self.app.seasons.end(moderator, shown, self.new_id(), interaction_id or self.new_id())
+
     async def stage(self, *balances, guild_id=GUILD):
-        await importing.stage(self.database, guild_id, import_id := self.new_id(), balances, self.clock.now())
+        preview = await self.app.imports.preview(guild_id, BalanceFile(balances, Source("id", ("balance",)), 0))
+        await self.app.imports.hold(guild_id, import_id := self.new_id(), preview)
         return import_id
 
     async def import_(self, *balances):
-        return await self.economy.apply_import(MOD, await self.stage(*balances), self.new_id())
+        return await self.app.imports.apply(GUILD, await self.stage(*balances), MOD, self.new_id())
 
     async def chips(self, member):
         return await self.database.read(accounts.chips, member)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.economy.balances_csv import Balance
+from bot.economy.files.rows import Balance
 from bot.ledger.store import resets
 from bot.privacy.store import erasure
 from bot.runtime.schedule import Job
@@ -12,7 +12,7 @@ from bot.servers import store as servers
 from domain.refusal import Refusal
 from domain.server_settings import ServerSettings
 from tests.bot.fakes import DAY, Fault, SomeShards
-from tests.bot.harness import ANN, BOB, CAT, GUILD, MOD, PUSH, WIN, abroad
+from tests.bot.harness import ANN, BOB, CAT, GUILD, PUSH, WIN, abroad
 
 
 async def sweep(harness, after, owns=lambda _: True):
@@ -35,7 +35,7 @@ async def test_a_server_is_purged_whole_after_30_days_and_no_other_is_touched(ha
     await harness.play(CAT, WIN)
     await harness.privacy.erase(CAT, harness.new_id())
     await harness.deal(await harness.open(WIN), BOB)
-    await harness.economy.end_season(MOD, 1, harness.new_id())
+    await harness.end_season()
     await remove(harness)
 
     await sweep(harness, after=30 * DAY)
@@ -93,10 +93,10 @@ async def test_a_season_in_parts_that_is_cut_short_lets_no_chip_out_and_is_finis
         await harness.play(member, PUSH, amount=1)
     monkeypatch.setattr(resets, "APPLIED_AT_ONCE", 1)
     harness.database.faults = [None, None, Fault.COMMIT_LOST]
-    assert await harness.economy.end_season(MOD, 1, harness.new_id()) == 0
+    assert await harness.end_season() == 0
     assert await harness.database.read(resets.waiting, GUILD) == 1
     with pytest.raises(Refusal, match="about to be reset"):
-        await harness.economy.give(CAT, ANN, 5, harness.new_id())
+        await harness.give(CAT, ANN, 5)
     await harness.restart()
     await sweep(harness, after=0)
     assert [await harness.chips(member) for member in (ANN, BOB, CAT)] == [(1000, 0)] * 3

@@ -12,7 +12,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.economy.balances_csv import Balance
+from bot.economy.files.rows import Balance
 from bot.errors import Duplicate, StorageError
 from bot.ledger.members import Member
 from bot.ledger.postings import Kind
@@ -117,7 +117,7 @@ class Crowd:
     def gift(self, member, interaction_id):
         friend, amount = self._member(member.guild_id), self.dice.randint(1, 700)
         self.auditor.promises[interaction_id] = [("gift", -amount), ("gift", amount)]
-        return lambda: self.harness.economy.give(member, friend, amount, interaction_id)
+        return lambda: self.harness.give(member, friend, amount, interaction_id)
 
     def tip(self, member, interaction_id):
         self.auditor.promises[interaction_id] = [("tip", -(amount := self.dice.randint(1, 200)))]
@@ -133,14 +133,14 @@ class Crowd:
         async def deliver():
             rows = (Balance(*each[1:], RESET_TO["import"]) for each in listed)
             import_id = await self.harness.stage(*rows, guild_id=member.guild_id)
-            await self.harness.economy.apply_import(member, import_id, interaction_id)
+            await self.harness.app.imports.apply(member.guild_id, import_id, member, interaction_id)
 
         return deliver
 
     def season(self, member, interaction_id):
         async def deliver():
             server = await self.harness.database.read(servers.load, member.guild_id)
-            await self.harness.economy.end_season(member, server.season, interaction_id)
+            await self.harness.end_season(member, server.season, interaction_id)
 
         return deliver
 

@@ -1,10 +1,34 @@
 """What to tell a member who is short of chips."""
 
+from discord import ButtonStyle
+
+from bot.chat.buttons import Button
+from bot.chat.layout.components import Component, button
+from bot.chat.layout.markup import date, lines, small
+from bot.economy.allowances import Outlook
 from bot.locales import Language
-from domain.server_settings import ServerSettings
 
 
-def how_to_get_chips(t: Language, house: ServerSettings) -> str:
-    if house.daily:
-        return t("Need more? /daily gives you {chips} once a day, from midnight UTC.", chips=house.daily)
-    return t("Need more? A moderator can give you some with /casino chips.")
+class TopUp(Button, frozen=True, tag="topup"):
+    pass
+
+
+def how_to_get_chips(t: Language, outlook: Outlook) -> tuple[str, list[Component]]:
+    """Only what is true for this member now, and nothing at all during a break."""
+    if outlook.on_break:
+        return "", []
+    daily, top_up, advice, buttons = outlook.daily, outlook.top_up, [], []
+    if daily and daily.due:
+        advice.append(t("Your next daily chips are due {when}.", when=date(daily.due)))
+    elif daily:
+        advice.append(t("Need more? /daily gives you {chips} now.", chips=daily.chips))
+    if top_up and top_up.due:
+        advice.append(t("Your next top-up is due {when}.", when=date(top_up.due)))
+    elif top_up:
+        advice.append(t("A top-up will get you back to the table."))
+        buttons.append(button(t("Take {chips}", chips=top_up.chips), TopUp(), ButtonStyle.success))
+    if not advice:
+        advice.append(t("Need more? A moderator can give you some with /casino chips."))
+    if outlook.broke:
+        advice.append(small(t("/blackjack practice and /blackjack challenge need no chips.")))
+    return lines(*advice), buttons

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.chat.buttons import Button
+from bot.chat.economy.roles import uncrown
 from bot.chat.layout.controls import confirmation
 from bot.chat.layout.markup import date, lines, small
 from bot.chat.reply import Attachment, Reply
@@ -65,5 +66,7 @@ async def delete(reply: Reply) -> None:
 
 @handles(ConfirmErasure)
 async def confirm_erasure(reply: Reply, _: ConfirmErasure) -> None:
+    titles = await reply.app.honours.titles_of(reply.member)
     await reply.app.privacy.erase(reply.member, reply.id)
     await reply.replace(reply.t("Your data in this server has been erased."))
+    await uncrown(reply.bot, reply.guild_id, titles)

@@ -30,8 +30,13 @@ def audit(connection: Connection) -> Audit:
 
 
 def _unbalanced_ledgers(connection: Connection) -> Iterator[str]:
-    total = func.sum(entries.c.amount)
-    for guild_id, off in connection.execute(select(entries.c.guild_id, total).group_by("guild_id").having(total != 0)):
+    # Account by account first: a running sum over a server's largest balances would overflow.
+    each = select(entries.c.guild_id, func.sum(entries.c.amount).label("off")).group_by(
+        "guild_id", entries.c.account_id
+    )
+    sums = each.subquery()
+    total = func.sum(sums.c.off)
+    for guild_id, off in connection.execute(select(sums.c.guild_id, total).group_by("guild_id").having(total != 0)):
         yield f"The ledger of server {guild_id} sums to {int(off):+,}, not to zero."
 
 

@@ -1,27 +1,23 @@
-"""Balances from a file. Its rows are staged a few at a time, so that play goes on, and then applied all at once."""
+"""A server's balances as a whole, and the rows of an import between its preview and its confirmation."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from sqlalchemy import Connection, and_, delete, exists, func, insert, select
 
 from bot.db.database import upsert
-from bot.db.schema import accounts, imports, tombstones
-from bot.economy.balances_csv import Balance
-from bot.economy.resets import begin_resets
+from bot.db.schema import accounts, imports, stakes, tombstones
+from bot.economy.files.rows import Balance
+from bot.economy.import_previews import Change, Holdings
 from bot.ledger.postings import Kind
 from bot.ledger.store import resets
-from bot.ledger.store.accounts import member_hash, tombstone_key
+from bot.ledger.store.accounts import member_hash, stored_tombstone_key, tombstone_key
 from bot.servers import store as servers
-from bot.tables.store.edits import TableEdits
-from domain.ids import ServerId
+from domain.ids import InteractionId, MemberId, ServerId
 from domain.names import MAX_NAME, tidy
-from domain.refusal import Refusal
-
-KEPT_SECONDS = 15 * 60
 
 
-def export(connection: Connection, guild_id: ServerId) -> list[Balance]:
-    """Richest first."""
+def balances(connection: Connection, guild_id: ServerId) -> list[Balance]:
+    """Free chips, richest first."""
     query = (
         select(accounts.c.user_id, accounts.c.name, accounts.c.balance)
         .where(accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None))
@@ -32,58 +28,81 @@ def export(connection: Connection, guild_id: ServerId) -> list[Balance]:
     return [Balance(*row) for part in parts for row in part]
 
 
-def stage(connection: Connection, guild_id: ServerId, import_id: int, rows: Sequence[Balance], now: float) -> None:
+def holdings(connection: Connection, guild_id: ServerId) -> Holdings:
+    staked = (
+        select(accounts.c.user_id, func.sum(stakes.c.amount))
+        .join_from(stakes, accounts, accounts.c.id == stakes.c.account_id)
+        .where(accounts.c.guild_id == guild_id)
+        .group_by(accounts.c.user_id)
+    )
+    on_tables = {user_id: int(chips) for user_id, chips in connection.execute(staked)}
+    return Holdings(servers.load(connection, guild_id).settings, balances(connection, guild_id), on_tables)
+
+
+def erased_members(connection: Connection, guild_id: ServerId) -> Container[MemberId]:
+    hashes = set(connection.scalars(select(tombstones.c.hash).where(tombstones.c.guild_id == guild_id)))
+    key = stored_tombstone_key(connection)
+    return _Erased(key, guild_id, hashes) if key and hashes else ()
+
+
+class _Erased:
+    """Only hashes are kept of erased members, so they can be recognised but not listed."""
+
+    def __init__(self, key: str, guild_id: ServerId, hashes: set[str]) -> None:
+        self._key, self._guild_id, self._hashes = key, guild_id, hashes
+
+    def __contains__(self, user_id: object) -> bool:
+        return isinstance(user_id, int) and member_hash(self._key, self._guild_id, MemberId(user_id)) in self._hashes
+
+
+def stage(
+    connection: Connection, guild_id: ServerId, import_id: InteractionId, changes: Sequence[Change], now: float
+) -> None:
     """Every part of one import has the same `now`, so that it expires whole."""
     key = tombstone_key(connection)
     staged = [
         {
             "import_id": import_id,
             "guild_id": guild_id,
-            "user_id": row.user_id,
-            "hash": member_hash(key, guild_id, row.user_id),
-            "name": tidy((row.name or "")[:MAX_NAME]) or None,
-            "balance": row.balance,
+            "user_id": change.user_id,
+            "hash": member_hash(key, guild_id, change.user_id),
+            "name": tidy((change.name or "")[:MAX_NAME]) or None if change.before is None else None,
+            "balance": change.after,
             "at": int(now),
         }
-        for row in rows
+        for change in changes
     ]
-    connection.execute(insert(imports), staged)
+    if staged:
+        connection.execute(insert(imports), staged)
 
 
-def apply(
-    connection: Connection, guild_id: ServerId, import_id: int, actor_id: int | None, edits: TableEdits
-) -> tuple[int, int]:
-    """Gives the number of balances imported, and the number of those that wait for a hand to be settled."""
-    staged = imports.c.import_id == import_id, imports.c.guild_id == guild_id
-    fresh = imports.c.at > int(edits.now) - KEPT_SECONDS
-    if not (count := connection.scalar(select(func.count()).where(*staged, fresh))):
-        raise Refusal("That import has been applied already, or has expired. Send the file again.")
+def staged_at(connection: Connection, guild_id: ServerId, import_id: InteractionId) -> int | None:
+    mine = imports.c.import_id == import_id, imports.c.guild_id == guild_id
+    return connection.scalars(select(imports.c.at).where(*mine).limit(1)).first()
+
+
+def plan(connection: Connection, guild_id: ServerId, import_id: InteractionId, actor_id: int | None) -> int:
+    """Turn the staged rows into resets, opening accounts for newcomers. Gives their number."""
     servers.save(connection, guild_id)
+    staged = imports.c.import_id == import_id, imports.c.guild_id == guild_id
     same_member = and_(accounts.c.guild_id == imports.c.guild_id, accounts.c.user_id == imports.c.user_id)
-    erased = and_(tombstones.c.guild_id == imports.c.guild_id, tombstones.c.hash == imports.c.hash)
-    newcomers = (
-        select(
-            imports.c.guild_id,
-            imports.c.user_id,
-            imports.c.name,
-            func.coalesce(tombstones.c.daily_day, 0),
-            func.coalesce(tombstones.c.break_until, 0),
-        )
-        .select_from(imports.outerjoin(tombstones, erased))
-        .where(*staged, ~exists().where(same_member))
+    erased = exists().where(tombstones.c.guild_id == imports.c.guild_id, tombstones.c.hash == imports.c.hash)
+    newcomers = select(imports.c.guild_id, imports.c.user_id, imports.c.name).where(
+        *staged, ~exists().where(same_member), ~erased
     )
     # The bot, in another process, may be opening one of these accounts too.
     opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing()
-    connection.execute(opening.from_select(["guild_id", "user_id", "name", "daily_day", "break_until"], newcomers))
+    connection.execute(opening.from_select(["guild_id", "user_id", "name"], newcomers))
     targets = select(accounts.c.id, accounts.c.guild_id, imports.c.balance).where(*staged, same_member)
     resets.plan(connection, targets, Kind.IMPORT, actor_id)
-    discard(connection, guild_id, import_id)
-    return count, begin_resets(connection, guild_id, edits)
+    return discard(connection, guild_id, import_id)
 
 
-def discard(connection: Connection, guild_id: ServerId, import_id: int) -> None:
-    connection.execute(delete(imports).where(imports.c.import_id == import_id, imports.c.guild_id == guild_id))
+def discard(connection: Connection, guild_id: ServerId, import_id: InteractionId | None = None) -> int:
+    """One import's rows, or all of the server's. Gives their number."""
+    which = [] if import_id is None else [imports.c.import_id == import_id]
+    return connection.execute(delete(imports).where(imports.c.guild_id == guild_id, *which)).rowcount
 
 
-def prune(connection: Connection, now: float) -> None:
-    connection.execute(delete(imports).where(imports.c.at <= int(now) - KEPT_SECONDS))
+def prune(connection: Connection, staged_by: float) -> None:
+    connection.execute(delete(imports).where(imports.c.at <= int(staged_by)))

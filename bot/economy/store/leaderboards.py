@@ -7,15 +7,22 @@ from typing import Any, NamedTuple
 from sqlalchemy import BindParameter, Column, ColumnElement, Connection, Executable, bindparam, func, select
 
 from bot.db import schema as s
-from bot.economy.boards import PAGE, PAGES, Board, Measure, Page, Period, Rank
+from bot.economy.boards import PAGES, Board, Measure, Page, Period, Rank
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, tallies
-from bot.ledger.tally import week_of
+from bot.ledger.tally import HANDS_TO_RANK, week_of
 from bot.servers import store as servers
+from domain.ids import AccountId, MemberId, ServerId
 
-_ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.WIN_RATE
+_ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.NET_BETS, Measure.WIN_RATE
 _PEOPLE = select(s.accounts.c.id, s.accounts.c.user_id, s.accounts.c.name).where(
     s.accounts.c.id.in_(bindparam("ids", expanding=True)), s.accounts.c.user_id.is_not(None)
+)
+_FREE = select(s.accounts.c.balance).where(s.accounts.c.id == s.stakes.c.account_id, s.accounts.c.user_id.is_not(None))
+_STAKED = (
+    select(s.stakes.c.account_id, _FREE.scalar_subquery(), func.sum(s.stakes.c.amount))
+    .where(s.stakes.c.table_id.in_(select(s.tables.c.id).where(s.tables.c.guild_id == bindparam("guild"))))
+    .group_by(s.stakes.c.account_id)
 )
 
 
@@ -25,41 +32,68 @@ class _Queries(NamedTuple):
     ahead: Executable
 
 
-def page(connection: Connection, caller: Member, board: Board, hidden: Collection[int], now: float) -> Page:
+def page(
+    connection: Connection,
+    guild_id: ServerId,
+    board: Board,
+    hidden: Collection[AccountId],
+    caller: MemberId | None,
+    now: float,
+) -> Page:
     """One page, and the caller's own rank. `hidden` accounts take no place."""
-    is_past = board.period is Period.LAST_SEASON
-    last_season = servers.load(connection, caller.guild_id).season - 1 if is_past else 0
+    is_archived = board.period is Period.LAST_SEASON
+    season = (board.number or servers.load(connection, guild_id).season - 1) if is_archived else 0
     period = {
         Period.WEEK: tallies.week(week_of(now)),
+        Period.LAST_WEEK: tallies.week(board.number or week_of(now) - 1),
         Period.SEASON: tallies.SEASON,
-        Period.LAST_SEASON: tallies.past_season(last_season),
+        Period.LAST_SEASON: tallies.past_season(season),
         Period.ALL: tallies.ALL_TIME,
     }[board.period]
-    queries, first = _queries(board.measure, is_past), board.page * PAGE
-    which = {"guild": caller.guild_id, "period": period, "season": last_season, "hidden": list(hidden)}
+    queries, hidden = _queries(board.measure, is_archived), set(hidden)
+    which = {"guild": guild_id, "period": period, "season": season}
+    first, end = board.page * board.size, (board.page + 1) * board.size
 
-    leaders = connection.execute(queries.leaders, {**which, "most": first + PAGE + 1}).all()
+    # The index knows only free chips, so the few accounts with chips on a table are ranked here.
+    free, held = (
+        _with_stakes(connection, guild_id) if board.measure is Measure.BALANCE and not is_archived else ({}, {})
+    )
+    scores = dict(connection.execute(queries.leaders, {**which, "most": end + 1 + len(hidden)}).tuples().all()) | held
+    leaders: list[AccountId] = []
+    passed_over: list[AccountId] = []
+    for account in sorted(scores, key=lambda account: (-scores[account], account)):
+        if len(leaders) <= end:
+            (passed_over if account in hidden else leaders).append(account)
     places: dict[float, int] = {}
-    for place, (_, points) in enumerate(leaders, start=1):
-        places.setdefault(points, place)
-    shown = leaders[first : first + PAGE]
-    who = {row.id: row for row in connection.execute(_PEOPLE, {"ids": [leader for leader, _ in shown]})}
-    ranks = [Rank(places[points], *who[leader], points) for leader, points in shown if leader in who]
+    for place, account in enumerate(leaders, start=1):
+        places.setdefault(scores[account], place)
+    shown = leaders[first:end]
+    who = {row.id: row for row in connection.execute(_PEOPLE, {"ids": shown})}
+    ranks = [Rank(places[scores[account]], *who[account], scores[account]) for account in shown if account in who]
 
     own = None
-    mine = accounts.find(connection, caller)
-    if mine and (points := connection.scalar(queries.own_score, {**which, "account": mine.id})) is not None:
-        place = places.get(points) or 1 + connection.scalar(queries.ahead, {**which, "points": points})
-        own = Rank(place, mine.id, caller.user_id, caller.name, points)
-    return Page(ranks, len(leaders) > first + PAGE and board.page + 1 < PAGES, own)
+    if caller and (mine := accounts.find(connection, Member(guild_id, caller, ""))):
+        points = held.get(mine.id) or connection.scalar(queries.own_score, {**which, "account": mine.id})
+        if points is not None:
+            if points not in places:
+                ahead = connection.scalar(queries.ahead, {**which, "points": points, "hidden": list(hidden)})
+                lifted = [account for account in held.keys() - hidden if free[account] <= points < held[account]]
+                places[points] = 1 + ahead + len(lifted)
+            own = Rank(places[points], mine.id, caller, mine.name, points)
+    return Page(ranks, len(leaders) > end and board.page + 1 < PAGES, own, passed_over)
+
+
+def _with_stakes(connection: Connection, guild_id: ServerId) -> tuple[dict[AccountId, int], dict[AccountId, int]]:
+    """For each account with chips on a table: its free chips, and all that it holds."""
+    rows = [row for row in connection.execute(_STAKED, {"guild": guild_id}) if row[1] is not None]
+    return {account: free for account, free, _ in rows}, {account: free + int(staked) for account, free, staked in rows}
 
 
 @cache
-def _queries(measure: Measure, is_past: bool) -> _Queries:
-    account_id, score, where = _scores(measure, is_past)
+def _queries(measure: Measure, is_archived: bool) -> _Queries:
+    account_id, score, where = _scores(measure, is_archived)
     hidden: BindParameter[Any] = bindparam("hidden", expanding=True)
-    earns_a_place = score.is_not(None) if measure in _ANY_SCORE_RANKS else score > 0
-    ranked = *where, earns_a_place, account_id.not_in(hidden)
+    ranked = *where, score.is_not(None) if measure in _ANY_SCORE_RANKS else score > 0
     # Counting everyone, and then looking up the few who are hidden, takes half as long as testing each row.
     ahead, absent = (*where, score > bindparam("points")), s.accounts.alias()
     is_ahead = select(account_id).where(account_id == absent.c.id, *ahead).exists()
@@ -71,13 +105,17 @@ def _queries(measure: Measure, is_past: bool) -> _Queries:
     )
 
 
-def _scores(measure: Measure, is_past: bool) -> tuple[Column[Any], Column[Any], list[ColumnElement[bool]]]:
+def _scores(measure: Measure, is_archived: bool) -> tuple[Column[Any], Column[Any], list[ColumnElement[bool]]]:
     """The columns of the account and of its score, and which rows belong to the board."""
     held, archive, tally = s.accounts.c, s.standings.c, s.tallies.c
     guild: BindParameter[int] = bindparam("guild")
-    if measure is Measure.BALANCE and is_past:
+    if measure is Measure.BALANCE and is_archived:
         return archive.account_id, archive.balance, [archive.guild_id == guild, archive.season == bindparam("season")]
     if measure is Measure.BALANCE:
         return held.id, held.balance, [held.guild_id == guild, held.user_id.is_not(None)]
-    has_played = [tally.hands > 0] if measure is Measure.NET else []
-    return tally.account_id, tally[measure], [tally.guild_id == guild, tally.period == bindparam("period"), *has_played]
+    needs: dict[Measure, ColumnElement[bool]] = {
+        Measure.NET: tallies.HAS_PLAYED,
+        Measure.NET_BETS: tally.hands >= HANDS_TO_RANK,
+    }
+    enough = [needs[measure]] if measure in needs else []
+    return tally.account_id, tally[measure], [tally.guild_id == guild, tally.period == bindparam("period"), *enough]

@@ -14,12 +14,13 @@ def ledger_lines(
     connection: Connection, guild_id: ServerId, member: Member | None, first: int, most: int
 ) -> list[Line]:
     """Newest first: all that moved one member's balance, or all that moved anyone's away from the tables."""
-    entry, holder, actor = s.entries.c, s.accounts, s.actors
+    entry, holder, actor, other = s.entries.c, s.accounts, s.actors, s.accounts.alias()
     query = (
         select(entry.at, entry.kind, entry.amount, entry.note, holder.c.user_id, holder.c.name)
-        .add_columns(entry.actor_id, actor.c.name)
+        .add_columns(entry.actor_id, actor.c.name, other.c.user_id, other.c.name)
         .select_from(s.entries.join(holder, holder.c.id == entry.account_id))
         .outerjoin(actor, actor.c.id == entry.actor_id)
+        .outerjoin(other, other.c.id == entry.other_account_id)
         .where(entry.book == Book.WALLET.value)
         .order_by(entry.id.desc())
         .offset(first)

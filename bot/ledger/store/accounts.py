@@ -85,11 +85,15 @@ def _starting_chips(connection: Connection, member: Member, erased: Row[Any] | N
 
 
 def tombstone(connection: Connection, member: Member) -> Row[Any] | None:
-    if (key := installation.read(connection, _TOMBSTONE_KEY)) is None:
+    if (key := stored_tombstone_key(connection)) is None:
         return None
     hashed = member_hash(key, member.guild_id, member.user_id)
     mine = tombstones.c.guild_id == member.guild_id, tombstones.c.hash == hashed
     return connection.execute(select(tombstones).where(*mine)).first()
+
+
+def stored_tombstone_key(connection: Connection) -> str | None:
+    return installation.read(connection, _TOMBSTONE_KEY)
 
 
 def tombstone_key(connection: Connection) -> str:

@@ -72,8 +72,9 @@ def debit(connection: Connection, posting: Posting) -> Refusal | None:
         return on_a_break(break_until)
     if is_bet and reset_waits:
         return _being_reset()
+    lacking = -posting.free - balance
     return ShortBalance(
-        "Not enough chips: that takes {needed} more, and you have {free} free.", needed=-posting.free, free=balance
+        "Not enough chips: that takes {needed} more, and you have {free} free.", needed=lacking, free=balance
     )
 
 

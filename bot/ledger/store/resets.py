@@ -144,7 +144,7 @@ def season_is_open(connection: Connection, guild_id: ServerId, season: int) -> b
     )
 
 
-def staked(connection: Connection, guild_id: ServerId) -> frozenset[int]:
+def staked(connection: Connection, guild_id: ServerId) -> frozenset[AccountId]:
     """The accounts whose resets are held up by chips on a table."""
     planned = exists().where(resets.c.account_id == stakes.c.account_id, resets.c.guild_id == guild_id)
     return frozenset(connection.scalars(select(stakes.c.account_id).where(planned)))

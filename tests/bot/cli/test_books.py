@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import sys
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from bot.cli import main
 from bot.db.migrate import migrate
 from bot.settings import NAMES
-from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, WIN, Harness, abroad
+from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, WIN, Harness, abroad
 
 SERVER = "--server", GUILD
 
@@ -93,7 +94,7 @@ async def test_import_changes_nothing_in_a_dry_run_and_otherwise_waits_for_a_dea
     before = await harness.dump()
     status, output, _ = await holecard(harness.url, "import", *SERVER, balances, "--dry-run")
     assert (status, await harness.dump()) == (0, before)
-    assert output.startswith(f"{ANN.user_id}: 600 -> 2,500\n{CAT.user_id}: new -> 40\nDry run")
+    assert output.startswith(f"{ANN.user_id}: 600 and 400 on a table -> 2,500\n{CAT.user_id}: new -> 40\nDry run")
 
     status, output, _ = await holecard(harness.url, "import", *SERVER, balances)
     assert (status, output.splitlines()[-1]) == (0, "Members in a dealt hand get theirs once it is settled: 1.")
@@ -110,13 +111,32 @@ async def test_balances_can_be_imported_before_the_bot_has_ever_run(holecard, da
     assert f"{ANN.user_id},,2500" in (await holecard(database_url, "export", *SERVER))[1]
 
 
+async def test_import_warns_of_a_server_that_the_bot_has_never_seen(holecard, harness, balances):
+    assert "Warning" not in (await holecard(harness.url, "import", *SERVER, balances))[2]
+    status, _, errors = await holecard(harness.url, "import", "--server", GUILD + 1, balances)
+    assert (status, f"never seen server {GUILD + 1}" in errors) == (0, True)
+
+
+async def test_import_changes_only_what_it_lists_and_says_how_it_read_the_file(holecard, harness, tmp_path):
+    await harness.bet(await harness.open(), ANN, 300)
+    users = {ANN: 7000, BOB: -5, CAT: 10**10}
+    page = {"users": [{"rank": "1", "user_id": str(who.user_id), "total": total} for who, total in users.items()]}
+    (tmp_path / "old.json").write_text(json.dumps(page | {"total_pages": 3}))
+    assert "in debt (1)" in (await holecard(harness.url, "import", *SERVER, "old.json"))[2]
+    _, output, notes = await holecard(harness.url, "import", *SERVER, "old.json", "--debts-as-zero", "--scale", "0.1")
+    assert output.startswith(f"{BOB.user_id}: new -> 0\n{CAT.user_id}: new -> 1,000,000,000\nImported: 2 of")
+    for said in "chips from total", "Not used: rank", "as zero: 1", "missing from the file: 2", "--scale 1/10000.":
+        assert said in notes
+    assert await harness.chips(ANN) == (700, 300)
+
+
 async def test_copy_db_moves_everything_to_postgres_and_back(holecard, sqlite_url, postgres_url):
     async with running(sqlite_url) as harness:
         await harness.play(BOB, WIN)
         await harness.privacy.erase(BOB, harness.new_id())
         table = await harness.open(WIN)
         await harness.deal(table, ANN)
-        await harness.economy.end_season(MOD, 1, harness.new_id())
+        await harness.end_season()
         everything = await harness.dump()
     status, output, _ = await holecard(sqlite_url, "copy-db", postgres_url)
     assert (status, "The books balance" in output) == (0, True)

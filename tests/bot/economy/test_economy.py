@@ -3,11 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.economy.allowances import Party
 from bot.ledger.postings import Kind
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from tests.bot.fakes import DAY
-from tests.bot.harness import ANN, BOB, GUILD, LOSS, MOD, OTHER_GUILD, WIN, abroad
+from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, OTHER_GUILD, WIN, abroad
 
 
 async def test_the_daily_is_due_again_at_midnight_utc(harness):
@@ -22,14 +23,14 @@ async def test_the_daily_is_due_again_at_midnight_utc(harness):
 async def test_gifts_are_capped_by_the_day_and_a_refused_one_uses_none_of_the_cap(harness):
     await harness.set(ANN, 700)
     with pytest.raises(Refusal, match="Not enough chips"):
-        await harness.economy.give(ANN, BOB, 800, harness.new_id())
+        await harness.give(ANN, BOB, 800)
     await harness.set(ANN, 5000)
-    await harness.economy.give(ANN, BOB, 600, harness.new_id())
+    await harness.give(ANN, BOB, 600)
     with pytest.raises(Refusal, match="you have 400 of that left"):
-        await harness.economy.give(ANN, BOB, 401, harness.new_id())
-    await harness.economy.give(ANN, BOB, 400, harness.new_id())
+        await harness.give(ANN, BOB, 401)
+    await harness.give(ANN, BOB, 400)
     await harness.wait(DAY / 2)
-    await harness.economy.give(ANN, BOB, 1000, harness.new_id())
+    await harness.give(ANN, BOB, 1000)
     assert await harness.chips(BOB) == (3000, 0)
 
 
@@ -37,11 +38,11 @@ async def test_what_a_server_has_turned_off_stays_off_after_a_restart(harness):
     await harness.app.servers.change(GUILD, lambda house: replace(house, transfers=False, daily=0))
     await harness.restart()
     with pytest.raises(Refusal, match="Gifts are off"):
-        await harness.economy.give(ANN, BOB, 1, harness.new_id())
+        await harness.give(ANN, BOB, 1)
     with pytest.raises(Refusal, match="no daily"):
         await harness.economy.claim_daily(ANN, harness.new_id())
     with pytest.raises(Refusal, match="to yourself"):
-        await harness.economy.give(abroad(ANN), abroad(ANN), 1, harness.new_id())
+        await harness.give(abroad(ANN), abroad(ANN), 1)
 
 
 async def test_tips_and_takings_come_only_from_free_chips(harness):
@@ -83,7 +84,7 @@ async def test_a_break_stops_a_bet_that_was_on_its_way(harness):
 async def test_nothing_shortens_a_break(harness):
     until = await harness.privacy.take_break(ANN, 3, harness.new_id())
     assert await harness.privacy.take_break(ANN, 1, harness.new_id()) == until
-    await harness.economy.end_season(MOD, 1, harness.new_id())
+    await harness.end_season()
     await harness.wait(3 * DAY - 1)
     with pytest.raises(Refusal, match="on a break"):
         await harness.tables.make_join(ANN)
@@ -103,10 +104,32 @@ async def test_nothing_crosses_between_servers(harness):
     await harness.bet(foreign, abroad(ANN))
     await harness.economy.claim_daily(ANN, harness.new_id())
     await harness.privacy.take_break(ANN, 1, harness.new_id())
-    await harness.economy.end_season(MOD, 1, harness.new_id())
+    await harness.end_season()
     assert await harness.economy.claim_daily(abroad(ANN), harness.new_id()) == (500, 1400)
     await harness.bet(foreign, abroad(ANN), 200)
     assert await harness.chips(abroad(ANN)) == (1300, 200)
     for guild_id, channel_id in (GUILD, foreign.place.channel_id), (OTHER_GUILD, 1):
         with pytest.raises(Refusal, match="That table has closed"):
             harness.tables.by_id(guild_id, channel_id, foreign.place.table_id)
+
+
+async def test_the_cap_covers_receiving_too(harness):
+    await harness.give(ANN, CAT, 700)
+    with pytest.raises(Refusal, match="Catrin can receive 300 more today"):
+        await harness.give(BOB, CAT, 301)
+    await harness.give(BOB, CAT, 300)
+    await harness.wait(DAY / 2)
+    await harness.give(BOB, CAT, 700)
+    assert await harness.chips(CAT) == (2700, 0)
+
+
+async def test_a_server_can_keep_newcomers_out_of_gifts(harness):
+    await harness.app.servers.change(GUILD, lambda settings: replace(settings, gift_after_days=3))
+    old, new = Party(ANN, 0), Party(BOB, harness.clock.now())
+    await harness.wait(3 * DAY - 1)
+    for parties in (old, new), (new, old):
+        with pytest.raises(Refusal, match=r"Bobby is new .* 2026-01-08 12:00"):
+            await harness.economy.give(*parties, 5, harness.new_id())
+    await harness.wait(1)
+    await harness.economy.give(new, old, 5, harness.new_id())
+    assert await harness.chips(ANN) == (1005, 0)

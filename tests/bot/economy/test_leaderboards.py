@@ -6,21 +6,19 @@ import pytest
 from sqlalchemy import insert, select
 
 from bot.db import schema
-from bot.economy.balances_csv import Balance
 from bot.economy.boards import Board, Measure, Period
-from bot.economy.store import leaderboards
+from bot.economy.files.rows import Balance
 from bot.ledger.store import tallies
 from bot.ledger.tally import HANDS_TO_RANK, week_of
+from domain.game.hand import Move
 from domain.table.commands import Leave, Start
 from domain.table.state import Heat
 from tests.bot.fakes import DAY
-from tests.bot.harness import ANN, BOB, CAT, LOSS, MOD, NATURAL, WIN, abroad
+from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, NATURAL, WIN, abroad
 
 
 async def read(harness, measure, period=Period.ALL, page=0, caller=ANN, hidden=()):
-    return await harness.database.read(
-        leaderboards.page, caller, Board(measure, period, page), hidden, harness.clock.now()
-    )
+    return await harness.economy.leaderboard(GUILD, Board(measure, period, page), hidden, caller.user_id)
 
 
 async def scores(harness, measure, period=Period.ALL):
@@ -31,23 +29,30 @@ async def test_each_measure_counts_each_periods_rounds_in_this_server_alone(harn
     await harness.play(abroad(BOB), NATURAL, amount=1000)
     await harness.play(ANN, NATURAL, amount=400)
     await harness.play(BOB, WIN)
-    await harness.economy.end_season(MOD, 1, harness.new_id())
+    await harness.end_season()
     await harness.play(BOB, NATURAL, NATURAL, amount=200)
     harness.clock.time += 6.5 * DAY  # the first second of the next week
     await harness.play(ANN, NATURAL, LOSS, LOSS)
 
     ann, bob = ANN.name, BOB.name
     now = [(bob, 1600), (ann, 950)]
-    expected = {  # this week, this season, last season, all time
-        Measure.BALANCE: (now, now, [(ann, 1600), (bob, 1100)], now),
-        Measure.NET: ([(ann, -50)], [(bob, 600), (ann, -50)], [(ann, 600), (bob, 100)], [(bob, 700), (ann, 550)]),
+    expected = {  # this week, last week, this season, last season, all time
+        Measure.BALANCE: (now, now, now, [(ann, 1600), (bob, 1100)], now),
+        Measure.NET: (
+            [(ann, -50)],
+            [(bob, 700), (ann, 600)],
+            [(bob, 600), (ann, -50)],
+            [(ann, 600), (bob, 100)],
+            [(bob, 700), (ann, 550)],
+        ),
         Measure.BIGGEST_WIN: (
             [(ann, 150)],
+            [(ann, 600), (bob, 300)],
             [(bob, 300), (ann, 150)],
             [(ann, 600), (bob, 100)],
             [(ann, 600), (bob, 300)],
         ),
-        Measure.NATURALS: ([(ann, 1)], [(bob, 2), (ann, 1)], [(ann, 1)], [(ann, 2), (bob, 2)]),
+        Measure.NATURALS: ([(ann, 1)], [(bob, 2), (ann, 1)], [(bob, 2), (ann, 1)], [(ann, 1)], [(ann, 2), (bob, 2)]),
     }
     for measure, boards in expected.items():
         assert tuple([await scores(harness, measure, period) for period in Period]) == boards, measure
@@ -56,10 +61,10 @@ async def test_each_measure_counts_each_periods_rounds_in_this_server_alone(harn
 async def test_a_win_rate_needs_enough_hands(harness):
     await harness.play(BOB, WIN)
     await harness.play(ANN, *[NATURAL] * (HANDS_TO_RANK - 2), LOSS)
-    assert await read(harness, Measure.WIN_RATE) == ([], False, None)
+    assert await read(harness, Measure.WIN_RATE) == ([], False, None, [])
     await harness.play(ANN, LOSS)
     boards = [await scores(harness, Measure.WIN_RATE, period) for period in Period]
-    assert boards == [[(ANN.name, 0.9)], [(ANN.name, 0.9)], [], [(ANN.name, 0.9)]]
+    assert boards == [[(ANN.name, 0.9)], [], [(ANN.name, 0.9)], [], [(ANN.name, 0.9)]]
 
 
 async def test_a_tournament_counts_for_its_winner_and_for_no_balance(harness):
@@ -72,7 +77,7 @@ async def test_a_tournament_counts_for_its_winner_and_for_no_balance(harness):
     await table.play(Leave(ANN.user_id), harness.new_id())
     await harness.press(table, BOB)
     won = [(BOB.name, 1)]
-    assert [await scores(harness, Measure.NIGHTS, period) for period in Period] == [won, won, [], won]
+    assert [await scores(harness, Measure.NIGHTS, period) for period in Period] == [won, [], won, [], won]
     assert await scores(harness, Measure.NET) == []
     assert await scores(harness, Measure.BALANCE) == [(ANN.name, 1000), (BOB.name, 1000)]
 
@@ -108,6 +113,8 @@ async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(harne
     """Of 30 accounts, the nth scores n by every measure, and the best and the worst have left."""
     await harness.import_(*(Balance(number, None, number) for number in range(1, 31)))
 
+    weeks = [tallies.week(week_of(harness.clock.now()) - back) for back in (0, 1)]
+
     def score_everyone(db):
         numbers = dict(db.execute(select(schema.accounts.c.user_id, schema.accounts.c.id)).all())
         for number, account in numbers.items():
@@ -117,9 +124,10 @@ async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(harne
                 tallies.ALL_TIME,
                 tallies.SEASON,
                 tallies.past_season(0),
-                tallies.week(week_of(harness.clock.now())),
+                *weeks,
             ):
-                totals = dict.fromkeys((*schema.TALLIED, *schema.RECORDS, "win_rate"), number)
+                totals = dict.fromkeys((*schema.TALLIED, *schema.RECORDS, "win_rate", "net_bets", "challenge"), number)
+                totals["hands"] += HANDS_TO_RANK
                 db.execute(insert(schema.tallies).values(period=name, **whose, **totals))
         return numbers
 
@@ -127,3 +135,35 @@ async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(harne
     for measure, period in itertools.product(Measure, Period):
         page = await read(harness, measure, period, caller=ANN._replace(user_id=5), hidden=[numbers[30], numbers[1]])
         assert (page.ranks[0].score, page.own.place, page.own.score) == (29, 25, 5), (measure, period)
+
+
+async def test_chips_on_a_table_count_in_a_balance_and_in_the_ranks_below_it(crowd):
+    await crowd.set(BOB, 50_000)
+    await crowd.bet(await crowd.open(), BOB, 30_000)
+    await crowd.bet(await crowd.open(), BOB, 20_000)
+    page = await read(crowd, Measure.BALANCE)
+    assert (page.ranks[0].name, page.ranks[0].score, page.own.place) == (BOB.name, 50_000, 25)
+    assert (await read(crowd, Measure.BALANCE, page=2, caller=BOB)).own.place == 1
+    await crowd.bet(await crowd.open(), ANN, 5)
+    assert (await read(crowd, Measure.BALANCE)).own[::4] == (25, 5)
+    assert (await read(crowd, Measure.BALANCE, hidden=[page.ranks[0].account_id])).own.place == 24
+
+
+async def test_counted_in_bets_a_big_bet_earns_no_more_than_a_small_one(harness):
+    await harness.play(ANN, *[NATURAL] * (HANDS_TO_RANK - 1), amount=2)
+    await harness.play(BOB, *[NATURAL] * (HANDS_TO_RANK - 1), LOSS, amount=1000)
+    assert await scores(harness, Measure.NET_BETS, Period.WEEK) == [(BOB.name, 27_500)]
+    doubled = await harness.open("5H TS 6H 7S TD")
+    await harness.deal(doubled, ANN, 2)
+    await harness.press(doubled, ANN, Move.DOUBLE)
+    assert await scores(harness, Measure.NET_BETS, Period.WEEK) == [(ANN.name, 30_500), (BOB.name, 27_500)]
+
+
+async def test_challenge_points_add_up_and_are_no_play(harness):
+    await harness.play(ANN, WIN)
+    await harness.set(BOB, 5)
+    for account, points in (1, 700), (2, 900), (1, 300):
+        await harness.database.write(tallies.add_challenge, GUILD, account, harness.clock.now(), points)
+    await harness.play(ANN, WIN)
+    assert await scores(harness, Measure.CHALLENGE, Period.WEEK) == [(ANN.name, 1000), (BOB.name, 900)]
+    assert await scores(harness, Measure.NET) == [(ANN.name, 200)]

@@ -1,17 +1,15 @@
 """A new season, `set`, an import or an erasure: no chip on a table outlives it, and no dealt hand is refunded."""
 
-import asyncio
-
 import pytest
+from msgspec.structs import replace
 
 from bot.app import App
 from bot.db.database import Database
-from bot.economy.balances_csv import Balance
 from bot.economy.boards import Board, Measure, Period
-from bot.economy.store import imports, leaderboards
+from bot.economy.files.rows import Balance
+from bot.ledger.store import ledger
 from bot.runtime.runtime import Runtime
 from bot.settings import database_url
-from bot.tables.store.edits import TableEdits
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from domain.table.commands import Leave
@@ -20,7 +18,7 @@ from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, OTHER_GUILD, WIN,
 
 
 async def season(harness):
-    await harness.economy.end_season(MOD, 1, harness.new_id())
+    await harness.end_season(MOD, 1)
     return 1000
 
 
@@ -44,7 +42,9 @@ async def writer(request, harness):
     """From elsewhere, as on the command line, the sessions are told nothing."""
     database = Database(database_url(harness.url))
     if request.param == "elsewhere":
-        harness.economy = App(Runtime(database, harness.clock, harness.shoes)).economy
+        other = App(Runtime(database, harness.clock, harness.shoes))
+        harness.economy, harness.privacy = other.economy, other.privacy
+        harness.app.imports, harness.app.seasons = other.imports, other.seasons
     yield
     await database.close()
 
@@ -81,7 +81,7 @@ async def test_while_an_reset_waits_the_hand_plays_on_but_no_chip_gets_away(harn
     table, other = await harness.open("5H TS 6H 7S TD"), await harness.open()
     await harness.deal(table, ANN)
     assert await harness.set(ANN, 77) is None
-    escapes = harness.bet(other, ANN), harness.economy.give(ANN, BOB, 5, 1), harness.economy.give(BOB, ANN, 5, 2)
+    escapes = harness.bet(other, ANN), harness.give(ANN, BOB, 5, 1), harness.give(BOB, ANN, 5, 2)
     for escape in *escapes, harness.economy.claim_daily(ANN, 3):
         with pytest.raises(Refusal, match="about to be reset"):
             await escape
@@ -111,7 +111,7 @@ async def test_a_reset_leaves_other_members_servers_and_tournaments_alone(harnes
 
 
 async def scores(harness, measure, period):
-    page = await harness.database.read(leaderboards.page, ANN, Board(measure, period), (), harness.clock.now())
+    page = await harness.economy.leaderboard(GUILD, Board(measure, period))
     return {rank.name: rank.score for rank in page.ranks}
 
 
@@ -120,7 +120,7 @@ async def test_a_seasons_standings_and_tallies_include_its_last_hand(harness):
     table = await harness.play(ANN, WIN)
     harness.shoes.stack(WIN)
     await harness.deal(table, ANN, 500)
-    assert await harness.economy.end_season(MOD, 1, harness.new_id()) == 1
+    assert await harness.end_season(MOD, 1) == 1
     await harness.play(BOB, WIN, amount=30)
     await harness.press(table, ANN)
     assert await scores(harness, Measure.BALANCE, Period.LAST_SEASON) == {"Annika": 1600, "Bobby": 900}
@@ -132,15 +132,27 @@ async def test_the_announcement_waits_for_the_last_hand(harness):
     table = await harness.open(WIN)
     await harness.deal(table, ANN)
     await season(harness)
-    sleeps = []
+    assert await harness.app.honours.due_announcements(GUILD) == []
+    await harness.press(table, ANN)
+    assert len(await harness.app.honours.due_announcements(GUILD)) == 1
 
-    async def play_the_hand(seconds):
-        sleeps.append(seconds)
-        await harness.press(table, ANN)
 
-    harness.clock.sleep = play_the_hand
-    await harness.economy.wait_for_last_hands(GUILD)
-    assert len(sleeps) == 1
+async def test_only_those_who_played_take_a_place_in_a_season(harness):
+    await harness.play(ANN, LOSS)
+    await harness.economy.claim_daily(BOB, harness.new_id())
+    await harness.import_(Balance(CAT.user_id, CAT.name, 9000))
+    await harness.app.servers.change(GUILD, lambda settings: replace(settings, starting_chips=500))
+    await harness.end_season()
+    assert await scores(harness, Measure.BALANCE, Period.LAST_SEASON) == {"Annika": 900}
+
+
+async def test_a_prize_outlives_a_reset_that_was_waiting(harness):
+    table = await harness.open(LOSS)
+    await harness.deal(table, ANN)
+    await harness.set(ANN, 77)
+    await harness.database.write(ledger.award, GUILD, 1, 500, None, harness.clock.now())
+    await harness.press(table, ANN)
+    assert await harness.chips(ANN) == (577, 0)
 
 
 async def test_a_season_ends_once_and_not_while_the_last_is_unsettled(harness):
@@ -149,32 +161,4 @@ async def test_a_season_ends_once_and_not_while_the_last_is_unsettled(harness):
     with pytest.raises(Refusal, match="Season 1 has ended already"):
         await season(harness)
     with pytest.raises(Refusal, match="still waiting"):
-        await harness.economy.end_season(MOD, 2, harness.new_id())
-
-
-async def test_an_import_opens_accounts_with_exactly_its_balances_and_applies_once(harness):
-    await harness.play(ANN, WIN)
-    import_id = await harness.stage(Balance(ANN.user_id, "Other", 0), Balance(CAT.user_id, "Catrin", 10**12))
-    assert await harness.chips(ANN) == (1100, 0)
-    assert await harness.economy.apply_import(MOD, import_id, harness.new_id()) == (2, 0)
-    held = await harness.database.read(imports.export, GUILD)
-    assert held == [(*CAT[1:], 10**12), (*ANN[1:], 0)]
-    with pytest.raises(Refusal, match="applied already"):
-        await harness.economy.apply_import(MOD, import_id, harness.new_id())
-
-
-async def test_an_import_cannot_be_confirmed_late_or_from_another_server(harness):
-    import_id = await harness.stage(Balance(ANN.user_id, None, 5))
-    with pytest.raises(Refusal, match="has expired"):
-        await harness.economy.apply_import(abroad(MOD), import_id, harness.new_id())
-    await harness.wait(imports.KEPT_SECONDS)
-    with pytest.raises(Refusal, match="has expired"):
-        await harness.economy.apply_import(MOD, import_id, harness.new_id())
-
-
-async def test_an_import_from_elsewhere_and_newcomers_first_commands_share_their_accounts(harness, database):
-    newcomers = [ANN._replace(user_id=user_id) for user_id in range(1, 21)]
-    import_id = await harness.stage(*(Balance(member.user_id, None, 7) for member in newcomers))
-    importing = database.write(imports.apply, GUILD, import_id, None, TableEdits(harness.runtime.context))
-    await asyncio.gather(importing, *(harness.economy.claim_daily(member, harness.new_id()) for member in newcomers))
-    assert {(await harness.chips(member)).free for member in newcomers} <= {7, 507}
+        await harness.end_season(MOD, 2)

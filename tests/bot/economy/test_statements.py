@@ -40,7 +40,7 @@ async def test_the_bankroll_counts_staked_chips_and_history_is_newest_first(harn
     began = harness.clock.now()
     await harness.play(ANN, WIN, PUSH, NATURAL)
     await harness.wait(60)
-    await harness.economy.give(ANN, BOB, 50, harness.new_id())
+    await harness.give(ANN, BOB, 50)
     await harness.play(ANN, LOSS)
     await harness.bet(await harness.open(), ANN, 700)
     found = await record(harness)

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from bot.economy.balances_csv import Balance
+from bot.economy.files.rows import Balance
 from bot.ledger.postings import Kind
 from domain.refusal import Refusal
 from domain.table.commands import Close, Start
 from domain.table.state import Heat
 from tests.bot.fakes import DAY
-from tests.bot.harness import ANN, BOB, CAT, MOD, WIN, abroad
+from tests.bot.harness import ANN, BOB, CAT, WIN, abroad
 
 
 async def traces(harness, member):
@@ -30,10 +30,10 @@ async def test_no_trace_is_left_in_any_table_or_snapshot(harness):
     await harness.play(ANN, WIN)
     await (await harness.play(ANN, WIN)).play(Close(ANN.user_id, moderator=False), harness.new_id())
     await harness.open(opener=ANN, guests=(ANN.user_id, BOB.user_id))
-    await harness.economy.end_season(ANN, 1, harness.new_id())
+    await harness.end_season(ANN, 1)
     await harness.adjust(ANN, Kind.GIVE, 5, reason="Annika won the quiz")
-    await harness.economy.give(ANN, BOB, 5, harness.new_id())
-    await harness.stage(Balance(*ANN[1:], 5))
+    await harness.give(ANN, BOB, 5)
+    await harness.stage(Balance(*ANN[1:], 6))
     night = await harness.open(night=Heat(3, 500))
     for member in ANN, BOB, CAT:
         await night.play(await harness.tables.make_join(member), harness.new_id())
@@ -83,21 +83,19 @@ async def test_there_are_no_fresh_starting_chips_until_the_next_season(harness):
         await harness.bet(await harness.open(), ANN)
     await erase(harness)
     await harness.wait(1)
-    await harness.economy.end_season(MOD, 1, harness.new_id())
+    await harness.end_season()
     assert await harness.chips(ANN) == (1000, 0)
 
 
-@pytest.mark.parametrize("imported", [False, True])
-async def test_there_is_no_second_daily_and_no_early_end_to_a_break(harness, imported):
+async def test_there_is_no_second_daily_and_no_early_end_to_a_break(harness):
     await harness.economy.claim_daily(ANN, harness.new_id())
     await harness.privacy.take_break(ANN, 2, harness.new_id())
     await erase(harness)
-    if imported:
-        await harness.import_(Balance(*ANN[1:], 5000))
+    await harness.import_(Balance(*ANN[1:], 5000), Balance(*BOB[1:], 5))
     with pytest.raises(Refusal, match="You have had today's chips"):
         await harness.economy.claim_daily(ANN, harness.new_id())
     await harness.wait(DAY)
-    assert await harness.economy.claim_daily(ANN, harness.new_id()) == (500, 5500 if imported else 500)
+    assert await harness.economy.claim_daily(ANN, harness.new_id()) == (500, 500)
     with pytest.raises(Refusal, match="on a break"):
         await harness.bet(await harness.open(), ANN)
 

@@ -50,7 +50,7 @@ async def test_leaderboard_pages_share_ranks_show_the_callers_own_and_survive_a_
     assert "🥇 `#1` **m0** · 900\n🥇 `#1` **m1** · 900\n🥉 `#3` **m2**" in text_of(board)
     assert "Your rank: `#11` **m10** · 50" in text_of(board)
     await server.restart()
-    await server.press(members[0], "Next", board)
+    await server.press(members[-1], "Next", board)
     assert "Balance\n`#11` **m10** · 50" in text_of(board)
     assert buttons_of(board) == {"Previous": True, "Next": False}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.economy.balances_csv import read_balances
+from bot.economy.files.reading import read_balances
 from tests.bot.chat.server import refusal, text_of
 
 
@@ -88,7 +88,7 @@ async def test_an_import_is_shown_first_survives_a_restart_and_is_applied_once(s
     file = csv_file("Balances", "Total;User_ID", f"12.500;{ann.id}", "", f"7;{bob.id}")
     question = (await server.slash(mod, "casino import", file=file)).response
     assert "would change 2 balances" in question.content
-    assert "**ann**: 99,500 → 12,500" in question.content
+    assert "**ann**: 99,500 and 500 on a table → 12,500" in question.content
     assert await server.balance(ann) == 99_500
     await server.restart()
     confirm = question.components[0]["components"][0]["custom_id"]
@@ -97,7 +97,7 @@ async def test_an_import_is_shown_first_survives_a_restart_and_is_applied_once(s
     assert "applied already" in refusal(await server.press_stale(mod, confirm))
     assert (await server.balance(ann), await server.balance(bob)) == (22_500, 7)
     exported = await (await server.slash(mod, "casino export")).response.attachments[0].read()
-    assert [row.balance for row in read_balances(exported)] == [22_500, 7]  # moderating opens no account
+    assert [row.balance for row in read_balances(exported).balances] == [22_500, 7]  # moderating opens no account
 
 
 async def test_a_bad_file_is_refused_by_its_line_and_changes_nothing(server, ann, mod):

@@ -1,0 +1,120 @@
+"""The week's honours, and the announcements that wait to be made. `bot.chat.economy.announcer` makes them."""
+
+from collections.abc import Callable, Sequence
+
+from bot.db.database import Transaction
+from bot.economy.announcements import Announcement, Champion, Topic, Trouble
+from bot.economy.boards import Rank
+from bot.economy.store import announcements, honours
+from bot.ledger.members import Member
+from bot.ledger.store import ledger, resets, tallies
+from bot.ledger.tally import week_of
+from bot.runtime.days import DAY_SECONDS
+from bot.runtime.runtime import Runtime
+from bot.servers.servers import Servers
+from domain.ids import RoleId, ServerId
+from domain.server_settings import ServerSettings
+
+RETRY_AFTER_TROUBLE_SECONDS = 3600
+GIVE_UP_AFTER_DAYS = 7
+
+
+class Honours:
+    def __init__(self, runtime: Runtime, servers: Servers) -> None:
+        self._runtime, self._servers = runtime, servers
+        self._database, self._clock = runtime.database, runtime.clock
+        self._pruned_week: int | None = None
+
+    async def configure(self, guild_id: ServerId, change: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
+        """Change the settings, and try again whatever was held up. The first honours are those of the present week."""
+        before, now = self._servers.settings(guild_id), self._clock.now()
+        if before.announcements is None and change(before).announcements:
+            await self._database.write(honours.begin_with, guild_id, week_of(now))
+        settings = await self._servers.change(guild_id, change)
+        if before.announcements and settings.announcements is None:
+            await self._database.write(honours.stop, guild_id)
+        if settings.champion_role != before.champion_role:
+            await self._database.write(announcements.add, guild_id, Topic.ROLE, week_of(now), now)
+        await self._database.write(announcements.make_due, guild_id, now)
+        return settings
+
+    async def servers_with_work(self) -> list[ServerId]:
+        behind = await self._database.read(honours.behind, week_of(self._clock.now()))
+        waiting = await self._database.read(announcements.servers_waiting)
+        return sorted(filter(self._runtime.shards.owns, waiting | behind))
+
+    async def weeks_due(self, guild_id: ServerId) -> range:
+        this_week, announces = week_of(self._clock.now()), self._servers.settings(guild_id).announcements
+        first = await self._database.read(honours.next_week, guild_id) if announces else None
+        return range(first or this_week, this_week)
+
+    async def close_week(self, guild_id: ServerId, week: int, leaders: Sequence[Rank]) -> None:
+        """Name the champions among the leaders, pay them and store the announcement, all in one transaction."""
+        settings, now = self._servers.settings(guild_id), self._clock.now()
+        champions = [rank for rank in leaders if rank.place == 1]
+
+        def close(db: Transaction) -> None:
+            if not (honours.close_week(db, guild_id, week) and honours.had_play(db, guild_id, week)):
+                return
+            for champion in champions:
+                share = settings.prize // len(champions)
+                honours.add_champion(db, guild_id, week, champion, share)
+                ledger.award(db, guild_id, champion.account_id, share, None, now)
+            announcements.add(db, guild_id, Topic.WEEK, week, now)
+            if champions and settings.champion_role:
+                announcements.add(db, guild_id, Topic.ROLE, week, now)
+
+        await self._database.write(close)
+
+    async def champions(self, guild_id: ServerId) -> list[Champion]:
+        """Of every week, oldest first."""
+        return await self._database.read(honours.all_champions, guild_id)
+
+    async def titles_of(self, member: Member) -> list[Champion]:
+        return [champion for champion in await self.champions(member.guild_id) if champion.user_id == member.user_id]
+
+    async def note_role(self, guild_id: ServerId, champion: Champion, role_id: RoleId | None) -> None:
+        await self._database.write(honours.note_role, guild_id, champion, role_id)
+
+    async def announcements(self, guild_id: ServerId) -> list[Announcement]:
+        return await self._database.read(announcements.waiting, guild_id)
+
+    async def due_announcements(self, guild_id: ServerId) -> list[Announcement]:
+        """Without those that have been put off, or whose season still has a hand in play."""
+        now = self._clock.now()
+
+        def due(db: Transaction) -> list[Announcement]:
+            return [
+                each
+                for each in announcements.waiting(db, guild_id)
+                if each.due_at <= now
+                and not (each.topic is Topic.SEASON and resets.season_is_open(db, guild_id, each.number))
+            ]
+
+        return await self._database.read(due)
+
+    async def note_try(self, announcement: Announcement) -> None:
+        if announcement.tried_at is None:
+            await self._database.write(announcements.change, announcement.id, tried_at=int(self._clock.now()))
+
+    async def note_made(self, announcement: Announcement) -> None:
+        await self._database.write(announcements.remove, announcement.id)
+
+    async def put_off(self, announcement: Announcement, trouble: Trouble) -> None:
+        """For an hour, or for good once it is stale. A refusal is no post, so the next try need not look for one."""
+        now = int(self._clock.now())
+        if now - announcement.made_at >= GIVE_UP_AFTER_DAYS * DAY_SECONDS:
+            await self._database.write(announcements.remove, announcement.id)
+        else:
+            later = {"due_at": now + RETRY_AFTER_TROUBLE_SECONDS, "tried_at": announcement.tried_at}
+            await self._database.write(announcements.change, announcement.id, trouble=trouble.value, **later)
+
+    async def forget_old_weeks(self) -> None:
+        now = self._clock.now()
+
+        def prune(db: Transaction) -> None:
+            tallies.prune(db, now, spared=honours.behind(db, week_of(now) - 1) | announcements.servers_waiting(db))
+
+        if self._pruned_week != week_of(now):
+            await self._database.write(prune)
+            self._pruned_week = week_of(now)

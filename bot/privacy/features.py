@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from bot.db.database import Transaction
 from bot.ledger.members import Member
+from bot.tables.store import privacy as tables
 from bot.tables.store.edits import TableEdits
 from bot.tournaments import privacy as tournaments
 from domain.ids import AccountId
-from domain.table.commands import Forget, Leave
 
 
 class Feature(NamedTuple):
@@ -23,16 +23,7 @@ class Feature(NamedTuple):
     erase: Callable[[Transaction, Member, AccountId | None, TableEdits], None] | None = None
 
 
-def _leave_tables(db: Transaction, member: Member, edits: TableEdits) -> None:
-    leave = Leave(member.user_id)
-    edits.apply(db, member.guild_id, lambda table: leave if table.involves(leave.member) else None)
-
-
-def _forget_at_tables(db: Transaction, member: Member, _: AccountId | None, edits: TableEdits) -> None:
-    edits.apply(db, member.guild_id, lambda _: Forget(member.user_id))
-
-
 FEATURES = [
-    Feature(take_break=_leave_tables, erase=_forget_at_tables),
+    Feature(tables.export, tables.take_break, tables.erase),
     Feature(tournaments.export, tournaments.withdraw, tournaments.erase),
 ]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from bot.db.database import Database
 from bot.errors import StorageError
 from bot.tables.changes import Change, Verdict
-from bot.tables.store import tables
+from bot.tables.store import saving
 from domain.table.chips import Balances
 
 _LARGEST_GROUP = 200
@@ -53,7 +53,7 @@ class GroupCommit:
     async def _commit(self, changes: Sequence[Change]) -> list[Verdict]:
         began = time.perf_counter()
         try:
-            verdicts = await self._database.write_briefly(tables.save, changes)
+            verdicts = await self._database.write_briefly(saving.save, changes)
         except StorageError as outage:
             self._fail_the_queue(outage)
             return [outage] * len(changes)

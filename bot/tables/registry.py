@@ -30,10 +30,12 @@ from domain.refusal import Refusal
 from domain.table import Context, open_heat, open_table, restart_clock
 from domain.table.betting import back, place_bet
 from domain.table.chips import Balances
-from domain.table.commands import Back, Bet, Join, Repeat
+from domain.table.commands import Back, Bet, Join, Leave, Repeat, Sit
 from domain.table.events import Event
 from domain.table.flow import table_closed
 from domain.table.lobby import open_lobby
+from domain.table.opening import solo_terms
+from domain.table.seating import NoSeat
 from domain.table.state import Heat, Player, Table, Terms
 from domain.table.transition import Transition
 
@@ -56,6 +58,7 @@ class Tables:
         self._subscribers: list[Callable[[News], None]] = []
         self._sessions: dict[int, dict[int, Session]] = {}  # by server, then by table
         self._locks = LockEach[ServerId]()
+        self._solo_locks = LockEach[tuple[ServerId, MemberId]]()
         metrics.OPEN_TABLES.set_function(lambda: sum(session.is_open for session in self.sessions()))
 
     def subscribe(self, subscriber: Callable[[News], None]) -> None:
@@ -82,12 +85,19 @@ class Tables:
             yield from list(server.values())
 
     def in_channel(self, guild_id: ServerId, channel_id: ChannelId) -> Session | None:
-        return next((s for s in self.sessions(guild_id) if s.place.channel_id == channel_id and s.is_open), None)
+        """The table that holds the channel, which a solo table does not."""
+        return next((session for session in self.public(guild_id) if session.place.channel_id == channel_id), None)
+
+    def public(self, guild_id: ServerId) -> list[Session]:
+        return [session for session in self.sessions(guild_id) if session.is_open and not session.table.terms.solo]
+
+    def solo_of(self, guild_id: ServerId, member: MemberId) -> Session | None:
+        return next((s for s in self.sessions(guild_id) if s.table.terms.solo_member == member and s.is_open), None)
 
     def by_id(self, guild_id: ServerId, channel_id: ChannelId, table_id: TableId) -> Session:
-        """The table that a button names, which must be in the channel that the press came from."""
+        """The table that a button names. It must be in the channel of the press, unless it follows its one player."""
         session = self._sessions.get(guild_id, {}).get(table_id)
-        if session is None or session.place.channel_id != channel_id:
+        if session is None or not (session.place.channel_id == channel_id or session.table.terms.solo):
             raise table_closed()
         return session
 
@@ -95,16 +105,44 @@ class Tables:
         return replace(self.runtime.context(), balances=balances)
 
     async def open(
-        self, place: Place, terms: Terms, opener: MemberId, lobby: Heat | None = None, first_bet: Bet | None = None
+        self,
+        place: Place,
+        terms: Terms,
+        opener: MemberId,
+        lobby: Heat | None = None,
+        first_bet: Bet | Sit | None = None,
     ) -> Session:
         """With `first_bet`, the table opens only if the bet is taken. Raises ChannelTaken."""
         context = self.runtime.context()
         table = open_lobby(terms, opener, lobby, context) if lobby else open_table(terms, opener, context)
         async with self._locks[place.guild_id]:
             await self._require_free_channel(place)
-            if sum(session.is_open for session in self.sessions(place.guild_id)) >= TABLES_A_SERVER:
-                raise Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
+            self.check_room_for_a_table(place.guild_id)
             return await self._add(place, table, first_bet, InteractionId(place.table_id))
+
+    def check_room_for_a_table(self, guild_id: ServerId) -> None:
+        if len(self.public(guild_id)) >= TABLES_A_SERVER:
+            raise Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
+
+    async def play_solo(self, place: Place, member: Member, rules: str | None, amount: int | Share | None) -> Session:
+        """The member's solo table, opened if need be, with `amount` dealt. A hand in play is left as it is."""
+        terms = solo_terms(self._servers.settings(place.guild_id).table_terms(rules), member.user_id)
+        request = InteractionId(place.table_id)
+        async with self._solo_locks[place.guild_id, member.user_id]:
+            if self.solo_of(place.guild_id, member.user_id) is None:
+                await self._adopt(await self.runtime.database.read(tables.solo_of, place.guild_id, member.user_id))
+            session = self.solo_of(place.guild_id, member.user_id)
+            if session and session.table.live_round:
+                return session
+            if session and (rules is None or terms.rules == session.table.terms.rules):
+                if amount is not None:
+                    await session.play(await self.make_bet(session.table, member, amount), request)
+                return session
+            table = open_table(terms, member.user_id, self.runtime.context())
+            first = await (self.make_sit(member) if amount is None else self.make_bet(table, member, amount))
+            if session:
+                await session.play(Leave(member.user_id))
+            return await self._add(place, table, first, request)
 
     async def open_heat(self, place: Place, terms: Terms, heat: Heat, players: Sequence[Player]) -> Session:
         """A tournament's table, which the server's limit on tables does not hold up. Raises ChannelTaken."""
@@ -115,11 +153,14 @@ class Tables:
         return session
 
     async def _require_free_channel(self, place: Place) -> None:
-        await self._adopt_unseen(place)
+        if self.in_channel(place.guild_id, place.channel_id) is None:
+            await self._adopt(await self.runtime.database.read(tables.in_channel, place.channel_id))
         if self.in_channel(place.guild_id, place.channel_id):
             raise ChannelTaken
 
-    async def _add(self, place: Place, table: Table, first_bet: Bet | None, request: InteractionId | None) -> Session:
+    async def _add(
+        self, place: Place, table: Table, first_bet: Bet | Sit | None, request: InteractionId | None
+    ) -> Session:
         session = Session(self, place, table)
         try:
             await session.play(first_bet, request)
@@ -149,7 +190,11 @@ class Tables:
         if seat is None:  # tried out first, so that a newcomer whose bet is refused is not given an account
             context = self.runtime.context()
             trial = Transition(table or open_table(settings.table_terms(), member.user_id, context), context)
-            place_bet(trial, replace(bet, free=MAX_BET))
+            try:
+                place_bet(trial, replace(bet, free=MAX_BET))
+            except NoSeat as turned_away:
+                turned_away.amount = amount if isinstance(amount, int) else None
+                raise
         player, free = await self._player(member)
         return replace(bet, player=player, free=free)
 
@@ -161,6 +206,10 @@ class Tables:
         back(Transition(table, self.runtime.context()), command)
         backer, free = await self._player(member)
         return replace(command, backer=backer, free=free)
+
+    async def make_sit(self, member: Member) -> Sit:
+        player, _ = await self._player(member)
+        return Sit(player)
 
     async def make_join(self, member: Member) -> Join:
         player, _ = await self._player(member)
@@ -233,21 +282,16 @@ class Tables:
         log.info("Recovered %d tables", len(found) - len(unreadable))
         return unreadable
 
-    async def _adopt_unseen(self, place: Place) -> None:
-        """A table whose opening seemed to fail, but was saved, holds its channel and perhaps a stake."""
-        if self.in_channel(place.guild_id, place.channel_id):
-            return
-        stored = await self.runtime.database.read(tables.in_channel, place.channel_id)
-        if stored and (session := await self._restore(stored)):
-            session.resume()
+    async def _adopt(self, stored: StoredTable | None) -> None:
+        """A table whose opening seemed to fail, but was saved, holds its place and perhaps a stake."""
+        if stored and (session := await self._restore(stored)) and session.resume():
             self.changed(session)
 
     def _look_again_later(self, place: Place) -> None:
         async def look() -> None:
             try:
-                async with self._locks[place.guild_id]:
-                    await self._adopt_unseen(place)
-            except (StorageError, Refusal):
+                await self._adopt(await self.runtime.database.write(tables.load, place.table_id))
+            except StorageError:
                 self._look_again_later(place)
 
         self.runtime.clock.call_later(RETRY_SECONDS, lambda: self.runtime.tasks.spawn(look()))
@@ -256,8 +300,10 @@ class Tables:
         place, now = stored.place, self.runtime.clock.now()
         if stored.table is None:
             log.error("server=%d table=%d cannot be read, so it is refunded and closed", place.guild_id, place.table_id)
-            await self.runtime.database.write(tables.remove, place, now)
+            await self.runtime.database.write(tables.set_aside, place, now)
             return None
+        if known := self._sessions.get(place.guild_id, {}).get(place.table_id):
+            return known
         session = Session(self, place, restart_clock(stored.table, now), stored.version, stored.balances)
         self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
         self._publish(Restored(session, stored.messages))

@@ -186,7 +186,7 @@ class Session:
 
     async def _give_up(self) -> None:
         log.error("%s cannot be played on, so it is refunded and closed", self)
-        await self._runtime.database.write(tables.remove, self.place, self._runtime.clock.now())
+        await self._runtime.database.write(tables.set_aside, self.place, self._runtime.clock.now())
         self._lost = True
         self._cancel_timer()
         self._owner.lost(self)

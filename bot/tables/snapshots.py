@@ -15,7 +15,7 @@ FORMAT = 2
 
 class _Snapshot(msgspec.Struct):
     format: int
-    table: msgspec.Raw
+    table: msgspec.Raw = msgspec.Raw()
 
 
 def encode(table: Table) -> str:

@@ -32,6 +32,12 @@ class Bet(Struct, frozen=True):
     """The round that the button offered a bet on."""
 
 
+class Sit(Struct, frozen=True):
+    """Take a seat without betting yet."""
+
+    player: Player
+
+
 class Back(Struct, frozen=True):
     """Bet on a seated player's next hand, in place of any earlier such bet."""
 
@@ -123,6 +129,6 @@ class Forget(Struct, frozen=True):
 
 
 Command = (
-    Bet | Back | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed | Join | Start
+    Bet | Sit | Back | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed | Join | Start
     | Close | Expire | Abandon | Renew | Withdraw | Forget
 )  # fmt: skip

@@ -56,6 +56,12 @@ class MovePlanned(Struct, frozen=True):
     move: Move | None
 
 
+class SatDown(Struct, frozen=True):
+    """A member has taken a seat without staking anything."""
+
+    player: Player
+
+
 class Unseating(StrEnum):
     TIMEOUTS = "timeouts"
     MISSED_ROUNDS = "missed rounds"
@@ -76,4 +82,4 @@ class HeatEnded(Struct, frozen=True):
     standings: tuple[Standing, ...]
 
 
-Event = ChipsMoved | ShoeOpened | ShoeRetired | RoundSettled | MovePlanned | Unseated | HeatEnded
+Event = ChipsMoved | ShoeOpened | ShoeRetired | RoundSettled | MovePlanned | SatDown | Unseated | HeatEnded

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from domain.game.round import Pace
 from domain.ids import MemberId
 from domain.names import distinct_name
 from domain.table.clocks import IDLE_SECONDS, in_phase
@@ -35,4 +36,4 @@ def open_heat(terms: Terms, heat: Heat, players: Sequence[Player], context: Cont
 
 
 def solo_terms(terms: Terms, member: MemberId) -> Terms:
-    return replace(terms, guests=(member,), solo=True)
+    return replace(terms, guests=(member,), solo=True, pace=Pace.TURNS)

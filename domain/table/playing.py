@@ -154,6 +154,6 @@ def _play(step: Transition, round: Round, part: DealtIn, move: Move, flat: set[A
     after = play(round, part.box, move, step.context.shuffle, flat)
     step.table = replace(step.table, round=after)
     # Players who decide at once share one clock; in turns, each decision has its own.
-    shares_clock = (round.pace is Pace.TOGETHER and not step.table.terms.solo) or round.stage is Stage.INSURANCE
+    shares_clock = round.pace is Pace.TOGETHER or round.stage is Stage.INSURANCE
     if after.stage is not round.stage or not shares_clock:
         step.start_clock(Phase.PLAYING)

@@ -28,6 +28,8 @@ class PrivateView:
     free_moves: frozenset[Move] = frozenset()
     backing: Backing | None
     """The member's bet behind the next deal."""
+    riding: Backing | None
+    """Their bet behind the round being played."""
     backed_net: int | None
     """What the member won or lost behind the last round to be settled."""
 
@@ -43,6 +45,7 @@ def private_view(table: Table, member: MemberId, balances: Balances) -> PrivateV
         bets=seat.bets if seat else None,
         last_bets=table.last_bets_of(member),
         backing=table.backing_of(member),
+        riding=next((backing for backing in table.live_backings if backing.backer.member == member), None),
         backed_net=next((net for backer, net in backers if backer.member == member), None),
     )
     if round is None or part is None:

@@ -117,8 +117,7 @@ def round_view(table: Table, round: Round, balances: Balances, dealers_cards: in
 
 
 def _offered(table: Table, round: Round, balances: Balances) -> tuple[frozenset[Move], frozenset[Move]]:
-    shared = round.rules.face_down or round.pace is Pace.TOGETHER
-    if round.stage is Stage.PLAYING and shared and not table.terms.solo:
+    if round.stage is Stage.PLAYING and (_is_face_down(table) or round.pace is Pace.TOGETHER):
         # Which buttons are on would betray a face-down hand, and cannot suit eight hands at once.
         return frozenset(moves_in_rules(round.rules)), frozenset()
     moves: frozenset[Move] = frozenset()
@@ -172,10 +171,15 @@ def _box_view(table: Table, round: Round, part: DealtIn, balances: Balances, res
     )
 
 
+def _is_face_down(table: Table) -> bool:
+    """A solo table has nobody to hide its cards from."""
+    return table.terms.rules.face_down and not table.terms.solo
+
+
 def _face_down_hand(table: Table, round: Round, part: DealtIn) -> Hand | None:
     """The box's hand if it lies face down, without the cards that the clock drew, which would show that it was low."""
     hand = round.boxes[part.box].hands[0]
-    if not round.rules.face_down or table.terms.solo or hand.split or hand.ended_by is Move.DOUBLE:
+    if not _is_face_down(table) or hand.split or hand.ended_by is Move.DOUBLE:
         return None
     if drawn := sum(round.moves[place] == (part.box, Move.HIT) for place in table.by_clock):
         return Hand(hand.cards[:-drawn], hand.stake, ended_by=Move.STAND)

@@ -17,6 +17,9 @@ TIMEOUTS_TO_UNSEAT = 2
 class NoSeat(Refusal):
     """The table is full, reserved or a tournament's. The member could play at another."""
 
+    amount: int | None = None
+    """What they had asked to bet, if it was a number of chips."""
+
 
 def check_takes_bets(table: Table) -> None:
     if table.closing:
@@ -34,6 +37,14 @@ def check_seat_for(table: Table, member: MemberId | None) -> None:
         raise NoSeat("The seats at this table are reserved for other members.")
     if len(table.seats) == SEATS:
         raise NoSeat("This table is full: all {seats} seats are taken.", seats=SEATS)
+
+
+def has_room_for(table: Table, member: MemberId) -> bool:
+    try:
+        check_seat_for(table, member)
+    except Refusal:
+        return False
+    return table.closure is None
 
 
 def own_seat(table: Table, member: MemberId) -> Seat:

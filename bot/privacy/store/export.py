@@ -62,7 +62,7 @@ def rounds(connection: Connection, member: Member, after: int) -> Part:
         return {}
     play, round = s.plays.c, s.rounds.c
     query = (
-        select(play.id, round.at, play.box.label("seat"), round.record)
+        select(play.id, round.at, play.box.label("seat"), play.backer, round.record)
         .join_from(s.plays, s.rounds, and_(round.table_id == play.table_id, round.number == play.round_number))
         .where(play.account_id == account.id)
     )

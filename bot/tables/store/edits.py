@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from bot.tables.changes import Change
-from bot.tables.store import tables
+from bot.tables.store import saving, tables
 from domain.ids import ServerId, TableId
 from domain.table import Context, apply
 from domain.table.commands import Command
@@ -34,7 +34,7 @@ class TableEdits:
                     self._save(connection, Change(stored.place, stored.version, table, events, self.now))
 
     def _save(self, connection: Connection, change: Change) -> None:
-        [verdict] = tables.save(connection, [change])
+        [verdict] = saving.save(connection, [change])
         if isinstance(verdict, Exception):
             raise verdict
         self.events.setdefault(change.place.table_id, []).extend(change.events)

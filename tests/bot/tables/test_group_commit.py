@@ -8,7 +8,7 @@ from bot.coach.store import records
 from bot.errors import Duplicate
 from bot.ledger.postings import ShortBalance
 from bot.tables.changes import Change, Conflict
-from bot.tables.store import tables
+from bot.tables.store import saving
 from domain.table import apply
 from domain.table.events import Cause, ChipsMoved
 from tests.bot.harness import ANN, BOB, CAT, WIN, together
@@ -69,7 +69,7 @@ async def test_of_two_changes_to_one_table_in_one_group_the_second_conflicts(har
 async def test_of_two_real_writers_one_passes_the_version_check(harness, database):
     session = await harness.open()
     ours, theirs = [await bet_change(harness, session, member) for member in (ANN, BOB)]
-    verdicts = await asyncio.gather(harness.database.write(tables.save, [ours]), database.write(tables.save, [theirs]))
+    verdicts = await asyncio.gather(harness.database.write(saving.save, [ours]), database.write(saving.save, [theirs]))
     assert sorted(isinstance(verdict, Conflict) for (verdict,) in verdicts) == [False, True]
     await harness.bet(session, CAT)  # the session, which saw neither, catches up
     assert len(session.table.bettors) == 2
@@ -77,7 +77,7 @@ async def test_of_two_real_writers_one_passes_the_version_check(harness, databas
 
 async def test_two_real_writers_cannot_spend_the_same_chips(harness, database):
     ours, theirs = [await bet_change(harness, await harness.open(), ANN, 1000) for _ in range(2)]
-    verdicts = await asyncio.gather(harness.database.write(tables.save, [ours]), database.write(tables.save, [theirs]))
+    verdicts = await asyncio.gather(harness.database.write(saving.save, [ours]), database.write(saving.save, [theirs]))
     assert sorted(isinstance(verdict, ShortBalance) for (verdict,) in verdicts) == [False, True]
 
 
@@ -86,7 +86,7 @@ async def test_a_change_that_raises_is_undone(harness):
     change = await bet_change(harness, session, ANN)
 
     def save_and_fail(connection):
-        tables.save(connection, [change])
+        saving.save(connection, [change])
         raise KeyError
 
     with pytest.raises(KeyError):

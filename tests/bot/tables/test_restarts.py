@@ -2,12 +2,14 @@
 
 import pytest
 
+from bot.errors import SetupError
+from domain.game.hand import Move
 from domain.refusal import Refusal
 from domain.table.clocks import IDLE_SECONDS
 from domain.table.state import Closure
 from tests.bot.harness import ANN, BOB, GUILD, LOSS, OTHER_GUILD, WIN
 
-SPOIL = "UPDATE tables SET snapshot = '{{\"format\": 99}}', version = version + 1 WHERE id = {0.place.table_id}"
+SPOIL = "UPDATE tables SET snapshot = '{{\"format\": 2}}', version = version + 1 WHERE id = {0.place.table_id}"
 
 
 async def test_a_hand_is_played_on_after_a_kill_and_paid_once(harness):
@@ -92,3 +94,39 @@ async def test_an_unreadable_table_with_no_session_gives_up_its_channel(harness)
     await harness.tamper(SPOIL.format(table))
     await harness.restart(owns=lambda _: False)
     assert (await harness.open(channel_id=table.place.channel_id)).is_open
+
+
+async def test_a_mistyped_snapshot_is_refunded_and_kept_aside_with_its_secret(harness):
+    table = await harness.open(LOSS)
+    await harness.deal(table, ANN)
+    await harness.tamper("""UPDATE tables SET snapshot = replace(snapshot, '"playing"', '7')""")
+    await harness.restart()
+    [(kept,)] = await harness.rows("SELECT snapshot FROM damaged_tables")
+    assert (await harness.chips(ANN), table.table.round.shoe.secret in kept) == ((1000, 0), True)
+
+
+async def test_a_snapshot_of_a_later_format_stops_the_start_and_nothing_is_touched(harness):
+    spoilt, later = await harness.open(LOSS, LOSS), await harness.open()
+    await harness.deal(spoilt, ANN)
+    await harness.deal(later, BOB)
+    await harness.tamper(SPOIL.format(spoilt))
+    await harness.tamper(SPOIL.replace(": 2", ": 3").format(later))
+    before = await harness.dump()
+    with pytest.raises(SetupError, match="saved by a later release"):
+        await harness.restart()
+    assert await harness.dump() == before
+    await harness.tamper(SPOIL.format(later))
+    await harness.restart()
+
+
+async def test_a_choice_made_ahead_and_the_seats_chips_survive_a_restart(harness):
+    table = await harness.open("TS 5S 9D TH 6H 9H TC")
+    await harness.bet(table, ANN)
+    await harness.deal(table, BOB)
+    shown = table.revision
+    await harness.press(table, BOB, Move.DOUBLE)
+    assert table.revision == shown
+    await harness.restart()
+    assert [seat.chips for seat in harness.find(table).view().seats] == [900, 900]
+    await harness.press(harness.find(table), ANN)
+    assert await harness.chips(BOB) == (1200, 0)

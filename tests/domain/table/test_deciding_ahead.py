@@ -1,5 +1,7 @@
 """Choosing a first move before the turn comes."""
 
+from statistics import median
+
 import pytest
 
 from domain.table import restart_clock
@@ -7,6 +9,7 @@ from domain.table.commands import CancelPlan
 from domain.table.events import ChipsMoved, MovePlanned, RoundSettled
 from domain.table.moves import hand_to_decide
 from domain.table.state import Phase
+from tests.benchmarks import pace
 from tests.domain.table.sitting import BOB, CAT, Sitting, refused
 
 
@@ -97,3 +100,7 @@ def test_a_hint_can_be_taken_ahead_but_not_once_the_hand_is_over(rules):
     game.stand("ann", "bob")
     with refused("finished playing"):
         hand_to_decide(game.table, BOB.member)
+
+
+def test_eight_players_who_decide_ahead_finish_a_round_in_25_simulated_seconds():
+    assert median(pace.round_seconds(200, seed=0, ahead=True)) <= pace.TARGET_SECONDS

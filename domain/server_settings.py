@@ -58,6 +58,12 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
     def rules_named(self, name: str | None) -> Rules:
         return self.rules if name in (None, HOUSE_RULES) else preset(str(name))
 
+    def _table_rules(self, name: str | None) -> Rules:
+        chosen = self.rules_named(name)
+        if self.house_rules_only and chosen != self.rules:
+            raise Refusal("Tables in this server keep to its own rules. Leave out the rules option.")
+        return chosen
+
     def table_terms(
         self,
         rules: str | None = None,
@@ -77,7 +83,7 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
         _check_order(low, high)
         seconds = self.turn_seconds if turn_seconds is None else turn_seconds
         _check_turn(seconds)
-        chosen = self.rules_named(rules)
+        chosen = self._table_rules(rules)
         if guests and len(guests) < chosen.min_players:
             raise Refusal("These rules need {needed} players, so reserve more seats.", needed=chosen.min_players)
         if len(guests) > SEATS + 1:  # the opener, who need not play, is among them
@@ -97,7 +103,7 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
         if not FEWEST_CHIPS <= chips <= MAX_BET:
             raise Refusal("A tournament's stack is from {low} to {high}.", low=FEWEST_CHIPS, high=MAX_BET)
         return Terms(
-            rules=self.rules_named(rules),
+            rules=self._table_rules(rules),
             min_bet=minimum_bet(chips),
             max_bet=MAX_BET,
             turn_seconds=self.turn_seconds,

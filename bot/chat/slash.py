@@ -12,6 +12,7 @@ from bot.chat.reply import Reply
 from bot.locales import N_
 from domain.game.round import Pace
 from domain.server_settings import HOUSE_RULES
+from domain.table.state import Look
 
 P = ParamSpec("P")
 Handler = Callable[Concatenate[Reply, P], Awaitable[None]]
@@ -26,6 +27,7 @@ PRESET_CHOICES = {
     "free-bet": N_("free-bet: free doubles and splits, 22 pushes"),
 }
 PACE_CHOICES = {Pace.TURNS: N_("turns: one player at a time"), Pace.TOGETHER: N_("together: everyone at once")}
+LOOK_CHOICES = {Look.TEXT: N_("text: quick and light"), Look.FELT: N_("felt: drawn as a picture too")}
 RULES_HELP = N_("Which game to deal; this server's own rules by default")
 PACE_HELP = N_("Play in turns, or everyone at once")
 
@@ -49,3 +51,7 @@ def answered_in_public(handler: Handler[P]) -> Callback[P]:
 
 
 RULES_CHOICES = choices({**PRESET_CHOICES, HOUSE_RULES: N_("house: this server's own rules")})
+
+
+def given_options(**options: object) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}

@@ -6,25 +6,33 @@ from bot.locales import Language
 from domain.server_settings import ServerSettings
 
 
-def settings_text(t: Language, house: ServerSettings) -> str:
+def settings_text(t: Language, settings: ServerSettings) -> str:
     def switch(on: bool) -> str:
         return t("on") if on else t("off")
 
-    settings = {
-        "starting_chips": t.number(house.starting_chips),
-        "daily": t.number(house.daily),
-        "min_bet": t.number(house.min_bet),
-        "max_bet": t.number(house.max_bet),
-        "transfers": switch(house.transfers),
-        "transfer_cap": t.number(house.transfer_cap),
-        "turn_seconds": t.number(house.turn_seconds),
-        "channels": channels_text(house.channels) or t("all channels"),
-        "hints": switch(house.hints),
-        "nudges": switch(house.nudges),
-        "language": locales.choose(house.language).name if house.language else t("Automatic"),
+    shown = {
+        "starting_chips": t.number(settings.starting_chips),
+        "daily": t.number(settings.daily),
+        "min_bet": t.number(settings.min_bet),
+        "max_bet": t.number(settings.max_bet),
+        "transfers": switch(settings.transfers),
+        "transfer_cap": t.number(settings.transfer_cap),
+        "turn_seconds": t.number(settings.turn_seconds),
+        "channels": channels_text(settings.channels) or t("all channels"),
+        "hints": switch(settings.hints),
+        "nudges": switch(settings.nudges),
+        "language": locales.choose(settings.language).name if settings.language else t("Automatic"),
+        "pace": settings.pace,
+        "reveal": switch(settings.reveal),
+        "look": settings.look,
+        "side_bets": switch(settings.side_bets),
+        "house_rules_only": switch(settings.house_rules_only),
+        "typed_names": switch(settings.typed_names),
+        "gift_after_days": t.number(settings.gift_after_days),
+        "timezone": f"`{settings.timezone}`",
     }
     return lines(
         f"### {t('Casino settings')}",
-        *(f"- `{name}`: {value}" for name, value in settings.items()),
+        *(f"- `{name}`: {value}" for name, value in shown.items()),
         small(t("Tables that are open keep their limits, rules and clock.")),
     )

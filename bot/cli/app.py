@@ -107,6 +107,14 @@ def backup(
     raise typer.Exit(books.run(backups.back_up, file))
 
 
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup of a SQLite database.")]) -> None:
+    """Put a backup in the database's place, and keep the one that was there. Stop the bot first."""
+    from bot.cli import backups
+
+    backups.restore_from(file)
+
+
 @app.command("copy-db")
 def copy_db(url: Annotated[str, typer.Argument(metavar="URL", help="An empty SQLite or PostgreSQL database.")]) -> None:
     """Copy everything to an empty database, and audit the copy. Stop the bot first."""

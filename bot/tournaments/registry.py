@@ -78,8 +78,11 @@ class Registry:
 
     async def catch_up(self) -> None:
         """Load what this process has not seen saved: all at a start, and later a commit that only seemed to fail."""
-        owns = self._runtime.shards.owns
+        owns, purged = self._runtime.shards.owns, set(self._nights)
         for tournament_id, guild_id, version in await self._database.read(nights.versions):
+            purged.discard(tournament_id)
             known = self.get(tournament_id)
             if owns(guild_id) and (known is None or known.version < version):
                 await self._write(tournament_id, lambda _, night: [night])
+        for tournament_id in purged:
+            self._drop(tournament_id)

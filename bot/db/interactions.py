@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, Executable, delete
 
+from bot.db import prepared
 from bot.db.database import upsert
 from bot.db.schema import interactions
 from bot.errors import Duplicate
@@ -27,7 +28,7 @@ def claim_all(connection: Connection, claims: Sequence[tuple[int, float]]) -> se
     if not claims:
         return set()
     rows = [{"id": interaction_id, "at": int(at)} for interaction_id, at in claims]
-    return set(connection.scalars(_claim(connection.dialect.name), rows))
+    return set(prepared.returning(connection, _claim(connection.dialect.name), rows))
 
 
 def once(connection: Connection, interaction_id: InteractionId, at: float, change: Callable[[Connection], T]) -> T:

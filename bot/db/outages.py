@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 # PostgreSQL's error codes.
 _BAD_VALUE, _NOT_ALLOWED = "22", "42501"
+_MISTAKES = (IntegrityError, ProgrammingError, DataError, sqlite3.IntegrityError, sqlite3.DataError)
 
 
 def is_outage(error: BaseException) -> bool:
@@ -22,7 +23,7 @@ def is_outage(error: BaseException) -> bool:
     state = getattr(cause, "sqlstate", None) or ""
     if state == _NOT_ALLOWED:
         return True
-    if isinstance(error, IntegrityError | ProgrammingError | DataError) or state.startswith(_BAD_VALUE):
+    if isinstance(error, _MISTAKES) or state.startswith(_BAD_VALUE):
         return False
     if (code := _sqlite_code(error)) is not None:
         return code != sqlite3.SQLITE_ERROR  # which is what a mistake in SQL gives

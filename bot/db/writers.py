@@ -81,7 +81,7 @@ def _begin_and_change(connection: Connection, change: Callable[[Connection], T])
     with _undone_on_failure(connection):
         connection.begin()
         if connection.dialect.name == "sqlite":
-            connection.exec_driver_sql(TO_WRITE)
+            connection.connection.cursor().execute(TO_WRITE)
         return change(connection)
 
 

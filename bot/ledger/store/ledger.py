@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
+from bot.db import prepared
 from bot.db.schema import accounts, entries, resets
 from bot.ledger.postings import Book, Kind, Posting, ShortBalance
 from domain.ids import AccountId, ServerId
@@ -27,7 +28,6 @@ _IDS = accounts.c.id.in_(bindparam("ids", expanding=True))
 _BALANCES = select(accounts.c.id, accounts.c.balance).where(_IDS)
 _LOCK = select(accounts.c.id).where(_IDS).order_by(accounts.c.id).with_for_update()
 _ADD_ENTRIES = insert(entries)
-_BETS_WORTH_A_SAVEPOINT = 5
 
 
 def post(connection: Connection, *postings: Posting) -> None:
@@ -64,7 +64,7 @@ def debit(connection: Connection, posting: Posting) -> Refusal | None:
     values = {"account": posting.account_id, "chips": -posting.free}
     if is_bet:
         values["now"] = int(posting.at)
-    if connection.execute(_DEBIT_A_BET if is_bet else _DEBIT, values).rowcount == 1:
+    if prepared.execute(connection, _DEBIT_A_BET if is_bet else _DEBIT, [values]) == 1:
         return None
     why = select(accounts.c.balance, accounts.c.break_until, _RESET_WAITS).where(_THE_ACCOUNT)
     balance, break_until, reset_waits = connection.execute(why, {"account": posting.account_id}).one()
@@ -78,33 +78,20 @@ def debit(connection: Connection, posting: Posting) -> Refusal | None:
     )
 
 
-def debit_each(connection: Connection, postings: Sequence[Posting]) -> list[Refusal | None]:
-    """As `debit`, for each posting. Bets are seldom refused, so many are first tried in one statement."""
-    bets = [{"account": p.account_id, "chips": -p.free, "now": int(p.at)} for p in postings if p.kind is Cause.BET]
-    if len(bets) >= _BETS_WORTH_A_SAVEPOINT and connection.dialect.supports_sane_multi_rowcount:
-        with connection.begin_nested() as savepoint:
-            if connection.execute(_DEBIT_A_BET, bets).rowcount == len(bets):
-                return [None if posting.kind is Cause.BET else debit(connection, posting) for posting in postings]
-            savepoint.rollback()
-    return [debit(connection, posting) for posting in postings]
-
-
 def record(connection: Connection, postings: Sequence[Posting]) -> None:
     """Write the entries, and pay in what the postings add. What they take has been through `debit`."""
     credits = Counter[int]()
     for posting in postings:
         if posting.free > 0:
             credits[posting.account_id] += posting.free
-    if credits:
-        connection.execute(_CREDIT, [{"account": account, "chips": chips} for account, chips in credits.items()])
-    if rows := [row for posting in postings for row in _entries(posting)]:
-        connection.execute(_ADD_ENTRIES, rows)
+    prepared.execute(connection, _CREDIT, [{"account": account, "chips": chips} for account, chips in credits.items()])
+    prepared.execute(connection, _ADD_ENTRIES, [row for posting in postings for row in _entries(posting)])
 
 
 def balances(connection: Connection, account_ids: Collection[AccountId]) -> dict[AccountId, int]:
     if not account_ids:
         return {}
-    return {account: balance for account, balance in connection.execute(_BALANCES, {"ids": list(account_ids)})}  # noqa: C416
+    return dict(prepared.select_in(connection, _BALANCES, list(account_ids)))
 
 
 def on_a_break(until: int) -> Refusal:

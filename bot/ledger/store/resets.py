@@ -13,6 +13,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Select, bindparam, delete, exists, func, insert, literal, select, update
 
+from bot.db import prepared
 from bot.db.database import upsert
 from bot.db.schema import accounts, entries, plays, resets, stakes, standings, tallies
 from bot.ledger.postings import Book, Kind
@@ -70,7 +71,7 @@ def _to(balance: int) -> Select[Any, Any, Any]:
 def apply_to(connection: Connection, account_ids: Collection[AccountId], now: float) -> None:
     """Carry out the resets of those of these accounts that have no stake left."""
     planned = defaultdict[ServerId, list[AccountId]](list)
-    for guild_id, account_id in connection.execute(_PLANNED, {"ids": list(account_ids)}):
+    for guild_id, account_id in prepared.select_in(connection, _PLANNED, list(account_ids)):
         planned[guild_id].append(account_id)
     for guild_id, accounts_there in planned.items():
         _apply(connection, guild_id, accounts_there, int(now))

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Double, Executable, case, cast, delete, func, select
 
+from bot.db import prepared
 from bot.db.database import upsert
 from bot.db.schema import RECORDS, TALLIED, tallies
 from bot.ledger.tally import HANDS_TO_RANK, PARTS_OF_A_BET, Tally, week_of
@@ -62,8 +63,7 @@ def add_challenge(connection: Connection, guild_id: ServerId, account_id: Accoun
 
 
 def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
-    if rows:
-        connection.execute(_add(connection.dialect.name), rows)
+    prepared.execute(connection, _add(connection.dialect.name), rows)
 
 
 @cache

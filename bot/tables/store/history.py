@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, and_, bindparam, insert, select, update
 
+from bot.db import prepared
 from bot.db.schema import accounts, plays, rounds, shoes
 from bot.ledger.store import tallies
 from bot.tables.changes import Change
@@ -57,8 +58,7 @@ def record(connection: Connection, changes: Sequence[Change]) -> None:
                 case HeatEnded(Closure.FINISHED, _, ranked):
                     counts += (row for won in winners(ranked) for row in tallies.of_night(guild_id, won.account, at))
     for statement, rows in (_OPEN_SHOE, opened), (_RETIRE_SHOE, retired), (_ADD_ROUND, settled), (_ADD_PLAY, played):
-        if rows:
-            connection.execute(statement, rows)
+        prepared.execute(connection, statement, rows)
     tallies.add(connection, counts)
 
 

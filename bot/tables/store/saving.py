@@ -11,7 +11,7 @@ from sqlalchemy import (
     update,
 )
 
-from bot.db import interactions
+from bot.db import interactions, prepared
 from bot.db.schema import accounts, stakes, tables
 from bot.errors import Duplicate
 from bot.ledger.postings import Posting
@@ -62,7 +62,7 @@ def _admit(
     connection: Connection, changes: Sequence[Change], postings: dict[TableId, list[Posting]]
 ) -> dict[TableId, Exception]:
     """Check each change's version, its interaction and its debits. Gives the reason for each table that fails."""
-    versions = {row.id: row.version for row in connection.execute(_LOCK_VERSIONS, {"ids": list(postings)})}
+    versions = dict(prepared.select_in(connection, _LOCK_VERSIONS, list(postings)))
     ledger.lock(connection, {posting.account_id for each in postings.values() for posting in each})
     failures: dict[TableId, Exception] = {}
     simple = []
@@ -78,15 +78,15 @@ def _admit(
             failures[table_id] = failure
 
     new = interactions.claim_all(connection, [(c.interaction_id, c.at) for c in simple if c.interaction_id])
-    debits: dict[TableId, Posting] = {}
     for change in simple:
         table_id = change.place.table_id
         if change.interaction_id and change.interaction_id not in new:
             failures[table_id] = Duplicate()
         elif taken := [posting for posting in postings[table_id] if posting.free < 0]:
-            (debits[table_id],) = taken  # the one stake of whoever pressed, so its refusal has nothing to undo
-    refusals = ledger.debit_each(connection, list(debits.values()))
-    return failures | {table_id: refusal for table_id, refusal in zip(debits, refusals, strict=True) if refusal}
+            (stake,) = taken  # the one stake of whoever pressed, so its refusal has nothing to undo
+            if refusal := ledger.debit(connection, stake):
+                failures[table_id] = refusal
+    return failures
 
 
 def _refuse_seats(connection: Connection, change: Change) -> Refusal | None:
@@ -141,18 +141,16 @@ def _write_snapshots(connection: Connection, changes: Sequence[Change]) -> None:
                     id=place.table_id, closed=False, solo_member=change.table.terms.solo_member, **where, **state
                 )
             )
-    if updates:
-        connection.execute(_UPDATE, updates)
+    prepared.execute(connection, _UPDATE, updates)
     if closed := [change.place.table_id for change in changes if change.table.closure]:
         connection.execute(update(tables).where(tables.c.id.in_(closed)).values(closed=True, solo_member=None))
 
 
 def _write_stakes(connection: Connection, changes: Sequence[Change]) -> None:
-    connection.execute(_CLEAR_STAKES, [{"table": change.place.table_id} for change in changes])
+    prepared.execute(connection, _CLEAR_STAKES, [{"table": change.place.table_id} for change in changes])
     rows = [
         {"table_id": change.place.table_id, "account_id": account, "amount": amount}
         for change in changes
         for account, amount in escrow(change.table).items()
     ]
-    if rows:
-        connection.execute(_ADD_STAKES, rows)
+    prepared.execute(connection, _ADD_STAKES, rows)

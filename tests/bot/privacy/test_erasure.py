@@ -6,11 +6,12 @@ import pytest
 
 from bot.economy.files.rows import Balance
 from bot.ledger.postings import Kind
+from bot.privacy.store import export
 from domain.refusal import Refusal
 from domain.table.commands import Close, Start
 from domain.table.state import Heat
 from tests.bot.fakes import DAY
-from tests.bot.harness import ANN, BOB, CAT, WIN, abroad
+from tests.bot.harness import ANN, BOB, CAT, LOSS, WIN, abroad
 
 
 async def traces(harness, member):
@@ -108,3 +109,19 @@ async def test_the_same_person_keeps_their_data_in_another_server(harness):
     assert await exported(harness, abroad(ANN)) == before
     assert [line["amount"] for line in before["ledger"]] == [1000, -100, 200]
     assert set(await exported(harness, ANN)) == {"server_id", "user_id", "erased"}
+
+
+async def test_a_long_history_is_exported_whole_a_part_at_a_time(harness, monkeypatch):
+    monkeypatch.setattr(export, "_ROWS_AT_ONCE", 2)
+    await harness.play(ANN, WIN, LOSS, WIN)
+    sizes, read = [], harness.database.read
+
+    async def watched(*arguments):
+        sizes.append(len(found := await read(*arguments)))
+        return found
+
+    monkeypatch.setattr(harness.database, "read", watched)
+    data = await exported(harness, ANN)
+    assert [played["cards"] for played in data["rounds"]] == [WIN, LOSS, WIN]
+    assert [line["amount"] for line in data["ledger"]] == [1000, -100, 200, -100, -100, 200]
+    assert max(sizes[1:]) == 2

@@ -150,3 +150,92 @@ async def test_a_leaderboard_topped_by_many_who_have_left_never_claims_to_be_emp
     await server.confirm(mod, "casino import", file=("old.csv", f"user_id,balance\n{rows}{ann.id},5".encode()))
     assert "still finding out" in await server.say(ann, "leaderboard")
     assert "Balance\n🥇 `#1` **ann** · 5" in await server.say(ann, "leaderboard")
+
+
+async def import_balances(server, mod, balances):
+    rows = "".join(f"{member.id},{chips}\n" for member, chips in balances.items())
+    await server.confirm(mod, "casino import", file=("old.csv", f"user_id,balance\n{rows}".encode()))
+
+
+async def test_turning_someone_elses_board_gives_a_private_one_and_leaves_theirs(server, ann, bob, mod):
+    await import_balances(server, mod, {server.member(f"m{number}"): 100 - number for number in range(11)})
+    public = (await server.slash(ann, "leaderboard")).response
+    before = text_of(public)
+    server.locales[bob.id] = "ko"
+    own = await server.press(bob, "Next", public)
+    assert own.ephemeral
+    assert "순위표 · 잔액\n`#11` **m10**" in text_of(own)
+    await server.press(bob, "이전", own.response)
+    assert "`#1` **m0**" in text_of(own)
+    assert text_of(public) == before
+
+
+async def test_a_bot_holds_no_place_and_its_chips_can_be_taken(server, ann, mod):
+    robot = server.guild.add_member(server.env.create_user("robot", bot=True))
+    await import_balances(server, mod, {robot: 900, ann: 5})
+    assert "Balance\n🥇 `#1` **ann** · 5\n-#" in await server.say(ann, "leaderboard")
+    assert "now has 0" in await server.say(mod, "casino chips", action="set", member=robot, amount="0", reason="a bot")
+    other = server.guild.add_member(server.env.create_user("android", bot=True))
+    assert "no chips here" in await server.say(mod, "casino chips", action="give", member=other, amount="5", reason="x")
+
+
+async def test_a_leader_who_comes_back_without_a_word_is_shown_within_a_minute(server, ann, bob, mod):
+    await import_balances(server, mod, {ann: 900, bob: 5})
+    server.guild.remove_member(ann)
+    assert "ann" not in await server.say(bob, "leaderboard")
+    server.guild.add_member(ann.user)
+    await server.wait(60)
+    assert "`#1` **ann**" in await server.say(bob, "leaderboard")
+
+
+async def test_look_ups_are_shared_between_requests_and_bounded(server, ann, mod):
+    def look_ups():
+        return sum(call.method == "GET" and "/members/" in call.path for call in server.env.http_requests)
+
+    rows = "".join(f"{10**17 + number * 7919},{10**6 + number}\n" for number in range(1, 31))
+    await server.confirm(mod, "casino import", file=("old.csv", f"user_id,balance\n{rows}{ann.id},5".encode()))
+    for _ in range(3):
+        await server.slash(ann, "leaderboard")
+    assert look_ups() == 31
+    await server.wait(60)
+    await server.slash(ann, "leaderboard")
+    assert look_ups() == 31 + 11
+
+
+async def test_a_weeks_board_is_its_winnings(server, ann):
+    await server.deal("TS TD 9S 7D", ann)
+    await server.press(ann, "Stand")
+    assert "Net winnings · This week\n🥇 `#1` **ann** · +100" in await server.say(ann, "leaderboard", period="week")
+
+
+async def test_a_gift_needs_both_members_in_the_server_and_the_ledger_names_both(server, ann, bob, mod):
+    await server.slash(mod, "casino settings", transfers=True)
+    await server.slash(ann, "give", member=bob, amount="80")
+    assert "**ann** -80 · gift to bob" in await server.say(mod, "casino ledger", member=ann)
+    assert "**bob** +80 · gift from ann" in await server.say(mod, "casino ledger", member=bob)
+    await server.confirm(bob, "privacy delete")
+    assert "gift to an erased member" in await server.say(mod, "casino ledger", member=ann)
+    server.guild.remove_member(bob)
+    assert "bob is not in this server" in refusal(await server.slash(ann, "give", member=bob.user, amount="1"))
+
+
+async def test_a_broke_member_is_told_what_is_due_and_when_but_nothing_on_a_break(server, ann, mod):
+    await server.slash(ann, "daily")
+    await set_chips(server, mod, ann, 0)
+    offer = await server.slash(ann, "blackjack bet", amount="100")
+    assert "Your next daily chips are due <t:1767312000:f>" in refusal(offer)
+    assert "/daily" not in refusal(offer)
+    assert buttons_of((await server.slash(ann, "daily")).response) == {"Take 1,000": True}
+    await server.press(ann, "Take 1,000", offer.response)
+    assert await server.balance(ann) == 1000
+
+    await set_chips(server, mod, ann, 0)
+    assert "Your next top-up is due" in await server.say(ann, "balance")
+    await server.confirm(ann, "break", days=1)
+    assert await server.say(ann, "balance") == "**0** chips free to bet"
+
+
+async def test_a_moderators_export_has_the_changes_that_they_made(server, ann, mod):
+    await server.slash(mod, "casino chips", action="give", member=ann, amount="5", reason="quiz")
+    data = json.loads(await (await server.slash(mod, "privacy export")).response.attachments[0].read())
+    assert [(made["member"], made["amount"], made["note"]) for made in data["changes_made"]] == [("ann", 5, "quiz")]

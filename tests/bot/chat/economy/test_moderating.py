@@ -10,7 +10,7 @@ def csv_file(*rows):
     return "balances.csv", "\r\n".join(rows).encode("utf-16")
 
 
-@pytest.mark.parametrize("command", ["settings", "rules", "chips", "ledger", "import", "export", "season"])
+@pytest.mark.parametrize("command", ["settings", "rules", "chips", "ledger", "import", "export", "season", "rewards"])
 async def test_the_bot_checks_manage_server_even_where_discord_lets_everyone_in(server, ann, command):
     casino = next(synced for synced in await server.bot.tree.fetch_commands() if synced.name == "casino")
     server.guild.set_command_permissions(casino, {ann: True})
@@ -22,7 +22,7 @@ async def test_the_bot_checks_manage_server_even_where_discord_lets_everyone_in(
     assert "Manage Server" in refusal(await server.slash(ann, f"casino {command}", **options.get(command, {})))
 
 
-@pytest.mark.parametrize("custom_id", ["hc:season:1", "hc:import:1", "hc:ledger:0:0"])
+@pytest.mark.parametrize("custom_id", ["hc:season:1", "hc:import:1", "hc:discard:1", "hc:ledger:0:0"])
 async def test_moderators_buttons_check_manage_server_too(server, ann, custom_id):
     await server.slash(ann, "blackjack open")
     assert "Manage Server" in refusal(await server.press_stale(ann, custom_id))
@@ -120,3 +120,27 @@ async def test_a_new_season_waits_for_dealt_hands_and_no_parked_chip_outlives_it
     await server.slash(bob, "blackjack leave", elsewhere)
     assert (await server.balance(ann), await server.balance(bob)) == (100_000, 100_000)
     assert "**ann** · 101,000" in text_of(await server.slash(bob, "leaderboard", period="last_season"))
+
+
+async def test_a_preview_says_how_the_file_was_read_and_a_cancelled_one_is_gone(server, ann, bob, mod):
+    file = csv_file("Rank,User ID,Wallet,Bank Balance", f"1,{ann.id},100,9000000000", f"2,{bob.id},-5,0")
+    question = (await server.slash(mod, "casino import", file=file, debts_as_zero=True, scale="1/10")).response
+    for said in "→ 900,000,010", "chips from “Wallet” + “Bank Balance”", "Not used: “Rank”", "zero: 1", "1/10000`":
+        assert said in question.content
+    confirm = question.components[0]["components"][0]["custom_id"]
+    await server.press(mod, "Cancel", question)
+    await server.slash(ann, "blackjack open")
+    assert "Send the file again" in refusal(await server.press_stale(mod, confirm))
+
+
+async def test_a_preview_of_the_longest_names_and_headings_fits_and_lists_everything(server, mod):
+    rows = [f"{10**17 + number * 7919},{'*' * 40},{10**18 - number}" for number in range(1, 11)]
+    file = csv_file(",".join(["user_id,name,balance", *["_@" * 20] * 30]), *rows)
+    preview = (await server.slash(mod, "casino import", file=file)).response
+    assert "lists them all" in preview.content or preview.content.count("→") == 10
+
+
+async def test_a_file_that_changes_nothing_has_nothing_to_confirm(server, ann, mod):
+    await server.slash(ann, "daily")
+    preview = (await server.slash(mod, "casino import", file=csv_file("user_id,balance", f"{ann.id},110000"))).response
+    assert ("would change 0" in preview.content, preview.components) == (True, [])

@@ -77,12 +77,9 @@ def check_parties(settings: ServerSettings, giver: Party, receiver: Party, now: 
     for member, joined_at in giver, receiver:
         if joined_at is None:
             raise Refusal("{name} is not in this server.", name=member.name)
-        if settings.gift_after_days and (settled := joined_at + settings.gift_after_days * DAY_SECONDS) > now:
-            raise Refusal(
-                "{name} is new to this server, and can give and receive gifts from {when}.",
-                name=member.name,
-                when=_moment(settled),
-            )
+    settled = (giver.joined_at or 0) + settings.gift_after_days * DAY_SECONDS
+    if settings.gift_after_days and settled > now:
+        raise Refusal("You are new to this server, so you can give chips from {when}.", when=_moment(settled))
 
 
 def given_today(account: Account, now: float) -> int:

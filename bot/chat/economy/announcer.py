@@ -6,12 +6,12 @@ import hashlib
 import logging
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from http import HTTPStatus
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot import locales
-from bot.chat import failures
 from bot.chat.base_client import BaseClient
 from bot.chat.economy import posts
 from bot.chat.economy.layout import PODIUM
@@ -33,7 +33,6 @@ _LAST_HAND_CHECKS, _LAST_HAND_SECONDS = 60, 2.0
 _CLOCK_SLACK_SECONDS = 300
 _MESSAGES_SEARCHED = 100
 _NONCE_LENGTH = 25
-_LASTING_FAILURES = failures.Trouble.FORBIDDEN, failures.Trouble.CHANNEL_GONE, failures.Trouble.TEXT_REJECTED
 
 
 class Announcer:
@@ -103,10 +102,11 @@ class Announcer:
         await self._honours.note_try(announcement)
         try:
             await channel.send(text, nonce=nonce[:_NONCE_LENGTH])
-        except FAILURES as error:
-            if diagnose(error, f"server={guild.id}") in _LASTING_FAILURES:
-                return Trouble.CANNOT_POST
-            raise
+        except discord.HTTPException as error:
+            diagnose(error, f"server={guild.id}")
+            if error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                raise
+            return Trouble.CANNOT_POST
         return None
 
     async def _was_posted(self, channel: discord.PartialMessageable, announcement: Announcement, t: Language) -> bool:

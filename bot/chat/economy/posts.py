@@ -70,7 +70,8 @@ def trouble_text(t: Language, trouble: Trouble, channel_id: ChannelId | None, ro
     match trouble:
         case Trouble.CANNOT_POST:
             text = t(
-                "I cannot post announcements in {channel}. I need View Channel and Send Messages there.",
+                "I cannot post announcements in {channel}. Check that it still exists, that I have View Channel and "
+                "Send Messages there, and that AutoMod lets me through.",
                 channel=f"<#{channel_id}>",
             )
         case Trouble.CANNOT_GIVE_ROLE:

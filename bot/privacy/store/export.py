@@ -44,7 +44,8 @@ def _without_keys(row: Json) -> Json:
 def ledger(connection: Connection, member: Member, after: int) -> Part:
     if (account := accounts.find(connection, member)) is None:
         return {}
-    return _part(connection, _entries().where(s.entries.c.account_id == account.id), after)
+    by = select(s.actors.c.name).where(s.actors.c.id == s.entries.c.actor_id).scalar_subquery()
+    return _part(connection, _entries().add_columns(by.label("by")).where(s.entries.c.account_id == account.id), after)
 
 
 def changes_made(connection: Connection, member: Member, after: int) -> Part:

@@ -123,13 +123,13 @@ async def test_the_cap_covers_receiving_too(harness):
     assert await harness.chips(CAT) == (2700, 0)
 
 
-async def test_a_server_can_keep_newcomers_out_of_gifts(harness):
+async def test_a_server_can_make_newcomers_wait_before_they_give(harness):
     await harness.app.servers.change(GUILD, lambda settings: replace(settings, gift_after_days=3))
     old, new = Party(ANN, 0), Party(BOB, harness.clock.now())
     await harness.wait(3 * DAY - 1)
-    for parties in (old, new), (new, old):
-        with pytest.raises(Refusal, match=r"Bobby is new .* 2026-01-08 12:00"):
-            await harness.economy.give(*parties, 5, harness.new_id())
+    await harness.economy.give(old, new, 1, harness.new_id())
+    with pytest.raises(Refusal, match="give chips from 2026-01-08 12:00"):
+        await harness.economy.give(new, old, 5, harness.new_id())
     await harness.wait(1)
     await harness.economy.give(new, old, 5, harness.new_id())
-    assert await harness.chips(ANN) == (1005, 0)
+    assert await harness.chips(ANN) == (1004, 0)

@@ -3,6 +3,8 @@
 import contextlib
 import time
 
+import discord
+
 from bot.demo.member import Member
 from bot.demo.server import SimulatedServer
 from domain.refusal import Refusal
@@ -10,6 +12,7 @@ from domain.refusal import Refusal
 PLAYERS = ("Player 1", "Player 2", "Player 3")
 MODERATOR = "Moderator"
 CHANNELS = ("blackjack", "lounge")
+_MODERATING = discord.Permissions(manage_guild=True, manage_messages=True, manage_threads=True, manage_roles=True)
 _PRESENT_SECONDS = 60
 
 
@@ -17,8 +20,10 @@ class Scene:
     def __init__(self, robots: int) -> None:
         self.server = server = SimulatedServer("Holecard demo", bot_name="Holecard")
         self.channels = [server.add_channel(name) for name in CHANNELS]
-        self.visitors = {name: server.add_member(name, moderator=name == MODERATOR) for name in (*PLAYERS, MODERATOR)}
+        server.add_role("Champion", discord.Permissions.none())
+        self.visitors = {name: server.add_member(name) for name in PLAYERS}
         """The members that a tab can be."""
+        self.visitors[MODERATOR] = server.add_member(MODERATOR, server.add_role("Moderators", _MODERATING))
         self.robots = [server.add_member(f"Robot {number}") for number in range(1, robots + 1)]
         self._welcomed = False
         self._present_until = 0.0

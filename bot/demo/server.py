@@ -29,8 +29,8 @@ from domain.refusal import Refusal
 
 # The same at every start, so that a kept database still finds its server, channels and members.
 SERVER_ID = ServerId(10**18)
-BOT_ID, _MODERATORS_ID = SERVER_ID + 1, SERVER_ID + 2
-_FIRST_CHANNEL_ID, _FIRST_MEMBER_ID = SERVER_ID + 100, SERVER_ID + 1000
+BOT_ID = SERVER_ID + 1
+_FIRST_ROLE_ID, _FIRST_CHANNEL_ID, _FIRST_MEMBER_ID = SERVER_ID + 10, SERVER_ID + 100, SERVER_ID + 1000
 
 KEPT_MESSAGES, KEPT_PRIVATE_MESSAGES, KEPT_ARCHIVED_THREADS = 100, 20, 20
 _KEPT_FILE_AGE = timedelta(seconds=30)  # long enough for the bot to read an upload, or a page a replaced picture
@@ -80,9 +80,17 @@ class SimulatedServer:
         store.bot_user = models.User(BOT_ID, bot_name, bot=True)
         store.users = {BOT_ID: store.bot_user}
         self._guild = store.create_guild(name, id=SERVER_ID)
-        powers = discord.Permissions(manage_guild=True, manage_messages=True, manage_threads=True)
-        self._guild.roles[_MODERATORS_ID] = models.Role(_MODERATORS_ID, "Moderators", powers.value)
         self._member_ids: list[MemberId] = []
+        self._role_ids: list[int] = []
+
+    def add_role(self, name: str, permissions: discord.Permissions) -> int:
+        """It ranks below the bot's own role, so the bot may hand it out."""
+        role_id = _FIRST_ROLE_ID + len(self._role_ids)
+        for role in self._guild.roles.values():
+            role.position += role.id != SERVER_ID
+        self._guild.roles[role_id] = models.Role(role_id, name, permissions.value, position=1)
+        self._role_ids.append(role_id)
+        return role_id
 
     def add_channel(self, name: str) -> ChannelId:
         channel_id = ChannelId(_FIRST_CHANNEL_ID + len(self._guild.channel_ids))
@@ -91,10 +99,10 @@ class SimulatedServer:
         self._guild.channel_ids.append(channel_id)
         return channel_id
 
-    def add_member(self, name: str, *, moderator: bool = False) -> MemberId:
+    def add_member(self, name: str, *roles: int) -> MemberId:
         member_id = MemberId(_FIRST_MEMBER_ID + len(self._member_ids))
         self._store.users[member_id] = models.User(member_id, name)
-        self._store.add_member(SERVER_ID, member_id, roles=[_MODERATORS_ID] if moderator else [])
+        self._store.add_member(SERVER_ID, member_id, roles=roles)
         self._member_ids.append(member_id)
         return member_id
 
@@ -142,7 +150,7 @@ class SimulatedServer:
 
     def directory(self) -> dict[int, Named]:
         members = [Named("member", it, self._store.users[it].name) for it in (*self._member_ids, BOT_ID)]
-        roles = [Named("role", _MODERATORS_ID, self._guild.roles[_MODERATORS_ID].name)]
+        roles = [Named("role", it, self._guild.roles[it].name) for it in self._role_ids]
         channels = [Named("channel", it.id, it.name or "") for it in self._store.channels.values()]
         return {named.id: named for named in members + roles + channels}
 

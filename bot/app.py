@@ -7,8 +7,11 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator
 
+from bot.coach.challenge import DailyChallenge
 from bot.coach.coach import Coach
 from bot.coach.past_play import PastPlay
+from bot.coach.practice import Practice
+from bot.coach.shares import Shares
 from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import migrate
@@ -46,7 +49,10 @@ class App:
         self.honours = Honours(runtime, self.servers)
         self.privacy = Privacy(runtime, self.servers, self.tables)
         self.coach = Coach()
-        self.past_play = PastPlay(runtime)
+        self.past_play = PastPlay(runtime, self.coach)
+        self.challenge = DailyChallenge(runtime, self.coach)
+        self.practice = Practice(runtime, self.coach)
+        self.shares = Shares(runtime.clock)
         self.jobs = [
             Job("Forgetting old interactions", _MINUTE, self.installation.forget_old_interactions),
             Job("Finishing resets", _MINUTE, self.economy.finish_interrupted_resets),

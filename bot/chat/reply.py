@@ -23,6 +23,8 @@ _QUICK_UPLOAD_BYTES = 128 * 1024  # a larger one, on a slow line, might miss Dis
 class Attachment(NamedTuple):
     name: str
     content: bytes
+    description: str | None = None
+    """A picture's alt text."""
 
 
 def _server_locale(interaction: discord.Interaction) -> str:
@@ -101,8 +103,8 @@ class Reply:
     async def private(self, text: str, file: Attachment | None = None, buttons: Sequence[Component] = ()) -> None:
         await self._say(text, file, buttons, public=False)
 
-    async def public(self, text: str, buttons: Sequence[Component] = ()) -> None:
-        await self._say(text, None, buttons, public=True)
+    async def public(self, text: str, buttons: Sequence[Component] = (), file: Attachment | None = None) -> None:
+        await self._say(text, file, buttons, public=True)
 
     async def _say(self, text: str, file: Attachment | None, buttons: Sequence[Component], *, public: bool) -> None:
         interaction, text = self.interaction, self.bot.link_commands(text)
@@ -113,7 +115,7 @@ class Reply:
 
         def files() -> list[discord.File]:
             """Sending uses a File up, so each try needs its own."""
-            return [discord.File(io.BytesIO(content), name) for name, content in uploads]
+            return [discord.File(io.BytesIO(content), name, description=alt) for name, content, alt in uploads]
 
         if self.take_first_response():
             await self._try(lambda: self.response.send_message(text, files=files(), ephemeral=not public, **view))
@@ -143,12 +145,12 @@ class Reply:
             await self._try(lambda: self.response.send_modal(form))
 
     async def _fitted(self, file: Attachment) -> Attachment:
-        name, content = file
+        name, content, description = file
         if len(content) > self.interaction.filesize_limit:
             name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
         if len(content) > self.interaction.filesize_limit:
             raise Refusal("That file is too large for Discord. Ask whoever hosts the bot for it.")
-        return Attachment(name, content)
+        return Attachment(name, content, description)
 
     async def _try(self, call: Callable[[], Awaitable[object]]) -> None:
         """What was done stays done, whether or not Discord takes the answer."""

@@ -1,11 +1,21 @@
 """What the workers run. Each job imports what it needs, so that numpy and Pillow are loaded only once they are used."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from domain.coach.verdicts import Decision, Played, Summary
+from bot.art.scenes import Seat
+from domain.coach.practice import Level
+from domain.coach.questions import Syllabus
+from domain.coach.strategy import Cell, Chart, Strategy
+from domain.coach.verdicts import Played, Review
 from domain.game.hand import Move
 from domain.game.round import Round
 from domain.game.rules import Rules
+from domain.game.wagers import Kind
+from domain.table.round_view import HandView
+
+Bankroll = Sequence[tuple[float, int]]
+
+_COLOURS = {None: 0, Level.MISSED: 1, Level.SHAKY: 2, Level.LEARNT: 2, Level.KNOWN: 3}
 
 
 def hint(round: Round) -> dict[Move, float]:
@@ -14,33 +24,61 @@ def hint(round: Round) -> dict[Move, float]:
     return expected_chips(round, 0)
 
 
+def review(rounds: Sequence[Played], strategies: Mapping[Rules, Strategy]) -> list[Review]:
+    from domain.coach.review import review
+
+    return [review(played, strategies[played.rules]) for played in rounds]
+
+
 def house_edge(rules: Rules) -> float:
-    from domain import odds
+    from domain.odds import house_edge
 
-    return odds.house_edge(rules)
+    return house_edge(rules)
 
 
-def strategy_chart(rules: Rules) -> bytes:
+def side_bet_edges(rules: Rules) -> dict[Kind, float]:
+    from domain.odds.side_bets import side_bet_edges
+
+    return side_bet_edges(rules)
+
+
+def strategy(rules: Rules) -> Strategy:
+    from domain.coach.syllabus import strategy_of
+
+    return strategy_of(rules)
+
+
+def syllabus(rules: Rules, strategy: Strategy) -> Syllabus:
+    from domain.coach.syllabus import syllabus_of
+
+    return syllabus_of(rules, strategy)
+
+
+def strategy_chart(chart: Chart) -> bytes:
     from bot.art.strategy import draw_strategy
-    from domain import odds
 
-    chart = odds.strategy_chart(rules)
-    return draw_strategy((chart.hard, chart.soft, chart.pairs))
+    return draw_strategy(chart)
 
 
-def review(rounds: Sequence[Played]) -> list[list[Decision]]:
-    from domain.coach.review import decisions
+def progress_chart(chart: Chart, levels: Mapping[Cell, Level | None]) -> bytes:
+    from bot.art.strategy import draw_strategy
 
-    return [decisions(played) for played in rounds]
-
-
-def form(rounds: Sequence[Played]) -> Summary:
-    from domain.coach.review import form
-
-    return form(rounds)
+    return draw_strategy(chart, {(cell.row, cell.column): _COLOURS[level] for cell, level in levels.items()})
 
 
-def bankroll_chart(points: Sequence[tuple[float, int]]) -> bytes:
+def bankroll_chart(points: Bankroll) -> bytes:
     from bot.art.bankroll import draw_bankroll
 
     return draw_bankroll(points)
+
+
+def round_picture(caption: str, dealer: HandView, seat: Seat) -> bytes:
+    from bot.art.shared import draw_round
+
+    return draw_round(caption, dealer, seat)
+
+
+def stats_picture(title: str, subtitle: str, figures: Sequence[tuple[str, str]], points: Bankroll) -> bytes:
+    from bot.art.shared import draw_stats
+
+    return draw_stats(title, subtitle, figures, points)

@@ -1,1 +1,1 @@
-"""Judging play: what each decision was worth."""
+"""Judging play and teaching it. Only `review` and `syllabus` load the odds, and with them numpy."""

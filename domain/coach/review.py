@@ -1,13 +1,13 @@
 """The coach's verdict on rounds already played: which moves it would have made otherwise, and what they cost."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from domain.coach.verdicts import Decision, Habit, Played, Situation, Summary
+from domain.coach.strategy import Strategy
+from domain.coach.verdicts import Decision, Habit, Played, Review, Situation
 from domain.game.cards import value
 from domain.game.hand import INSURANCE_MOVES, Move
 from domain.game.round import Round, Stage
-from domain.odds import house_edge, insurance_value, move_values
+from domain.odds import insurance_value, move_values
 from domain.refusal import Refusal
 
 # Closer than this, in chips for each chip bet, two moves are equally good.
@@ -24,47 +24,39 @@ def expected_chips(round: Round, index: int) -> dict[Move, float]:
     return {move: worth * box.bet for move, worth in values.items()}
 
 
-def decisions(played: Played) -> list[Decision]:
-    return list(_decisions(played))
+def review(played: Played, strategy: Strategy) -> Review:
+    """A backer decides nothing, so there is nothing of theirs to judge."""
+    if played.backing:
+        return Review(played, [], 0)
+    return Review(played, list(_decisions(played, strategy)), played.bet * strategy.house_edge / 100)
 
 
-def form(rounds: Sequence[Played]) -> Summary:
-    made = [decision for played in rounds for decision in _decisions(played)]
-    mistakes = [decision for decision in made if decision.cost]
-    costs: dict[Habit, float] = {}
-    for mistake in mistakes:
-        costs[mistake.habit] = costs.get(mistake.habit, 0) + mistake.cost
-    worst = max(costs, key=costs.__getitem__, default=None)
-    edge = sum(played.record.bets[played.box] * house_edge(played.rules) / 100 for played in rounds)
-    return Summary(
-        rounds=len(rounds),
-        decisions=len(made),
-        mistakes=len(mistakes),
-        net=sum(played.record.nets[played.box] for played in rounds),
-        edge_cost=edge,
-        mistakes_cost=sum(costs.values()),
-        habit=worst,
-        habit_times=Counter(mistake.habit for mistake in mistakes)[worst] if worst else 0,
-        habit_cost=costs[worst] if worst else 0,
-    )
-
-
-def _decisions(played: Played) -> Iterator[Decision]:
-    for round, (index, move) in zip(played.record.steps(played.rules), played.record.moves, strict=False):
-        if index != played.box:
+def _decisions(played: Played, strategy: Strategy) -> Iterator[Decision]:
+    """The player's own choices, each judged among the moves that they could pay for."""
+    record = played.record
+    for place, (round, (index, move)) in enumerate(zip(record.steps(played.rules), record.moves, strict=False)):
+        if index != played.box or place in record.by_clock:
             continue
         try:
             chips = expected_chips(round, index)
         except Refusal:
             continue  # a hand from a refilled shoe, which no fresh shoe could give
-        box = round.boxes[index]
-        best = max(chips, key=chips.__getitem__)
-        if chips[best] - chips[move] < _TIE * box.bet:
-            best = move
-        hand = box.hands[box.active or 0]
-        if move in INSURANCE_MOVES:
-            situation = None
-        else:
-            pair = value(hand.cards[0]) if Move.SPLIT in (move, best) else None
-            situation = Situation(hand.total.points, hand.total.soft, pair, value(round.dealer[0]))
-        yield Decision(Habit(situation, move, best), chips[best] - chips[move])
+        if place in record.short:
+            chips = {open: worth for open, worth in chips.items() if open is move or not round.price(index, open)}
+        if len(chips) > 1:
+            yield _judge(round, index, move, chips, strategy)
+
+
+def _judge(round: Round, index: int, move: Move, chips: dict[Move, float], strategy: Strategy) -> Decision:
+    box, upcard = round.boxes[index], round.dealer[0]
+    best = max(chips, key=chips.__getitem__)
+    if chips[best] - chips[move] < _TIE * box.bet:
+        best = move
+    cost = chips[best] - chips[move]
+    if move in INSURANCE_MOVES:
+        return Decision(Habit(None, move, best), cost)
+    hand = box.hands[box.active or 0]
+    pair = value(hand.cards[0]) if Move.SPLIT in (move, best) else None
+    situation = Situation(hand.total.points, hand.total.soft, pair, value(upcard), hand.free)
+    cell, advised = strategy.look_up(hand, upcard, chips) or (None, None)
+    return Decision(Habit(situation, move, best), cost, cell, by_the_chart=move is advised)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import msgspec
 
-from bot.chat.coach.commands import ROUNDS_FOR_FORM
+from bot.coach.past_play import ROUNDS_FOR_FORM
 from bot.coach.store import records
 from bot.db.migrate import migrate
 from bot.economy.boards import PAGES, Board, Measure, Period

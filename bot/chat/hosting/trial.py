@@ -46,7 +46,7 @@ async def try_samples(client: discord.Client, channel_id: int, faces: Faces) -> 
 
 async def _try(channel: discord.PartialMessageable, sample: Sample) -> tuple[str, discord.HTTPException] | None:
     def files() -> list[discord.File]:
-        return [discord.File(io.BytesIO(content), name) for name, content in sample.files]
+        return [discord.File(io.BytesIO(file.content), file.name) for file in sample.files]
 
     body: dict[str, Any] = {"content": sample.text, "view": sample.view}
     body = {key: value for key, value in body.items() if value} | {"allowed_mentions": discord.AllowedMentions.none()}

@@ -76,6 +76,7 @@ async def rules(
         return replace(settings, rules=settings.rules_named(preset).changed(changes))
 
     chosen = change(reply.settings).rules
-    text = rules_in_full(reply.t, chosen, await reply.app.coach.house_edge(chosen))  # first, since it can be refused
+    edge = await reply.app.coach.house_edge(reply.guild_id, chosen)  # first, since it can be refused
     await reply.app.servers.change(reply.guild_id, change)
+    text = rules_in_full(reply.t, chosen, edge)
     await reply.private(lines(text, small(reply.t("Tables that are open keep their limits, rules and clock."))))

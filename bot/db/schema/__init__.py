@@ -1,5 +1,6 @@
 """Every table, in a module for each feature. A change here needs a migration."""
 
+from bot.db.schema.coach import attempts, challenges, learners
 from bot.db.schema.columns import metadata
 from bot.db.schema.economy import announcements, champions, honours, imports
 from bot.db.schema.installation import interactions, notes
@@ -25,6 +26,8 @@ __all__ = [
     "accounts",
     "actors",
     "announcements",
+    "attempts",
+    "challenges",
     "champions",
     "damaged_tables",
     "entries",
@@ -32,6 +35,7 @@ __all__ = [
     "honours",
     "imports",
     "interactions",
+    "learners",
     "metadata",
     "notes",
     "plays",

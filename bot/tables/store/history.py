@@ -69,7 +69,7 @@ def _json(value: msgspec.Struct) -> str:
 def recent_rounds(connection: Connection, account_id: AccountId, most: int | None) -> list[Played]:
     """Newest first."""
     query = (
-        select(rounds.c.at, shoes.c.rules, rounds.c.record, plays.c.box, plays.c.backer)
+        select(plays.c.id, rounds.c.at, shoes.c.rules, rounds.c.record, plays.c.box, plays.c.backer)
         .select_from(plays)
         .join(rounds, and_(rounds.c.table_id == plays.c.table_id, rounds.c.number == plays.c.round_number))
         .join(shoes, and_(shoes.c.table_id == rounds.c.table_id, shoes.c.number == rounds.c.shoe_number))
@@ -78,8 +78,8 @@ def recent_rounds(connection: Connection, account_id: AccountId, most: int | Non
         .limit(most)
     )
     return [
-        Played(at, msgspec.json.decode(rules, type=Rules), msgspec.json.decode(record, type=RoundRecord), box, backer)
-        for at, rules, record, box, backer in connection.execute(query)
+        Played(id, at, msgspec.json.decode(rules, type=Rules), msgspec.json.decode(record, type=RoundRecord), *part)
+        for id, at, rules, record, *part in connection.execute(query)
     ]
 
 

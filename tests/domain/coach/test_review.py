@@ -2,20 +2,24 @@
 
 import pytest
 
-from domain.coach.review import decisions, form
-from domain.coach.verdicts import Habit, Played, Situation
+from domain.coach.review import review
+from domain.coach.verdicts import Habit, Played, Situation, sum_up
 from domain.fairness.records import RoundRecord
 from domain.fairness.replay import Script, ScriptedSeat, replay
 from domain.game.hand import Hand, Move
 from domain.game.rules import PRESETS
 from domain.odds import house_edge, move_values
+from tests.domain.coach.lessons import played, strategy
 
 VEGAS = PRESETS["vegas"]
 
 
-def played(cards, *moves, bet=100, insure=False, preset="vegas"):
-    round = replay(Script(cards, (ScriptedSeat(bet, moves=moves, insure=insure),), {"preset": preset}))
-    return Played(0, round.rules, RoundRecord.of(1, round), box=0)
+def decisions(played, preset="vegas"):
+    return review(played, strategy(preset)).decisions
+
+
+def form(rounds):
+    return sum_up([review(played, strategy()) for played in rounds])
 
 
 def test_the_best_move_costs_nothing_even_when_it_loses():
@@ -48,12 +52,12 @@ def test_a_pair_is_named_only_where_splitting_is_the_question():
 def test_only_the_members_own_decisions_are_judged():
     seats = (ScriptedSeat(100, moves=("stand",)), ScriptedSeat(100, moves=("stand",)))
     record = RoundRecord.of(1, replay(Script("5S TS 6D 6S TH TD KH", seats)))
-    assert [decision.cost for decision in decisions(Played(0, VEGAS, record, box=1))] == [0]
+    assert [decision.cost for decision in decisions(Played(1, 0, VEGAS, record, box=1))] == [0]
 
 
 def test_a_hand_that_no_fresh_shoe_could_deal_is_passed_over():
     round = played("2S 2D 2H TD 2C 2S 9H", "hit", "hit", "stand", preset="classic")
-    assert [decision.habit.made for decision in decisions(round)] == [Move.HIT, Move.HIT]
+    assert [decision.habit.made for decision in decisions(round, "classic")] == [Move.HIT, Move.HIT]
 
 
 def test_the_net_is_luck_less_the_edge_and_the_mistakes():
@@ -65,7 +69,9 @@ def test_the_net_is_luck_less_the_edge_and_the_mistakes():
     verdict = form([insured, timid, insured, insured, sound, timid])
 
     assert (verdict.rounds, verdict.decisions, verdict.mistakes, verdict.net) == (6, 6, 5, -100)
-    assert verdict.luck == pytest.approx(-100 + 8 * house_edge(VEGAS) + 2 * timid_cost + 3 * insured_cost)
+    assert verdict.edge_cost == round(8 * house_edge(VEGAS))
+    assert verdict.mistakes_cost == round(2 * timid_cost + 3 * insured_cost)
+    assert verdict.luck == -100 + verdict.edge_cost + verdict.mistakes_cost
     assert (verdict.habit.made, verdict.habit_times) == (Move.STAND, 2), "the costliest habit, not the commonest"
     assert verdict.habit_cost == pytest.approx(2 * timid_cost)
 
@@ -73,3 +79,27 @@ def test_the_net_is_luck_less_the_edge_and_the_mistakes():
 def test_no_rounds_give_an_empty_verdict():
     verdict = form([])
     assert (verdict.rounds, verdict.habit, verdict.luck) == (0, None, 0)
+
+
+def test_a_player_who_is_short_is_judged_among_the_moves_that_they_had():
+    [hit] = decisions(played("5S 6D 6S TD KH 5C", "hit", short=(0,)))
+    [stood] = decisions(played("5S 6D 6S TD KH", "stand", short=(0,)))
+    assert (hit.cost, stood.habit.best, stood.mistake) == (0, Move.HIT, True)
+    assert decisions(played("9S AD 8S KD", short=(0,))) == [], "with no chips for insurance there is nothing to decide"
+
+
+def test_a_free_double_is_open_to_a_player_who_is_short():
+    [hit] = decisions(played("5S 6D 6S TD KH 5C", "hit", preset="free-bet", short=(0,)), "free-bet")
+    assert (hit.habit.best, hit.mistake) == (Move.DOUBLE, True)
+
+
+def test_the_clock_is_not_judged_but_what_the_player_did_before_it_is():
+    verdicts = decisions(played("5S 7D 6S TD 2H", "hit", "stand", by_clock=(1,)))
+    assert [(one.habit.made, one.mistake) for one in verdicts] == [(Move.HIT, True)]
+
+
+def test_both_the_chart_and_the_exact_cards_are_right_where_they_differ():
+    [stood] = decisions(played("TS 4D 2H TD 5C", "stand"))
+    [hit] = decisions(played("TS 4D 2H TD 9C 5C", "hit"))
+    assert (stood.habit.best, stood.cost > 0, stood.mistake, hit.mistake) == (Move.HIT, True, False, False)
+    assert form([played("TS 4D 2H TD 5C", "stand")]).mistakes == 0

@@ -1,0 +1,142 @@
+"""/blackjack challenge."""
+
+from datetime import UTC, datetime
+
+from discord import ButtonStyle
+
+from bot.chat.coach.buttons import ChallengeAnswer, ExplainChallenge, OpenChallenge, OpenPractice, ShareChallenge
+from bot.chat.coach.questions import answer_text, move_rows, question_text
+from bot.chat.coach.sharing import require_may_share, share
+from bot.chat.groups import blackjack
+from bot.chat.layout.components import Component, button
+from bot.chat.layout.markup import bold, countdown, dots, lines, small
+from bot.chat.layout.rules import rules_summary
+from bot.chat.reply import Reply
+from bot.chat.routing import handles
+from bot.chat.slash import answered
+from bot.coach.challenge import Result
+from bot.locales import N_, Language
+from bot.runtime.days import DAY_SECONDS
+from domain.coach.challenge import FULL_MARKS, QUESTIONS, Attempt, Grade, grade
+from domain.coach.questions import BET
+
+_SQUARES = {Grade.BEST: "🟩", Grade.NEAR: "🟨", Grade.WRONG: "🟥"}
+_EXPLAINED_A_PAGE = 5
+
+Screen = tuple[str, list[Component]]
+
+
+@blackjack.command(name="challenge", description=N_("Today's ten decisions, the same for the whole server"))
+@answered
+async def challenge(reply: Reply) -> None:
+    await _open(reply, OpenChallenge())
+
+
+@handles(OpenChallenge)
+async def _open(reply: Reply, _: OpenChallenge) -> None:
+    text, buttons = _screen(reply, await reply.app.challenge.open(reply.member, reply.settings.rules))
+    await reply.private(text, buttons=buttons)
+
+
+@handles(ChallengeAnswer)
+async def _answer(reply: Reply, press: ChallengeAnswer) -> None:
+    standing = await reply.app.challenge.answer(reply.member, press.day, press.number, press.move)
+    await reply.replace(*_screen(reply, standing))
+
+
+@handles(ExplainChallenge)
+async def _explain(reply: Reply, press: ExplainChallenge) -> None:
+    if result := await reply.app.challenge.result(reply.member, press.day):
+        explained = 0 < press.page <= QUESTIONS // _EXPLAINED_A_PAGE
+        await reply.replace(*(_explanations(reply, result, press.page) if explained else _screen(reply, result)))
+    else:
+        await reply.acknowledge()
+
+
+@handles(ShareChallenge)
+async def _share(reply: Reply, press: ShareChallenge) -> None:
+    require_may_share(reply, picture=False)
+    if result := await reply.app.challenge.result(reply.member, press.day):
+        t = reply.server_language
+        text = lines(dots(bold(reply.member.name), _title(t, result.attempt)), _score(t, result))
+        await share(reply, press, text, buttons=[button(t("Take the challenge"), OpenChallenge())])
+    else:
+        await reply.acknowledge()
+
+
+def _screen(reply: Reply, standing: Attempt | Result) -> Screen:
+    return _next_question(reply, standing) if isinstance(standing, Attempt) else _result(reply.t, standing)
+
+
+def _next_question(reply: Reply, attempt: Attempt) -> Screen:
+    """Nothing here tells how the answers so far went."""
+    t, (day, rules), number = reply.t, (attempt.challenge.day, attempt.challenge.rules), len(attempt.moves)
+    question = attempt.challenge.questions[number]
+    intro = t(
+        "Choose the best move, ten times, from easy to close. You have one try, and no clock. "
+        "No cards are drawn and no chips are at stake, so luck plays no part."
+    )
+    text = lines(
+        f"**{_title(t, attempt)}**",
+        None if number else intro,
+        f"{'●' * (number + 1)}{'○' * (QUESTIONS - number - 1)} {number + 1}/{QUESTIONS}",
+        question_text(t, question, reply.bot.card_emojis.faces),
+        small(rules_summary(t, rules)),
+    )
+    return text, move_rows(t, rules, question, lambda move: ChallengeAnswer(day, number, move))
+
+
+def _result(t: Language, result: Result) -> Screen:
+    attempt, day = result.attempt, result.attempt.challenge.day
+    scoring = t(
+        "Your moves gave up {chips} chips on average, at {bet} a hand. Each is a point off {most}.",
+        chips=attempt.given_up,
+        bet=BET,
+        most=FULL_MARKS,
+    )
+    place = t("Place {place} of {count} so far", place=result.place, count=result.finishers)
+    text = lines(
+        f"**{_title(t, attempt)}**",
+        _score(t, result),
+        scoring if attempt.given_up else "🏆 " + t("Perfect: the best move every time."),
+        small(
+            dots(place, t("longest streak {days}", days=result.streak.longest), "/leaderboard by:challenge"),
+            "" if result.on_break else t("The next opens {when}.", when=countdown(result.next_challenge.timestamp())),
+        ),
+    )
+    buttons = [
+        button(t("Explain"), ExplainChallenge(day, 1), ButtonStyle.primary),
+        button(t("Share"), ShareChallenge(day)),
+    ]
+    return text, buttons if result.on_break else [*buttons, button(t("Practice"), OpenPractice())]
+
+
+def _explanations(reply: Reply, result: Result, page: int) -> Screen:
+    t, day, first = reply.t, result.attempt.challenge.day, (page - 1) * _EXPLAINED_A_PAGE
+    answers = list(enumerate(result.attempt.answers, start=1))[first : first + _EXPLAINED_A_PAGE]
+    text = "\n\n".join(
+        answer_text(t, question, made, f"{_SQUARES[grade(question, made)]} **{number}**", reply.bot.card_emojis.faces)
+        for number, (question, made) in answers
+    )
+    more = first + _EXPLAINED_A_PAGE < QUESTIONS
+    onward = button(t("Next"), ExplainChallenge(day, page + 1), ButtonStyle.primary)
+    back = button(t("Previous"), ExplainChallenge(day, page - 1))
+    return text, [back, onward if more else button(t("My result"), ExplainChallenge(day, page + 1))]
+
+
+def _title(t: Language, attempt: Attempt) -> str:
+    day = datetime.fromtimestamp(attempt.challenge.day * DAY_SECONDS, UTC).date()
+    return t("Daily challenge, {date}", date=day.isoformat())
+
+
+def _score(t: Language, result: Result) -> str:
+    """It gives away neither a hand nor a move."""
+    grades = result.attempt.grades
+    return lines(
+        "### " + "".join(_SQUARES[one] for one in grades),
+        dots(
+            t("**{points}** points", points=result.attempt.points),
+            t("{right} of {count} right", right=grades.count(Grade.BEST), count=QUESTIONS),
+            "🔥 " + t.plural("{count} day in a row", "{count} days in a row", result.streak.days),
+        ),
+    )

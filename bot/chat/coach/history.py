@@ -1,0 +1,129 @@
+"""/history: a member's rounds, card by card."""
+
+from collections import deque
+
+from discord import app_commands
+from msgspec.structs import replace
+
+from bot.art.scenes import Seat
+from bot.chat.coach.buttons import HistoryPage, OpenPractice, ShareRound
+from bot.chat.coach.mistakes import note_text
+from bot.chat.coach.sharing import require_may_share, share
+from bot.chat.layout.components import Component, button, row
+from bot.chat.layout.controls import pager
+from bot.chat.layout.hands import MOVES, hand_text
+from bot.chat.layout.markup import bold, countdown, dots, length, lines
+from bot.chat.layout.rules import hit_name, rules_name, side_bet_name
+from bot.chat.reply import Attachment, Reply
+from bot.chat.routing import handles
+from bot.chat.slash import answered
+from bot.coach import jobs
+from bot.locales import N_, Language
+from domain.coach.verdicts import Played, Review
+from domain.game.round import Round
+from domain.game.settlement import settle
+from domain.table.round_view import HandView, dealer_view, settled_hands
+
+_LONGEST_MESSAGE = 2000
+_MOST_NOTES = 3
+
+
+@app_commands.command(description=N_("Your recent rounds, card by card, with the coach's notes"))
+@answered
+async def history(reply: Reply) -> None:
+    text, buttons = await _page(reply, 0)
+    await reply.private(text, buttons=buttons)
+
+
+@handles(HistoryPage)
+async def _turn_page(reply: Reply, press: HistoryPage) -> None:
+    await reply.replace(*await _page(reply, press.page))
+
+
+@handles(ShareRound)
+async def _share(reply: Reply, press: ShareRound) -> None:
+    require_may_share(reply, picture=True)
+    t, name = reply.server_language, reply.member.name
+    played = await reply.app.past_play.round(reply.member, press.play)
+    round = _as_it_ended(played)
+    caption = dots(rules_name(t, played.rules), t("a bet behind") if played.backing else None)
+    seat = Seat(name, _hands(played, round), played.bet, net=played.net)
+    picture = await reply.app.coach.draw(reply.guild_id, jobs.round_picture, caption, dealer_view(round), seat)
+    said = lines(dots(bold(name), _heading(t, played)), _other_wagers(t, played, round))
+    await share(reply, press, said, Attachment("round.jpg", picture, _cards(t, played, round, name)))
+
+
+async def _page(reply: Reply, number: int) -> tuple[str, list[Component]]:
+    t, page = reply.t, await reply.app.past_play.page(reply.member, number)
+    if not page.reviews:
+        return t("{name} has played no hands here yet.", name=bold(reply.member.name)), []
+    shares = [
+        button(t("Share {number}", number=place), ShareRound(review.played.id))
+        for place, review in enumerate(page.reviews, start=1)
+    ]
+    onward = pager(t, HistoryPage, page=page.number, more=page.more)
+    erred = any(decision.mistake for review in page.reviews for decision in review.decisions)
+    if erred and not await reply.app.past_play.is_on_break(reply.member):
+        onward.append(button(t("Practice"), OpenPractice()))
+    return history_text(t, page.reviews), [row(buttons) for buttons in (shares, onward) if buttons]
+
+
+def history_text(t: Language, reviews: list[Review]) -> str:
+    """The cheapest notes are left out if long rounds would not fit a message."""
+    for notes in range(_MOST_NOTES, -1, -1):
+        rounds = (_round_text(t, place, review, notes) for place, review in enumerate(reviews, start=1))
+        text = lines(f"### {t('Your recent rounds')}", "\n\n".join(rounds))
+        if length(text) <= _LONGEST_MESSAGE:
+            break
+    return text
+
+
+def _round_text(t: Language, place: int, review: Review, most_notes: int) -> str:
+    played, round = review.played, _as_it_ended(review.played)
+    noted = sorted((decision for decision in review.decisions if decision.cost), key=lambda decision: -decision.cost)
+    by_clock = ", ".join(dict.fromkeys(t(MOVES[move]) for move in played.moves_by_clock))
+    return lines(
+        f"`{place}` {dots(_heading(t, played), rules_name(t, played.rules))}",
+        _cards(t, played, round),
+        _other_wagers(t, played, round),
+        "⏱️ " + t("The clock played, so not judged: {moves}", moves=by_clock) if by_clock else None,
+        *(note_text(t, decision) for decision in noted[:most_notes]),
+    )
+
+
+def _heading(t: Language, played: Played) -> str:
+    bet = t("{chips} behind", chips=played.bet) if played.backing else t("bet {chips}", chips=played.bet)
+    return dots(f"**{t.signed(played.net)}**", bet, countdown(played.at))
+
+
+def _cards(t: Language, played: Played, round: Round, name: str | None = None) -> str:
+    """With a name it is a picture's alt text, which has no markup."""
+    hands = [hand_text(t, hand, {}) for hand in _hands(played, round)]
+    if played.backing:
+        hands = [t("Backed: {hand}", hand=hand) for hand in hands]
+    else:
+        hands = [f"{name}: {hand}" if name else t("You: {hand}", hand=hand) for hand in hands]
+    text = lines(*hands, t("Dealer: {hand}", hand=hand_text(t, dealer_view(round), {}, final=True)))
+    return text.replace("`", "").replace("**", "") if name else text
+
+
+def _other_wagers(t: Language, played: Played, round: Round) -> str:
+    if played.backing:
+        return ""
+    result = settle(round)[played.box]
+    side_bets = (
+        f"{'✨ ' + hit_name(t, paid.hit) if paid.hit else side_bet_name(t, paid.kind)} {t.signed(paid.net)}"
+        for paid in result.side_bets
+    )
+    insured = round.boxes[played.box].insurance
+    return dots(t("insurance {chips}", chips=t.signed(result.insurance_net)) if insured else None, *side_bets)
+
+
+def _hands(played: Played, round: Round) -> tuple[HandView, ...]:
+    hands = settled_hands(round.boxes[played.box], settle(round)[played.box])
+    # Each hand's net is its player's, and no business of a backer's.
+    return tuple(replace(hand, net=None) for hand in hands) if played.backing else hands
+
+
+def _as_it_ended(played: Played) -> Round:
+    return deque(played.record.steps(played.rules), maxlen=1).pop()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from typing import cast
+from typing import Any, TypeVar, cast
 
 import discord
 
@@ -19,6 +19,21 @@ from bot.runtime import metrics
 from domain.refusal import Refusal
 
 log = logging.getLogger(__name__)
+
+R = TypeVar("R", bound=Refusal)
+Advice = tuple[str, list[Component]]
+"""What a member who was refused can do about it, in words and in buttons."""
+Adviser = Callable[[Reply, R], Awaitable[Advice]]
+
+_ADVISERS: dict[type[Refusal], Adviser[Any]] = {}
+
+
+def advises(kind: type[R]) -> Callable[[Adviser[R]], Adviser[R]]:
+    def register(adviser: Adviser[R]) -> Adviser[R]:
+        _ADVISERS[kind] = adviser
+        return adviser
+
+    return register
 
 
 async def answer(
@@ -37,7 +52,8 @@ async def answer(
         await handler(reply)
     except Refusal as refusal:
         metrics.REFUSALS.inc()
-        advice, buttons = await _advice(reply) if isinstance(refusal, ShortBalance) else ("", [])
+        adviser = _ADVISERS.get(type(refusal))
+        advice, buttons = await adviser(reply, refusal) if adviser else ("", [])
         await reply.private(lines(refusal_text(t, refusal), advice), buttons=buttons)
     except Duplicate:
         await reply.private(t("That has been done already."))
@@ -56,7 +72,8 @@ async def answer(
         metrics.LATENCY.observe(time.perf_counter() - began)
 
 
-async def _advice(reply: Reply) -> tuple[str, list[Component]]:
+@advises(ShortBalance)
+async def _how_to_get_chips(reply: Reply, _: ShortBalance) -> Advice:
     try:
         return how_to_get_chips(reply.t, await reply.app.economy.outlook(reply.member))
     except StorageError:

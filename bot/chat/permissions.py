@@ -41,19 +41,32 @@ def require_bot_in_server(reply: Reply) -> None:
 
 def tables_allowed_here(reply: Reply) -> bool:
     """A listed channel covers its threads, and a listed category its channels."""
+    return reply.channel_id in reply.settings.channels or tables_allowed_beside(reply)
+
+
+def tables_allowed_beside(reply: Reply) -> bool:
+    """In a new thread of this channel, or of the one that this thread is in."""
     channel = reply.interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    here = {reply.channel_id, getattr(channel, "parent_id", None), getattr(parent, "category_id", None)}
-    return not reply.settings.channels or not here.isdisjoint(reply.settings.channels)
+    around = {getattr(channel, "parent_id", reply.channel_id), getattr(parent, "category_id", None)}
+    return not reply.settings.channels or not around.isdisjoint(reply.settings.channels)
+
+
+def not_allowed_here() -> Refusal:
+    return Refusal("Tables cannot open in this channel. /blackjack help lists where they can.")
+
+
+def require_allowed_channel(reply: Reply) -> None:
+    require_bot_in_server(reply)
+    if not tables_allowed_here(reply):
+        raise not_allowed_here()
 
 
 def require_table_allowed(reply: Reply) -> None:
     """A command works without any permission, but a table's clocks need to edit and post by themselves."""
-    require_bot_in_server(reply)
+    require_allowed_channel(reply)
     channel = reply.interaction.channel
     in_thread = isinstance(channel, discord.Thread)
-    if not tables_allowed_here(reply):
-        raise Refusal("Tables cannot open in this channel. /blackjack help lists where they can.")
     # Discord tells a bot of a private thread only once it may enter, though its commands work there before that.
     if isinstance(channel, discord.Thread) and channel.is_private() and not _is_known(reply):
         raise Refusal("I have not been added to this private thread. Mention me in it to let me in, then try again.")

@@ -14,10 +14,10 @@ _LONGEST_NAME = 100
 
 def obstacle(reply: Reply) -> Refusal | None:
     """Why no table could be given a thread from where this interaction came, if none could."""
-    return _obstacle(_home(reply.interaction.channel), reply.interaction.app_permissions)
+    return _obstacle(home_of(reply.interaction.channel), reply.interaction.app_permissions)
 
 
-def _home(channel: object) -> object:
+def home_of(channel: object) -> object:
     """Threads do not nest, so from inside one a new thread goes beside it."""
     return channel.parent if isinstance(channel, discord.Thread) else channel
 
@@ -42,7 +42,7 @@ def _may_not_start() -> Refusal:
 
 async def start_thread(bot: BaseClient, channel_id: ChannelId, name: str) -> ChannelId:
     """A public thread in that channel, or beside that thread. Raises Refusal, which says why there can be none."""
-    home = _home(bot.get_channel(channel_id))
+    home = home_of(bot.get_channel(channel_id))
     if not isinstance(home, discord.TextChannel):
         raise _not_here()
     if refusal := _obstacle(home, home.permissions_for(home.guild.me)):

@@ -117,12 +117,14 @@ class Tables:
         table = open_lobby(terms, opener, lobby, context) if lobby else open_table(terms, opener, context)
         async with self._locks[place.guild_id]:
             await self._require_free_channel(place)
-            self.check_room_for_a_table(place.guild_id)
+            if refusal := self.objection_to_another(place.guild_id):
+                raise refusal
             return await self._add(place, table, first_bet, InteractionId(place.table_id))
 
-    def check_room_for_a_table(self, guild_id: ServerId) -> None:
-        if len(self.public(guild_id)) >= TABLES_A_SERVER:
-            raise Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
+    def objection_to_another(self, guild_id: ServerId) -> Refusal | None:
+        if len(self.public(guild_id)) < TABLES_A_SERVER:
+            return None
+        return Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
 
     async def play_solo(self, place: Place, member: Member, rules: str | None, amount: int | Share | None) -> Session:
         """The member's solo table, opened if need be, with `amount` dealt. A hand in play is left as it is."""

@@ -8,7 +8,7 @@ from domain.game.wagers import MOST_BACKERS
 from domain.ids import MemberId
 from domain.refusal import Refusal
 from domain.table.chips import free_chips
-from domain.table.commands import Back, Bet, Repeat
+from domain.table.commands import Back, Bet, Follow, Repeat
 from domain.table.events import Cause
 from domain.table.seating import check_seat_for, check_takes_bets, note_decision, sit
 from domain.table.state import Backing, Bets, Phase, Seat, Table, Terms
@@ -125,6 +125,14 @@ def back(step: Transition, command: Back) -> None:
     step.stake(backer.account, amount - earlier, Cause.BET)
     backing = Backing(backer, backed.player.account, amount, command.follows)
     step.table = replace(step.table, backings=(*_others_backings(table, backer.member), backing))
+
+
+def follow(step: Transition, command: Follow) -> None:
+    table = step.table
+    if (backing := table.backing_of(command.member)) is None:
+        raise Refusal("That is chosen before the deal, and you have no bet behind the next hand.")
+    backings = tuple(replace(one, follows=command.follows) if one is backing else one for one in table.backings)
+    step.table = replace(table, backings=backings)
 
 
 def _others_backings(table: Table, member: MemberId | None) -> tuple[Backing, ...]:

@@ -48,6 +48,13 @@ class Back(Struct, frozen=True):
     free: int = 0
 
 
+class Follow(Struct, frozen=True):
+    """Choose whether an undealt bet behind follows doubles and splits."""
+
+    member: MemberId
+    follows: bool
+
+
 class CallForDeal(Struct, frozen=True):
     member: MemberId
     for_round: int
@@ -129,6 +136,6 @@ class Forget(Struct, frozen=True):
 
 
 Command = (
-    Bet | Sit | Back | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed | Join | Start
+    Bet | Sit | Back | Follow | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed | Join | Start
     | Close | Expire | Abandon | Renew | Withdraw | Forget
 )  # fmt: skip

@@ -40,6 +40,8 @@ def _carry_out(step: Transition, command: c.Command) -> None:
             step.events.append(SatDown(player))
         case c.Back():
             betting.back(step, command)
+        case c.Follow():
+            betting.follow(step, command)
         case c.CallForDeal():
             dealing.call_for_deal(step, command)
         case c.CancelPlan(member):

@@ -5,7 +5,7 @@ import pytest
 
 from domain.amounts import Share
 from domain.table.chips import escrow
-from domain.table.commands import Back, Forget, SitOut, Withdraw
+from domain.table.commands import Back, Follow, Forget, SitOut, Withdraw
 from domain.table.events import ChipsMoved
 from domain.table.round_view import BackersView
 from domain.table.state import Player
@@ -120,3 +120,13 @@ def test_a_forgotten_backer_leaves_no_name_and_is_still_paid():
     game.do(Forget(CAT.member))
     game.play("ann", "double")
     assert ('"cat"' in msgspec.json.encode(game.table).decode(), game.gains["cat"]) == (False, 50)
+
+
+def test_whether_to_follow_is_chosen_before_the_deal():
+    game = backed(DOUBLE_THAT_WINS, bob=False)
+    game.do(Follow(BOB.member, True))
+    game.deal()
+    with refused("before the deal"):
+        game.do(Follow(BOB.member, False))
+    game.play("ann", "double")
+    assert game.gains["bob"] == 100

@@ -39,5 +39,5 @@ def _to_compare(record: ShoeRecord) -> list[str]:
     if isinstance(record, FirstShoeRecord):
         return [*lines, "This shoe is of the first format. The table never showed its salt, which is taken on trust."]
     if not record.seeds:
-        return [*lines, "Words: none were added, so the host alone chose the order."]
-    return [*lines, f"Words: {record.seeds_hash}", *(f"  seed {seed}" for seed in record.seeds)]
+        return [*lines, "Seeds: none. Nobody added words, so the host alone chose the order."]
+    return [*lines, f"Seeds: {record.seeds_hash}", *(f"  from {seed}" for seed in record.seeds)]

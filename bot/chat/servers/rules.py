@@ -31,6 +31,8 @@ from domain.server_settings import ServerSettings
     face_down=N_("Whether players' first two cards lie face down"),
     penetration=N_("Percent of the shoe dealt before a reshuffle, 0 (every round) to 85"),
     min_players=N_("The fewest players for a deal, 1 to 8"),
+    free_bets=N_("Whether doubling a hard 9 to 11, and splitting anything but tens, is free"),
+    push_22=N_("Whether a dealer's 22 pushes"),
 )
 @app_commands.choices(
     preset=choices(PRESET_CHOICES), **{key: choices({value: value for value in CHOICES[key]}) for key in CHOICES}
@@ -53,6 +55,8 @@ async def rules(
     face_down: bool | None = None,
     penetration: int | None = None,
     min_players: int | None = None,
+    free_bets: bool | None = None,
+    push_22: bool | None = None,
 ) -> None:
     require_manager(reply)
     changes = given_options(
@@ -70,6 +74,8 @@ async def rules(
         face_down=face_down,
         penetration=penetration,
         min_players=min_players,
+        free_bets=free_bets,
+        push_22=push_22,
     )
 
     def change(settings: ServerSettings) -> ServerSettings:

@@ -53,7 +53,7 @@ def _handing_over(t: Language, record: ShoeRecord, file: str) -> str:
     if isinstance(record, FirstShoeRecord):
         words = t("It is an older kind of shoe, whose order has to be taken on trust.")
     elif record.seeds_hash:
-        words = t("The code of its words is `{code}`.", code=record.seeds_hash)
+        words = t("Seeds {hash}", hash=f"`{record.seeds_hash}`")
     else:
         words = t("Nobody added words to it.")
     return lines(

@@ -71,8 +71,8 @@ def test_an_honest_shoe_verifies_and_shows_what_to_compare(record):
     assert (run.status, run.out[:8]) == (0, "Verified")
     assert run.out.splitlines()[2:] == [
         f"Commitment: {commitment(1, SECRET)}",
-        f"Words: {sha256(','.join(SEEDS))}",
-        *(f"  seed {seed}" for seed in SEEDS),
+        f"Seeds: {sha256(','.join(SEEDS))}",
+        *(f"  from {seed}" for seed in SEEDS),
     ]
 
 

@@ -30,6 +30,7 @@ from bot.servers.servers import Servers
 from bot.settings import Settings, database_place
 from bot.tables.changes import MessageIds, Place
 from bot.tables.registry import Tables
+from bot.tournaments.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 
@@ -43,11 +44,12 @@ class App:
         self.installation = Installation(runtime)
         self.servers = Servers(runtime)
         self.tables = Tables(runtime, self.servers)
+        self.tournaments = Tournaments(runtime, self.servers, self.tables)
         self.economy = Economy(runtime, self.servers, self.tables)
         self.imports = Imports(runtime, self.tables)
         self.seasons = Seasons(runtime, self.tables)
         self.honours = Honours(runtime, self.servers)
-        self.privacy = Privacy(runtime, self.servers, self.tables)
+        self.privacy = Privacy(runtime, self.servers, self.tables, self.tournaments)
         self.coach = Coach()
         self.past_play = PastPlay(runtime, self.coach)
         self.challenge = DailyChallenge(runtime, self.coach)
@@ -58,6 +60,7 @@ class App:
             Job("Finishing resets", _MINUTE, self.economy.finish_interrupted_resets),
             Job("Forgetting unconfirmed imports", _MINUTE, self.imports.forget_unconfirmed),
             Job("Forgetting old weeks", _MINUTE, self.honours.forget_old_weeks),
+            Job("Looking round the tournaments", _MINUTE, self.tournaments.look_round),
             Job("Purging servers", _MINUTE, self.privacy.purge_servers),
         ]
         self.started_at = 0.0
@@ -68,6 +71,7 @@ class App:
         """Load what was saved, with every clock stopped. Gives the tables that could not be read, and were refunded."""
         self.started_at = self.clock.now()
         await self.servers.recover()
+        await self.tournaments.recover()
         return await self.tables.recover()
 
     def start_jobs(self) -> None:

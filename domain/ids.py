@@ -11,4 +11,5 @@ AccountId = NewType("AccountId", int)
 """Whose chips are staked. It outlives an erased member, so that the books stay whole."""
 InteractionId = NewType("InteractionId", int)
 TableId = NewType("TableId", int)
-"""The ID of the interaction that opened the table."""
+"""The ID of the interaction that opened the table, or a random one for a tournament's."""
+TournamentId = NewType("TournamentId", int)

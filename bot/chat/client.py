@@ -16,6 +16,7 @@ from bot.chat.routing import route
 from bot.chat.servers.hello import Greeter
 from bot.chat.servers.membership import Membership
 from bot.chat.tables.messages import TableMessages, is_idle
+from bot.chat.tournaments.messages import TournamentMessages
 from bot.chat.tree import build_tree, command_names, sync_if_changed
 from bot.errors import StorageError
 from bot.runtime.shards import shard_of
@@ -34,6 +35,7 @@ class Holecard(BaseClient):
         self.tree = build_tree(self)
         self._tables = self.add_part(TableMessages(self))
         self.add_part(Announcer(self))
+        self._tournaments = self.add_part(TournamentMessages(self))
         self._membership = Membership(self)
         self._greeter = Greeter(self)
         self._chores = app.runtime.chores
@@ -91,12 +93,18 @@ class Holecard(BaseClient):
         self._connected_before.add(shard_id)
         self._chores.spawn(self._tables.redraw_all(resumed))
 
-    on_shard_resumed = on_shard_connect
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._tournaments.shard_ready(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_connect(shard_id)
+        await self.on_shard_ready(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         """Presses cannot reach us, so no clock may run."""
         for session in self._on_shard(shard_id):
             session.pause()
+        self._tournaments.shard_lost(shard_id)
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))
@@ -112,9 +120,11 @@ class Holecard(BaseClient):
         await self._membership.changed(ServerId(guild.id), present=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._tournaments.channel_deleted(ServerId(channel.guild.id), ChannelId(channel.id))
         await self._channel_gone(channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._tournaments.channel_deleted(ServerId(event.guild_id), ChannelId(event.thread_id))
         await self._channel_gone(event.guild_id, event.thread_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:

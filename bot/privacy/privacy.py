@@ -20,6 +20,7 @@ from bot.servers import store as stored_servers
 from bot.servers.servers import Servers
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits
+from bot.tournaments.tournaments import Tournaments
 from domain.ids import InteractionId
 from domain.refusal import Refusal
 
@@ -32,9 +33,9 @@ _LONG_LISTS = {"ledger": export.ledger, "changes_made": export.changes_made, "ro
 
 
 class Privacy:
-    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables) -> None:
+    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables, tournaments: Tournaments) -> None:
         self._runtime, self._servers, self._tables = runtime, servers, tables
-        self._database = runtime.database
+        self._database, self._tournaments = runtime.database, tournaments
 
     async def take_break(self, member: Member, days: int, interaction_id: InteractionId) -> datetime:
         """Lock the member out of betting, and unseat them everywhere. Gives the end, which never moves earlier."""
@@ -50,7 +51,9 @@ class Privacy:
                     feature.take_break(db, member, edits)
             return datetime.fromtimestamp(until, UTC)
 
-        return await self._tables.change_across(member.guild_id, interaction_id, begin)
+        until = await self._tables.change_across(member.guild_id, interaction_id, begin)
+        await self._tournaments.catch_up()
+        return until
 
     async def export(self, member: Member) -> bytes:
         """All that is stored about the member, as JSON."""
@@ -72,6 +75,7 @@ class Privacy:
 
     async def erase(self, member: Member, interaction_id: InteractionId) -> None:
         await self._tables.change_across(member.guild_id, interaction_id, lambda db, edits: _erase(db, member, edits))
+        await self._tournaments.catch_up()
         await finish_resets(self._runtime, member.guild_id)
 
     async def purge_servers(self) -> None:

@@ -13,11 +13,10 @@ _CLOSURES = {None: None, "closed": "asked", "idle": "idle", "finished": "finishe
 def upgraded(old: Json, table_id: TableId) -> Json:
     """A table of format 1 as one of format 2."""
     terms, clock, night, recap = old["terms"], old["clock"], old["night"], old["recap"]
-    in_lobby = night is not None and not night["started"]
     return {
         "terms": {**terms, "guests": [guest for guest in terms["guests"] if guest] if terms["guests"] else None},
         "opener": old["opener"] or None,
-        "phase": "closed" if old["ending"] else "lobby" if in_lobby else _PHASES[clock["waits_for"]],
+        "phase": "closed" if old["ending"] else _PHASES[clock["waits_for"]],
         "deadline": clock and clock["ends"],
         "result_at": old["quiet_since"],
         "next_secret": old["next_secret"],

@@ -7,8 +7,9 @@ from bot.db.database import Transaction
 from bot.ledger.store import ledger, tallies
 from bot.tournaments.night import Night, new_id
 from bot.tournaments.store import nights
+from domain.ids import TournamentId
 from domain.tournament import flow, sign_up, stages
-from domain.tournament.state import Tournament, TournamentId
+from domain.tournament.state import Tournament
 
 Change = Callable[[Tournament], Tournament]
 

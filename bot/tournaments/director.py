@@ -17,11 +17,10 @@ from bot.tables.registry import Tables
 from bot.tournaments.heat_tables import HeatTables
 from bot.tournaments.night import Night
 from bot.tournaments.registry import Registry
-from domain.ids import ChannelId, ServerId
+from domain.ids import ChannelId, ServerId, TournamentId
 from domain.table.clocks import LONGEST_REVEAL
 from domain.table.events import HeatEnded, RoundSettled
 from domain.tournament import flow
-from domain.tournament.state import TournamentId
 
 BETWEEN_TABLES_SECONDS = 1.2
 """Each new thread writes a line in its channel, and Discord is reported to allow five in five seconds."""

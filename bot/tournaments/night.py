@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
-from domain.ids import ChannelId, ServerId
-from domain.tournament.state import Tournament, TournamentId
+from domain.ids import ChannelId, ServerId, TournamentId
+from domain.tournament.state import Tournament
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,8 +10,7 @@ from bot.tournaments import changes
 from bot.tournaments.changes import Change
 from bot.tournaments.night import Night
 from bot.tournaments.store import nights
-from domain.ids import ServerId
-from domain.tournament.state import TournamentId
+from domain.ids import ServerId, TournamentId
 
 log = logging.getLogger(__name__)
 

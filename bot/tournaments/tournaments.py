@@ -1,9 +1,11 @@
 """What members can do with tournaments."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 
 from bot.db.database import Transaction
+from bot.errors import StorageError
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, ledger
 from bot.runtime.runtime import Runtime
@@ -14,12 +16,12 @@ from bot.tournaments.director import Director
 from bot.tournaments.night import Night
 from bot.tournaments.registry import Registry
 from bot.tournaments.store import first_release, nights
-from domain.ids import ChannelId, InteractionId, MemberId, ServerId, TableId
+from domain.ids import ChannelId, InteractionId, MemberId, ServerId, TableId, TournamentId
 from domain.table.standings import standings
 from domain.table.state import Player
 from domain.tournament import flow, schedule, sign_up
 from domain.tournament.sign_up import Asker
-from domain.tournament.state import Notice, Plan, Result, Tournament, TournamentId
+from domain.tournament.state import Notice, Plan, Result, Tournament
 
 
 class Tournaments:
@@ -32,6 +34,11 @@ class Tournaments:
         """Before the tables are recovered, because it may take over a lobby that was stored as one."""
         await self._runtime.database.write(first_release.adopt_nights, self._runtime.shards.owns, self._clock.now())
         await self.registry.catch_up()
+
+    async def catch_up(self) -> None:
+        """After a break or an erasure, which change tournaments in a transaction of their own."""
+        with contextlib.suppress(StorageError):  # the next look round would find it
+            await self.registry.catch_up()
 
     async def look_round(self) -> None:
         await self.registry.catch_up()
@@ -47,6 +54,9 @@ class Tournaments:
         """Those that are not over, the soonest first."""
         here = (n for n in self.registry.all(guild_id) if n.channel_id == channel_id and not n.tournament.is_over)
         return sorted(here, key=lambda night: night.tournament.starts_at or 0)
+
+    def organised_by(self, guild_id: ServerId, member: MemberId) -> list[Night]:
+        return [n for n in self.registry.all(guild_id) if n.tournament.organiser == member and not n.tournament.is_over]
 
     def scores(self, night: Night) -> list[Result | None]:
         """Of each heat of the latest stage, as it ended or as it stands."""

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NewType
 
 from msgspec import Struct
 
 from domain.ids import AccountId, ChannelId, MemberId, TableId
 from domain.table.state import Player, Terms
 from domain.tournament.schedule import Weekly
-
-TournamentId = NewType("TournamentId", int)
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 200
 

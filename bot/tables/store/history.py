@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import Connection, and_, bindparam, insert, select, update
 
 from bot.db import prepared
-from bot.db.schema import accounts, plays, rounds, shoes
+from bot.db.schema import accounts, heat_results, plays, rounds, shoes
 from bot.ledger.store import tallies
 from bot.tables.changes import Change
 from domain.coach.verdicts import Played
@@ -15,8 +15,6 @@ from domain.fairness.records import RoundRecord, ShoeRecord, shoe_record
 from domain.game.rules import Rules
 from domain.ids import AccountId, ChannelId, MemberId, ServerId
 from domain.table.events import HeatEnded, RoundSettled, ShoeOpened, ShoeRetired
-from domain.table.standings import winners
-from domain.table.state import Closure
 
 _OPEN_SHOE, _ADD_ROUND, _ADD_PLAY = insert(shoes), insert(rounds), insert(plays)
 _RETIRE_SHOE = update(shoes).where(shoes.c.table_id == bindparam("table"), shoes.c.number == bindparam("shoe"))
@@ -55,8 +53,9 @@ def record(connection: Connection, changes: Sequence[Change]) -> None:
                         for backer, payout in enumerate(result.behind):
                             played.append({**play, "account_id": payout.account, "backer": backer})
                             counts += tallies.of_backing(guild_id, payout.account, at, payout.net)
-                case HeatEnded(Closure.FINISHED, _, ranked):
-                    counts += (row for won in winners(ranked) for row in tallies.of_night(guild_id, won.account, at))
+                case HeatEnded():
+                    ended = {"table_id": table_id, "guild_id": guild_id, "result": _json(event)}
+                    connection.execute(insert(heat_results), ended)
     for statement, rows in (_OPEN_SHOE, opened), (_RETIRE_SHOE, retired), (_ADD_ROUND, settled), (_ADD_PLAY, played):
         prepared.execute(connection, statement, rows)
     tallies.add(connection, counts)

@@ -10,9 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, u
 from bot.db.schema import heat_results, tournaments
 from bot.servers import store as servers
 from bot.tournaments.night import Night
-from domain.ids import ServerId, TableId
+from domain.ids import ServerId, TableId, TournamentId
 from domain.table.events import HeatEnded
-from domain.tournament.state import Tournament, TournamentId
+from domain.tournament.state import Tournament
 
 log = logging.getLogger(__name__)
 

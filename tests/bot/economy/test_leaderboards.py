@@ -11,10 +11,9 @@ from bot.economy.files.rows import Balance
 from bot.ledger.store import tallies
 from bot.ledger.tally import HANDS_TO_RANK, week_of
 from domain.game.hand import Move
-from domain.table.commands import Leave, Start
-from domain.table.state import Heat
 from tests.bot.fakes import DAY
 from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, NATURAL, WIN, abroad
+from tests.bot.tournaments.nights import Nights
 
 
 async def read(harness, measure, period=Period.ALL, page=0, caller=ANN, hidden=()):
@@ -68,18 +67,11 @@ async def test_a_win_rate_needs_enough_hands(harness):
 
 
 async def test_a_tournament_counts_for_its_winner_and_for_no_balance(harness):
-    table = await harness.open("TS TH 9D 8S 8H 9H", night=Heat(3, 500))
-    for member in ANN, BOB:
-        await table.play(await harness.tables.make_join(member), harness.new_id())
-    await table.play(Start(ANN.user_id), harness.new_id())
-    for member in ANN, BOB:
-        await harness.bet(table, member)
-    await table.play(Leave(ANN.user_id), harness.new_id())
-    await harness.press(table, BOB)
+    await Nights(harness).win_by_staying(BOB, ANN)
     won = [(BOB.name, 1)]
     assert [await scores(harness, Measure.NIGHTS, period) for period in Period] == [won, [], won, [], won]
     assert await scores(harness, Measure.NET) == []
-    assert await scores(harness, Measure.BALANCE) == [(ANN.name, 1000), (BOB.name, 1000)]
+    assert await scores(harness, Measure.BALANCE) == [(BOB.name, 1000), (ANN.name, 1000)]
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from bot.economy.files.rows import Balance
 from bot.ledger.postings import Kind
 from bot.privacy.store import export
 from domain.refusal import Refusal
-from domain.table.commands import Close, Start
-from domain.table.state import Heat
+from domain.table.commands import Close
 from tests.bot.fakes import DAY
 from tests.bot.harness import ANN, BOB, CAT, LOSS, WIN, abroad
+from tests.bot.tournaments.nights import Nights
 
 
 async def traces(harness, member):
@@ -35,12 +35,9 @@ async def test_no_trace_is_left_in_any_table_or_snapshot(harness):
     await harness.adjust(ANN, Kind.GIVE, 5, reason="Annika won the quiz")
     await harness.give(ANN, BOB, 5)
     await harness.stage(Balance(*ANN[1:], 6))
-    night = await harness.open(night=Heat(3, 500))
-    for member in ANN, BOB, CAT:
-        await night.play(await harness.tables.make_join(member), harness.new_id())
-    await night.play(Start(ANN.user_id), harness.new_id())
+    await Nights(harness).start([ANN, BOB, CAT])
     await harness.open(first_bet=await harness.tables.make_bet(None, ANN, 100, "Nickname"))
-    assert await traces(harness, ANN) == ["accounts", "actors", "entries", "imports", "tables"]
+    assert await traces(harness, ANN) == ["accounts", "actors", "entries", "imports", "tables", "tournaments"]
 
     await erase(harness)
     assert await traces(harness, ANN) == []

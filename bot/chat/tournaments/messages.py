@@ -1,0 +1,73 @@
+"""The tournaments as Discord sees them: it hears of every change, and is the venue that their director asks for."""
+
+import contextlib
+from functools import partial
+
+from bot.chat import threads
+from bot.chat.base_client import BaseClient
+from bot.chat.tournaments.notices import send_notices
+from bot.chat.tournaments.publisher import NightPublisher
+from bot.chat.tournaments.words import language_of, table_name
+from bot.errors import StorageError
+from bot.runtime.errands import Errand
+from bot.runtime.shards import shard_of
+from bot.runtime.workers import Worker
+from bot.tournaments.night import Night
+from domain.ids import ChannelId, ServerId, TournamentId
+from domain.refusal import Refusal
+
+
+class TournamentMessages:
+    def __init__(self, bot: BaseClient) -> None:
+        self._bot, self._tournaments = bot, bot.app.tournaments
+        self._publishers: dict[TournamentId, NightPublisher] = {}
+        self._tellers: dict[TournamentId, Errand] = {}
+        self._painter = Worker()
+        self._connected: set[int] = set()
+        self._tournaments.registry.subscribe(self._hear)
+        self._tournaments.director.venue = self
+
+    def of(self, night: Night) -> NightPublisher:
+        if night.id not in self._publishers:
+            self._publishers[night.id] = NightPublisher(self._bot, night, self._painter)
+        return self._publishers[night.id]
+
+    def _hear(self, tournament_id: TournamentId) -> None:
+        night = self._tournaments.registry.get(tournament_id)
+        if night is None:
+            self._publishers.pop(tournament_id, None)
+            self._tellers.pop(tournament_id, None)
+        elif self.is_connected(night.guild_id):
+            self.of(night).refresh()
+            if night.tournament.notices:
+                self._teller(night).ask()
+
+    def _teller(self, night: Night) -> Errand:
+        if night.id not in self._tellers:
+            self._tellers[night.id] = Errand(self._bot.app.runtime, night, partial(send_notices, self._bot, night.id))
+        return self._tellers[night.id]
+
+    def shard_ready(self, shard_id: int) -> None:
+        """Not before its channels are known, because a thread is started from the cached channel."""
+        self._connected.add(shard_id)
+        self._tournaments.director.look_round()
+        for night in self._tournaments.registry.all():
+            self._hear(night.id)
+
+    def shard_lost(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
+
+    def is_connected(self, guild_id: ServerId) -> bool:
+        return not self._bot.app.stopping and shard_of(guild_id, self._bot.shard_count or 1) in self._connected
+
+    async def start_thread(self, night: Night, index: int) -> ChannelId | None:
+        name = "🏆 " + table_name(language_of(self._bot, night), night.tournament, index)
+        try:
+            return await threads.start_thread(self._bot, night.channel_id, name)
+        except Refusal:
+            return None
+
+    async def channel_deleted(self, guild_id: ServerId, channel_id: ChannelId) -> None:
+        for night in self._tournaments.in_channel(guild_id, channel_id):
+            with contextlib.suppress(StorageError):  # the next redraw finds out again
+                await self._tournaments.lose_channel(night)

@@ -29,14 +29,15 @@ def invite_link(client: discord.Client, guild_id: ServerId | None = None) -> str
     return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE, guild=guild)
 
 
-def require_bot_in_server(reply: Reply) -> None:
+def require_bot_in_server(reply: Reply) -> discord.Guild:
     """The Developer Portal's default install link adds the commands alone, which no permission can make up for."""
-    if reply.bot.get_guild(reply.guild_id) is None:
+    if (guild := reply.bot.get_guild(reply.guild_id)) is None:
         raise Refusal(
             "Only my commands were added to this server, without me, so I cannot run a table. "
             "Someone with Manage Server can add me with this link: {link}",
             link=Link(invite_link(reply.bot, reply.guild_id)),
         )
+    return guild
 
 
 def tables_allowed_here(reply: Reply) -> bool:

@@ -2,12 +2,18 @@
 
 from importlib.metadata import version
 
+import discord
+
 from bot.chat import threads
+from bot.chat.economy import roles
+from bot.chat.economy.announcer import can_post
+from bot.chat.economy.posts import trouble_text
 from bot.chat.groups import casino
 from bot.chat.layout.markup import countdown, dots, lines, refusal_text, small
 from bot.chat.permissions import require_bot_in_server, require_manager, require_table_allowed
 from bot.chat.reply import Reply
 from bot.chat.slash import answered
+from bot.economy.announcements import Trouble
 from bot.locales import N_, Language
 from domain.refusal import Refusal
 
@@ -16,8 +22,7 @@ from domain.refusal import Refusal
 @answered
 async def check(reply: Reply) -> None:
     require_manager(reply)
-    require_bot_in_server(reply)
-    t = reply.t
+    guild, t = require_bot_in_server(reply), reply.t
     features = {
         t("Tables in this channel"): _against_tables(reply),
         t("More tables and big tournaments, in threads"): threads.obstacle(reply),
@@ -28,13 +33,27 @@ async def check(reply: Reply) -> None:
     await reply.private(
         lines(
             *(_verdict(t, feature, obstacle) for feature, obstacle in features.items()),
+            _announcements(reply, guild),
+            _champions_role(reply, guild),
             small(dots(f"Holecard {version('holecard')}", started)),
         )
     )
 
 
 def _verdict(t: Language, feature: str, obstacle: Refusal | None) -> str:
-    return f"❌ **{feature}**\n{refusal_text(t, obstacle)}" if obstacle else f"✅ {feature}"
+    return _lacking(feature, refusal_text(t, obstacle)) if obstacle else _working(feature)
+
+
+def _working(feature: str, remark: str = "") -> str:
+    return lines(f"✅ {feature}", small(remark))
+
+
+def _lacking(feature: str, why: str) -> str:
+    return f"❌ **{feature}**\n{why}"
+
+
+def _unused(feature: str, how: str) -> str:
+    return lines(f"⬜ {feature}", small(how))
 
 
 def _against_tables(reply: Reply) -> Refusal | None:
@@ -54,3 +73,25 @@ def _against_emojis(reply: Reply) -> Refusal | None:
     if reply.bot.card_emojis.faces:
         return None
     return Refusal("Cards are text until I have uploaded their pictures, which takes a few minutes at my first start.")
+
+
+def _announcements(reply: Reply, guild: discord.Guild) -> str:
+    t, channel_id = reply.t, reply.settings.announcements
+    feature = t("Announcing the week's leaders")
+    if channel_id is None:
+        return _unused(feature, t("Choose a channel with /casino rewards."))
+    channel = guild.get_channel(channel_id)
+    if channel is None or not can_post(channel):
+        return _lacking(feature, trouble_text(t, Trouble.CANNOT_POST, channel_id, None))
+    if channel.permissions_for(guild.me).read_message_history:
+        return _working(feature)
+    return _working(feature, t("With Read Message History there, I would not repeat a post after a crash."))
+
+
+def _champions_role(reply: Reply, guild: discord.Guild) -> str:
+    t, role_id = reply.t, reply.settings.champion_role
+    feature = t("A role for the week's champion")
+    if role_id is None:
+        return _unused(feature, t("Choose one with /casino rewards. It needs the Manage Roles permission."))
+    trouble = roles.trouble_with(guild.get_role(role_id))
+    return _lacking(feature, trouble_text(t, trouble, None, role_id)) if trouble else _working(feature)

@@ -8,6 +8,7 @@ from bot.chat.hosting.waiting import wait_for_discord
 from tests.process.host import TOKEN, until
 
 
+@pytest.mark.slow
 async def test_a_start_outwaits_the_network_names_its_database_and_says_when_that_is_new(host):
     host.rig.inject("GET /users/@me", status=503)
     bot = await host.start()

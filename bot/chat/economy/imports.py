@@ -150,4 +150,5 @@ def _change_line(t: Language, change: Change) -> str:
     before = t("new") if change.before is None else t.number(change.before)
     if change.staked:
         before = t("{free} and {staked} on a table", free=before, staked=change.staked)
-    return f"- {bold(shortened(change.name or str(change.user_id), MAX_NAME))}: {before} → {t.number(change.after)}"
+    who = bold(shortened(change.name, MAX_NAME)) if change.name else f"<@{change.user_id}>"
+    return f"- {who}: {before} → {t.number(change.after)}"

@@ -71,7 +71,7 @@ def leaderboard_text(t: Language, board: Board, page: Page, caller: str) -> str:
     if page.own:
         own = t("Your rank: {rank}", rank=rank_line(t, board.measure, page.own._replace(name=caller)))
     else:
-        own = t("{name} is not ranked here yet.", name=bold(caller))
+        own = t("{name} is not ranked here yet.", name=bold(caller)) if rows else ""
     notes = {
         Measure.WIN_RATE: t("A win rate counts from {hands} hands.", hands=HANDS_TO_RANK),
         Measure.NET_BETS: t(
@@ -87,16 +87,17 @@ def ledger_line(t: Language, line: Line, room: int) -> str:
     def name(known: str | MemberId | None) -> str:
         return shortened(str(known or t("an erased member")), room)
 
+    by = None
     if line.kind == Kind.GIFT:
         other = plain(name(line.other_name or line.other_user_id))
         cause = t("gift to {name}", name=other) if line.amount < 0 else t("gift from {name}", name=other)
     else:
+        cause = t(_KINDS[line.kind])
         by = t("by {name}", name=plain(name(line.actor_name))) if line.actor_id else None
-        cause = dots(t(_KINDS[line.kind]), by)
-    return dots(
-        f"{countdown(line.at)} {bold(name(line.name or line.user_id))} {t.signed(line.amount)}",
-        cause,
-        f"“{plain(shortened(line.note, room))}”" if line.note else None,
+    reason = f"“{plain(shortened(line.note, room))}”" if line.note else None
+    return lines(
+        dots(f"{bold(name(line.name or line.user_id))} {t.signed(line.amount)}", cause),
+        small(dots(countdown(line.at), by, reason)),
     )
 
 

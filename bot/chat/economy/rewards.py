@@ -24,6 +24,16 @@ from domain.server_settings import ServerSettings
 MOST_TOP_UP_BETS, MOST_TOP_UP_HOURS = 1000, 168
 
 
+class _TextChannel(app_commands.Transformer):
+    """Unlike `discord.TextChannel`, it lets through a channel that the bot cannot see, so that it can say why."""
+
+    type = discord.AppCommandOptionType.channel
+    channel_types = [discord.ChannelType.text, discord.ChannelType.news]  # noqa: RUF012
+
+    async def transform(self, _: discord.Interaction, channel: Any, /) -> Any:
+        return channel
+
+
 @casino.command(description=N_("The week's honours, and top-ups for the broke"))
 @app_commands.describe(
     announcements=N_("Where the week's honours and each season's winners are posted"),
@@ -39,7 +49,7 @@ MOST_TOP_UP_BETS, MOST_TOP_UP_HOURS = 1000, 168
 @answered
 async def rewards(
     reply: Reply,
-    announcements: discord.TextChannel | None = None,
+    announcements: app_commands.Transform[app_commands.AppCommandChannel, _TextChannel] | None = None,
     prize: str | None = None,
     champion_role: discord.Role | None = None,
     top_up_bets: app_commands.Range[int, 0, MOST_TOP_UP_BETS] | None = None,
@@ -47,8 +57,9 @@ async def rewards(
     turn_off: str | None = None,
 ) -> None:
     require_manager(reply)
-    if champion_role:
+    if announcements or champion_role:
         require_bot_in_server(reply)
+    if champion_role:
         _check_role(champion_role)
     given: dict[str, Any] = {
         "announcements": announcements and announcements.id,

@@ -41,14 +41,16 @@ async def move_role(bot: BaseClient, guild: discord.Guild) -> Trouble | None:
             if champion.role_id and (champion.role_id != role_id or champion.user_id not in keepers):
                 await take_role_back(bot, guild, champion)
                 await honours.note_role(guild_id, champion, None)
-        for champion in reigning if role and not trouble else ():
+        if role is None or trouble:
+            return trouble
+        for champion in reigning:
             await honours.note_role(guild_id, champion, role_id)  # first, so that a crash cannot make the bot forget it
             await bot.pacer.wait_in_the_background()
-            if role and (member := await find_member(guild, champion.user_id)):
+            if member := await find_member(guild, champion.user_id):
                 await member.add_roles(role)
     except discord.Forbidden:
         return Trouble.CANNOT_GIVE_ROLE
-    return trouble
+    return None
 
 
 async def take_role_back(bot: BaseClient, guild: discord.Guild, champion: Champion) -> None:

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat.buttons import Button
 from bot.chat.layout.components import Component, button
-from bot.chat.layout.markup import date, lines, small
+from bot.chat.layout.markup import countdown, lines, small
 from bot.economy.allowances import Outlook
 from bot.locales import Language
 
@@ -19,11 +19,11 @@ def how_to_get_chips(t: Language, outlook: Outlook) -> tuple[str, list[Component
         return "", []
     daily, top_up, advice, buttons = outlook.daily, outlook.top_up, [], []
     if daily and daily.due:
-        advice.append(t("Your next daily chips are due {when}.", when=date(daily.due)))
+        advice.append(t("Your next daily chips are due {when}.", when=countdown(daily.due.timestamp())))
     elif daily:
         advice.append(t("Need more? /daily gives you {chips} now.", chips=daily.chips))
     if top_up and top_up.due:
-        advice.append(t("Your next top-up is due {when}.", when=date(top_up.due)))
+        advice.append(t("Your next top-up is due {when}.", when=countdown(top_up.due.timestamp())))
     elif top_up:
         advice.append(t("A top-up will get you back to the table."))
         buttons.append(button(t("Take {chips}", chips=top_up.chips), TopUp(), ButtonStyle.success))

@@ -223,7 +223,7 @@ async def test_a_broke_member_is_told_what_is_due_and_when_but_nothing_on_a_brea
     await server.slash(ann, "daily")
     await set_chips(server, mod, ann, 0)
     offer = await server.slash(ann, "blackjack bet", amount="100")
-    assert "Your next daily chips are due <t:1767312000:f>" in refusal(offer)
+    assert "Your next daily chips are due <t:1767312000:R>" in refusal(offer)
     assert "/daily" not in refusal(offer)
     assert buttons_of((await server.slash(ann, "daily")).response) == {"Take 1,000": True}
     await server.press(ann, "Take 1,000", offer.response)

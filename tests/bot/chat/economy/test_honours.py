@@ -70,7 +70,7 @@ async def holders(server, role, *members):
 
 async def prizes(server, mod):
     lines = (await server.say(mod, "casino ledger")).splitlines()
-    return [line.partition("> ")[2].removesuffix(" · prize") for line in reversed(lines) if line.endswith("prize")]
+    return [line.removesuffix(" · prize") for line in reversed(lines) if line.endswith("prize")]
 
 
 async def test_three_weeks_with_restarts_across_midnight_and_monday(server, ann, bob, mod, news, crown):

@@ -68,9 +68,10 @@ async def test_the_ledger_says_who_changed_which_balance_and_why(server, ann, mo
         mod, "casino chips", action="take", member=ann, amount="1m", reason="x"
     )
     await server.slash(mod, "casino chips", action="take", member=ann, amount="200", reason="typo")
-    _, taken, given, *_ = (await server.say(mod, "casino ledger")).splitlines()
-    assert taken.endswith("**ann** -200 · taken · by mod · “typo”")
-    assert given.endswith(r"**ann** +500 · given · by mod · “quiz \*prize\*”")
+    _, taken, why_taken, given, why_given, *_ = (await server.say(mod, "casino ledger")).splitlines()
+    assert (taken, given) == ("**ann** -200 · taken", "**ann** +500 · given")
+    assert why_taken.endswith(":R> · by mod · “typo”")
+    assert why_given.endswith(r":R> · by mod · “quiz \*prize\*”")
 
 
 async def test_a_ledger_page_of_the_longest_names_and_reasons_fits(server):
@@ -78,7 +79,7 @@ async def test_a_ledger_page_of_the_longest_names_and_reasons_fits(server):
     for _ in range(11):
         await server.slash(loud, "casino chips", action="give", member=louder, amount="1000b", reason="<@" * 50)
     page = (await server.slash(loud, "casino ledger")).response
-    assert len(page.content.splitlines()) == 11
+    assert len(page.content.splitlines()) == 1 + 2 * 10
     await server.press(loud, "Next", page)
     assert "starting chips" in page.content
 
@@ -125,7 +126,14 @@ async def test_a_new_season_waits_for_dealt_hands_and_no_parked_chip_outlives_it
 async def test_a_preview_says_how_the_file_was_read_and_a_cancelled_one_is_gone(server, ann, bob, mod):
     file = csv_file("Rank,User ID,Wallet,Bank Balance", f"1,{ann.id},100,9000000000", f"2,{bob.id},-5,0")
     question = (await server.slash(mod, "casino import", file=file, debts_as_zero=True, scale="1/10")).response
-    for said in "→ 900,000,010", "chips from “Wallet” + “Bank Balance”", "Not used: “Rank”", "zero: 1", "1/10000`":
+    for said in (
+        "→ 900,000,010",
+        "chips from “Wallet” + “Bank Balance”",
+        "Not used: “Rank”",
+        "zero: 1",
+        "1/10000`",
+        bob.mention,
+    ):
         assert said in question.content
     confirm = question.components[0]["components"][0]["custom_id"]
     await server.press(mod, "Cancel", question)

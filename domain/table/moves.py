@@ -1,6 +1,6 @@
 """Which moves a player has: now, or ahead of the turn."""
 
-from domain.game.hand import HAND_MOVES, INSURANCE_MOVES, Move, objection
+from domain.game.hand import HAND_MOVES, INSURANCE_MOVES, Move, legal_moves, objection
 from domain.game.round import Round, Stage
 from domain.ids import MemberId
 from domain.refusal import Refusal
@@ -42,12 +42,16 @@ def objection_to(round: Round, part: DealtIn, move: Move) -> Refusal | None:
 
 def open_moves(round: Round, part: DealtIn, free: int | None) -> frozenset[Move]:
     """The moves that the player may make, now or ahead, and can pay for out of `free`."""
-    candidates = INSURANCE_MOVES if round.stage is Stage.INSURANCE else HAND_MOVES
-    return frozenset(
-        move
-        for move in candidates
-        if objection_to(round, part, move) is None and can_pay(free, round.price(part.box, move))
-    )
+    box = round.boxes[part.box]
+    if part.left or round.stage is Stage.OVER or (active := box.active) is None:
+        return frozenset()
+    if round.stage is Stage.INSURANCE:
+        legal: tuple[Move, ...] = INSURANCE_MOVES if box.deciding_insurance else ()
+    else:
+        legal = legal_moves(round.rules, box.hands[active], len(box.hands))
+    if can_pay(free, box.bet):  # no move costs more
+        return frozenset(legal)
+    return frozenset(move for move in legal if can_pay(free, round.price(part.box, move)))
 
 
 def free_raises(round: Round, part: DealtIn) -> frozenset[Move]:

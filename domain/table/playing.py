@@ -134,8 +134,9 @@ def _play_chosen(step: Transition, round: Round, part: DealtIn, move: Move, *, a
     could_pay_for_all = can_pay(free, round.boxes[part.box].bet)
     if not could_pay_for_all and open_moves(round, part, None) - open_moves(round, part, free) - {move}:
         step.table = replace(step.table, short=(*step.table.short, len(round.moves)))
-    step.stake(account, round.price(part.box, move), Cause.RAISE, optional=ahead)
-    _play(step, round, part, move, _charge_backers(step, round, part, move))
+    if price := round.price(part.box, move):
+        step.stake(account, price, Cause.RAISE, optional=ahead)
+    _play(step, round, part, move, _charge_backers(step, round, part, move) if price else set())
 
 
 def _charge_backers(step: Transition, round: Round, part: DealtIn, move: Move) -> set[AccountId]:

@@ -1,5 +1,7 @@
 """What everyone may see of a round's cards and stakes. Face-down hands and the hole card are hidden here alone."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from domain.game.box import Box
@@ -11,8 +13,10 @@ from domain.game.side_bets import SIDE_BETS, Hit, side_bet_hit
 from domain.game.wagers import Kind
 from domain.ids import MemberId
 from domain.table.chips import Balances, free_chips
-from domain.table.moves import free_raises, is_waiting_for_turn, open_moves
+from domain.table.moves import free_raises, open_moves
 from domain.table.state import DealtIn, Table
+
+Moves = frozenset[Move]
 
 
 class HandView(Struct, frozen=True):
@@ -66,10 +70,10 @@ class RoundView(Struct, frozen=True, kw_only=True):
     dealer: HandView
     boxes: tuple[BoxView, ...]
     moves_made: int
-    offered: frozenset[Move]
-    free_moves: frozenset[Move]
+    offered: Moves
+    free_moves: Moves
     """Those of the offered moves that the house pays for."""
-    ahead: frozenset[Move]
+    ahead: Moves
     """The moves that someone who is waiting for their turn may choose now."""
     backers: BackersView | None
     dealer_net: int | None
@@ -98,76 +102,85 @@ def dealer_view(round: Round, cards_shown: int | None = None) -> HandView:
 def round_view(table: Table, round: Round, balances: Balances, dealers_cards: int | None = None) -> RoundView:
     """With `dealers_cards`, a settled round is shown as it stood when the dealer had that many, with no result."""
     results = settle(round) if round.stage is Stage.OVER and dealers_cards is None else ()
-    offered, free_moves = _offered(table, round, balances)
-    behind = [box.staked_by(wager) for box in round.boxes for wager in box.backers]
-    behind_net = sum(payout.net for result in results for payout in result.behind)
+    to_act = round.to_act
+    boxes = tuple(
+        _box_view(table, round, part, balances, part.box in to_act, results[part.box] if results else None)
+        for part in table.dealt_in
+    )
+    offered, free_moves, ahead = _moves_shown(table, round, boxes)
+    backers = _backers_view(round, results) if any(part.backings for part in table.dealt_in) else None
     return RoundView(
         stage=round.stage,
         dealer=dealer_view(round, dealers_cards),
-        boxes=tuple(
-            _box_view(table, round, part, balances, results[part.box] if results else None) for part in table.dealt_in
-        ),
-        moves_made=len(table.chosen_moves),
+        boxes=boxes,
+        moves_made=len(round.moves) - len(table.by_clock),
         offered=offered,
         free_moves=free_moves,
-        ahead=_ahead(table, round, balances),
-        backers=BackersView(len(behind), sum(behind), behind_net if results else None) if behind else None,
-        dealer_net=-sum(result.net for result in results) - behind_net if results else None,
+        ahead=ahead,
+        backers=backers,
+        dealer_net=-sum(payout.net for result in results for payout in result.payouts) if results else None,
     )
 
 
-def _offered(table: Table, round: Round, balances: Balances) -> tuple[frozenset[Move], frozenset[Move]]:
+def _backers_view(round: Round, results: Sequence[Result]) -> BackersView:
+    stakes = [box.staked_by(wager) for box in round.boxes for wager in box.backers]
+    net = sum(payout.net for result in results for payout in result.behind) if results else None
+    return BackersView(len(stakes), sum(stakes), net)
+
+
+def _moves_shown(table: Table, round: Round, boxes: Sequence[BoxView]) -> tuple[Moves, Moves, Moves]:
+    """Those that are offered, those of them that are free, and those that can be chosen ahead."""
+    offered = free_moves = ahead = frozenset[Move]()
     if round.stage is Stage.PLAYING and (_is_face_down(table) or round.pace is Pace.TOGETHER):
         # Which buttons are on would betray a face-down hand, and cannot suit eight hands at once.
-        return frozenset(moves_in_rules(round.rules)), frozenset()
-    moves: frozenset[Move] = frozenset()
-    free_moves: frozenset[Move] = frozenset()
-    for part in table.to_act:
-        moves |= open_moves(round, part, free_chips(table, part.player.account, balances))
-        free_moves |= free_raises(round, part)
-    return moves, free_moves
+        return frozenset(moves_in_rules(round.rules)), free_moves, ahead
+    for part in table.dealt_in:
+        if boxes[part.box].to_act:
+            offered |= open_moves(round, part, boxes[part.box].chips)
+            free_moves |= free_raises(round, part)
+        else:
+            ahead |= open_moves(round, part, boxes[part.box].chips)
+    return offered, free_moves, ahead
 
 
-def _ahead(table: Table, round: Round, balances: Balances) -> frozenset[Move]:
-    waiting = () if round.rules.face_down else (part for part in table.dealt_in if is_waiting_for_turn(round, part))
-    return frozenset(
-        move for part in waiting for move in open_moves(round, part, free_chips(table, part.player.account, balances))
-    )
-
-
-def _box_view(table: Table, round: Round, part: DealtIn, balances: Balances, result: Result | None) -> BoxView:
-    box, to_act = round.boxes[part.box], part.box in round.to_act
+def _box_view(
+    table: Table, round: Round, part: DealtIn, balances: Balances, to_act: bool, result: Result | None
+) -> BoxView:
+    box = round.boxes[part.box]
     active = box.active if to_act and round.stage is Stage.PLAYING else None
     hidden = None if result else _face_down_hand(table, round, part)
     if result:
         hands = settled_hands(box, result)
-        side_bets = tuple(SideBetView(paid.kind, paid.staked, paid.hit, paid.net) for paid in result.side_bets)
+    elif hidden:
+        hands = (HandView((None, None, *hidden.cards[2:]), None, False, hidden.ended_by, active == 0),)
     else:
-        if hidden:
-            hands = (HandView((None, None, *hidden.cards[2:]), None, False, hidden.ended_by, active == 0),)
-        else:
-            hands = tuple(hand_view(hand, active=index == active) for index, hand in enumerate(box.hands))
-        opening = round.opening(part.box)
-        # Against the up card alone, a bet on the dealer's bust has not won yet.
-        side_bets = tuple(
-            SideBetView(
-                bet.kind, bet.amount, None if hidden else side_bet_hit(bet.kind, opening, round.dealer[:1]), None
-            )
-            for bet in box.wagers
-            if bet.kind in SIDE_BETS
-        )
+        hands = tuple(hand_view(hand, active=index == active) for index, hand in enumerate(box.hands))
+    has_more_wagers = len(box.wagers) > 1
+    insurance = box.insurance if has_more_wagers else 0
     return BoxView(
         name=part.player.name,
         member=part.player.member,
         hands=hands,
-        staked=box.staked - sum(side_bet.amount for side_bet in side_bets),
-        insurance=box.insurance,
-        side_bets=side_bets,
+        staked=sum(hand.stake for hand in box.hands) + insurance,
+        insurance=insurance,
+        side_bets=_side_bets(round, part, result, face_down=hidden is not None) if has_more_wagers else (),
         chips=free_chips(table, part.player.account, balances),
         to_act=to_act,
         timed_out=part.timed_out,
         left=part.left,
         result=result,
+    )
+
+
+def _side_bets(round: Round, part: DealtIn, result: Result | None, *, face_down: bool) -> tuple[SideBetView, ...]:
+    if result:
+        return tuple(SideBetView(paid.kind, paid.staked, paid.hit, paid.net) for paid in result.side_bets)
+    # Against the up card alone, a bet on the dealer's bust has not won yet.
+    opening, upcard = round.opening(part.box), round.dealer[:1]
+    return tuple(
+        SideBetView(bet.kind, bet.amount, None if face_down else side_bet_hit(bet.kind, opening, upcard), None)
+        for bet in round.boxes[part.box].wagers
+        if bet.kind in SIDE_BETS
     )
 
 

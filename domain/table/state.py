@@ -216,7 +216,7 @@ class Table:
     """The places of those chosen by a player who could not pay for some other move."""
     recap: Recap | None = None
     visitors: tuple[Visitor, ...] = ()
-    """The latest to bet comes last."""
+    """The latest to change their bet comes last."""
     heat: Heat | None = None
     closing: Closure | None = None
     """Why the table is to close once its round is over."""

@@ -13,12 +13,15 @@ MOST_VISITORS = 48
 
 
 def remember_bets(table: Table, player: Player, bets: Bets) -> Table:
-    known = next((one for one in table.visitors if one.player.account == player.account), Visitor(player, bets))
+    known = next((one for one in table.visitors if one.player.account == player.account), None)
+    if known and (known.player, known.last_bets) == (player, bets):
+        return table
     others = [one for one in table.visitors if one is not known]
     if len(others) >= MOST_VISITORS:
         kept = {player.account for player in table.present} | {one.player.account for one in evening(table)[:SEATS]}
         others.remove(next(one for one in others if one.player.account not in kept))
-    return replace(table, visitors=(*others, replace(known, player=player, last_bets=bets)))
+    visitor = replace(known, player=player, last_bets=bets) if known else Visitor(player, bets)
+    return replace(table, visitors=(*others, visitor))
 
 
 def count_round(table: Table, nets: Mapping[AccountId, int]) -> Table:

@@ -102,5 +102,6 @@ def test_a_hint_can_be_taken_ahead_but_not_once_the_hand_is_over(rules):
         hand_to_decide(game.table, BOB.member)
 
 
+@pytest.mark.slow
 def test_eight_players_who_decide_ahead_finish_a_round_in_25_simulated_seconds():
     assert median(pace.round_seconds(200, seed=0, ahead=True)) <= pace.TARGET_SECONDS

@@ -102,7 +102,7 @@ class Tables:
         return session
 
     def context(self, place: Place, balances: Balances) -> Context:
-        return replace(self.runtime.context(), balances=balances)
+        return replace(self.runtime.context(), balances=balances, reveal=self._servers.settings(place.guild_id).reveal)
 
     async def open(
         self,

@@ -25,6 +25,7 @@ from domain.game.rules import PRESETS
 from domain.server_settings import ServerSettings
 from tests.process.host import ROOT, Host, until
 from tests.rig import Rig, User
+from tests.table_text import has_bet, is_result, nets, round_number, to_act
 
 SERVERS, TABLES_A_SERVER, MEMBERS_A_SERVER, SEATS = 10, 5, 12, 4
 FAILING_SHARE = 0.05
@@ -40,30 +41,15 @@ RECOVERY_SECONDS = 120
 MOVE_WEIGHTS = {"Hit": 4, "Stand": 6, "Double": 2, "Split": 20, "Surrender": 1, "Insure": 1, "No insurance": 1}
 
 
-def round_shown(text):
-    return int(found[1]) if (found := re.search(r"Round (\d+)", text)) else 0
-
-
-def is_result(text):
-    return "**Dealer** · " in text
-
-
 class Witness:
-    """Notes every result that reaches a message, in full or as the last round's recap."""
+    """Notes every result that reaches a message."""
 
     def __init__(self):
         self.shown = set()  # of (channel, round, ((name, net), ...))
 
     def __call__(self, message):
-        text = message.text
-        if is_result(text):
-            self._note(message, round_shown(text), re.findall(r"\*\*(p\d+)\*\* · bet .* · \*\*(.+)\*\*", text))
-        elif recap := re.search("Last round: .*", text):
-            self._note(message, round_shown(text) - 1, re.findall(r"(p\d+) ([-+−±]?[\d,]+)", recap[0]))
-
-    def _note(self, message, number, nets):
-        read = ((name, int(re.sub("[,±]", "", net).replace("−", "-"))) for name, net in nets)
-        self.shown.add((message.channel.id, number, tuple(sorted(read))))
+        if is_result(text := message.text):
+            self.shown.add((message.channel.id, round_number(text), tuple(sorted(nets(text).items()))))
 
 
 class Crowd:
@@ -85,15 +71,14 @@ class Crowd:
         enabled = re.findall(r"^\[(.+)\]$", text, re.MULTILINE)
         if not enabled:
             return None
-        if random.random() < 0.04:  # anything at all: out of turn, a bet ahead, walking away
+        if random.random() < 0.04:  # anything at all: out of turn, a bet ahead, the menu
             return random.choice(everyone), random.choice([label for label in enabled if label != "Hint"])
-        if to_act := re.findall(r"👉 \*\*(p\d+)\*\* · bet", text):
+        if deciding := to_act(text):
             moves = [label for label in enabled if label in MOVE_WEIGHTS]
-            return random.choice(to_act), random.choices(moves, [MOVE_WEIGHTS[move] for move in moves])[0]
-        bets = "".join(re.findall("^Bets: .*", text, re.MULTILINE))
-        if waiting := [name for name in everyone if f"**{name}**" not in bets]:
+            return random.choice(deciding), random.choices(moves, [MOVE_WEIGHTS[move] for move in moves])[0]
+        if waiting := [name for name in everyone if not has_bet(text, name)]:
             return random.choice(waiting), random.choice(["Bet", "Same bet", "Same bet"])
-        return random.choice(everyone), "Deal"
+        return (random.choice(everyone), "Deal") if "Deal" in enabled else None
 
     async def _press(self, name, label):
         player, luck = self.players[name], self.random.random()
@@ -103,7 +88,10 @@ class Crowd:
             self.table.press(player, label)
         elif luck < 0.1:
             self.rig.redeliver(press)
-        if (await press.wait(1.5)).modal:
+        await press.wait(1.5)
+        if label == "☰" and press.message and "[Leave]" in press.message.text:
+            await self.rig.press(player, press.message, "Leave").wait(1.5)
+        elif press.modal:
             await self.rig.submit(player, press.modal, {"Amount": str(self.random.randint(100, 999))}).wait(1.5)
 
 
@@ -140,12 +128,12 @@ async def kill_repeatedly(bot, kills, random):
 
 async def count_stuck(crowds):
     """A table is alive if it deals a new round and plays that one out too."""
-    goals = {crowd.table: round_shown(crowd.table.text) + 1 for crowd in crowds}
+    goals = {crowd.table: round_number(crowd.table.text) + 1 for crowd in crowds}
     deadline = time.monotonic() + RECOVERY_SECONDS
     while goals and time.monotonic() < deadline:
         await asyncio.sleep(0.2)
         goals = {
-            table: goal for table, goal in goals.items() if round_shown(table.text) + is_result(table.text) <= goal
+            table: goal for table, goal in goals.items() if round_number(table.text) + is_result(table.text) <= goal
         }
     for table in goals:
         print(f"Stuck:\n{table.text}", file=sys.stderr)
@@ -154,17 +142,17 @@ async def count_stuck(crowds):
 
 def results_in_the_ledger(host):
     """In the Witness's form. A player's nth settlement at a table is that of the nth round they played there."""
-    nets, posting = defaultdict(list), Counter()
+    paid_to, posting = defaultdict(list), Counter()
     settlements = "SELECT table_id, account_id, book, amount FROM entries WHERE kind = 'settlement' ORDER BY id"
     for table, account, book, amount in host.sql(settlements):
         posting[book] += amount
         if posting.total() == 0:
-            nets[table, account].append(posting["wallet"] + posting["escrow"])
+            paid_to[table, account].append(posting["wallet"] + posting["escrow"])
             posting.clear()
     channels, results = dict(host.sql("SELECT table_id, channel_id FROM shoes")), defaultdict(list)
     plays = "SELECT table_id, round_number, account_id, name FROM plays JOIN accounts a ON a.id = account_id ORDER BY 2"
     for table, number, account, name in host.sql(plays):
-        if paid := nets[table, account]:
+        if paid := paid_to[table, account]:
             results[channels[table], number].append((name, paid.pop(0)))
     return {(*key, tuple(sorted(result))) for key, result in results.items()}
 

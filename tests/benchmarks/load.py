@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import itertools
 import random
-import re
 import sys
 import tempfile
 import time
 from collections import Counter, deque
 from pathlib import Path
 
+from tests import table_text
 from tests.rig import Rig, User
 from tests.rig.model import walk
 
@@ -53,20 +53,20 @@ class RealTable(FloorTable):
     def next_press(self):
         parts = list(walk(self.message.body["components"]))
         on = {part["label"] for part in parts if part["type"] == 2 and not part.get("disabled")}
-        texts = [part["content"] for part in parts if part["type"] == 10]
-        if box := next((text for text in texts[1:-1] if text.startswith("👉")), None):
-            return self.players[re.search(r"\*\*(\w+)", box)[1]], self._move(box, on)
-        waiting = [player for name, player in self.players.items() if f"**{name}**" not in texts[-1]]
+        text = "\n".join(part["content"] for part in parts if part["type"] == 10)
+        if names := table_text.to_act(text):
+            return self.players[names[0]], self._move(text, on)
+        waiting = [player for name, player in self.players.items() if not table_text.has_bet(text, name)]
         return (waiting[0], "Same bet") if waiting else (self.players["north"], "Deal")
 
-    def _move(self, box, on):
+    def _move(self, text, on):
         if "No insurance" in on:
             return "Insure" if self._random.random() < 0.2 else "No insurance"
-        hand = next((line for line in box.splitlines() if "👈" in line), box)
-        points = int(re.search(r"(?:hard|soft) (\d+)", hand)[1])
-        if "Split" in on and points < 20:
+        points, ranks = table_text.hand_in_play(text)
+        # A button may be there only for a player who is waiting to choose ahead, so the cards are looked at too.
+        if "Split" in on and ranks == [ranks[0]] * 2 and points < 20:
             return "Split"
-        if "Double" in on and points == 11:
+        if "Double" in on and len(ranks) == 2 and points == 11:
             return "Double"
         return "Hit" if points < 17 else "Stand"
 
@@ -116,7 +116,8 @@ class Load:
 
 
 @contextlib.asynccontextmanager
-async def loaded(table_count, *, floor=False, database_url=None):
+async def loaded(table_count, *, floor=False, database_url=None, **settings):
+    """`settings` are each server's. The reveal is off unless they turn it on."""
     with tempfile.TemporaryDirectory(prefix="holecard-speed-") as folder:
         async with Rig() as rig:
             guilds = [rig.guild() for _ in range(table_count // TABLES_A_SERVER)]
@@ -124,6 +125,10 @@ async def loaded(table_count, *, floor=False, database_url=None):
             tables = [kind(rig, rig.channel(guild)) for guild in guilds for _ in range(TABLES_A_SERVER)]
             environment = {"DISCORD_TOKEN": "rig-token", "DATABASE_URL": database_url or ""}
             bot = await rig.spawn(FLOOR if floor else HOLECARD, environment, folder, settle=3)
+            for table in [] if floor else tables[::TABLES_A_SERVER]:
+                await rig.slash(
+                    User("admin", admin=True), table.channel, "casino settings", **{"reveal": False, **settings}
+                )
             for first in range(0, table_count, AT_ONCE):
                 await asyncio.gather(*(table.open() for table in tables[first : first + AT_ONCE]))
             load = Load(rig, bot, tables)

@@ -121,7 +121,9 @@ class Host:
     async def server(self, shard=None):
         """A new one, whose members start with 1,000 chips."""
         channel = self.rig.channel(self.rig.guild(shard=shard))
-        await told(self.rig.slash(User("admin", admin=True), channel, "casino settings", starting_chips="1000"))
+        await told(
+            self.rig.slash(User("admin", admin=True), channel, "casino settings", starting_chips="1000", reveal=False)
+        )
         return channel.guild
 
     async def open(self, guild=None, **options):

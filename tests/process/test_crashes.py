@@ -15,7 +15,7 @@ async def test_a_round_goes_on_where_it_was_and_pays_once(host, ann, bob):
     (message,) = table.messages
     form = (await answered(table.press(bob, "Bet"))).modal
     taken_back = await table.play(bob, "Same bet")
-    await table.play(bob, "Leave")
+    await told(host.rig.slash(bob, table.channel, "blackjack leave"))
     edits = message.edits
 
     await bot.kill()
@@ -49,11 +49,11 @@ async def test_a_new_table_ends_up_with_one_message_wherever_the_crash_fell(host
     host.sql("UPDATE tables SET message_id = NULL")  # for the other: killed between its post and the note of it
     await bot.start(settle=0)
 
-    await unposted.shows("**ann** 100")
+    await unposted.shows("**ann** · bet 100")
     assert await unposted.chips(ann) == 900
     await until(lambda: host.sql("SELECT 1 FROM tables WHERE message_id IS NULL") == [])
     host.rig.press(ann, orphan, "Same bet")
-    await unnoted.shows("**ann** 100")
+    await unnoted.shows("**ann** · bet 100")
     await until(lambda: orphan not in unnoted.messages)
     assert len(unposted.messages) == len(unnoted.messages) == 1
 

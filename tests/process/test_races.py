@@ -42,8 +42,7 @@ async def test_a_double_double_doubles_once(casino, ann, bob):
 
     assert len(await refusals(table.press(ann, "Double"), table.press(ann, "Double"))) == 1
 
-    assert "**ann** · bet 200" in table.text
-    assert "**13** · doubled" in table.text
+    assert " 13 · 200 " in table.text
     assert await table.chips(ann) == 800
 
 
@@ -52,7 +51,7 @@ async def test_two_bets_together_are_one_stake(casino, ann):
 
     await refusals(table.press(ann, "Same bet"), table.press(ann, "Same bet"))
 
-    assert "Bets: **ann** 100\n" in table.text
+    assert "**ann** · bet 100 " in table.text
     assert await table.chips(ann) == 900
 
 
@@ -63,7 +62,7 @@ async def test_everything_bet_at_two_tables_is_taken_by_one(casino, ann):
 
     assert len(await refusals(*(casino.rig.submit(ann, form, {"Amount": "1000"}) for form in forms))) == 1
 
-    assert sorted("**ann** 1,000" in table.text for table in tables) == [False, True]
+    assert sorted("**ann** · bet 1,000" in table.text for table in tables) == [False, True]
     assert await tables[0].chips(ann) == 0
 
 
@@ -85,7 +84,7 @@ async def test_eight_players_who_stand_at_once_are_all_heard(casino):
 
     assert await refusals(*(table.press(player, "Stand") for player in players)) == []
 
-    await table.shows("800**")
+    await table.shows("Dealer · -800")
     assert [await table.chips(player) for player in players] == [1100] * 8
 
 

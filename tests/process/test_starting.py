@@ -21,8 +21,8 @@ async def test_a_first_start_plays_a_round(host, ann):
         if f"[{label}]" in table.text:
             await table.play(ann, label)
 
-    net = re.search(r"\*\*ann\*\* · bet 100 · \*\*(.+)\*\*", table.text)[1]
-    assert await table.chips(ann) == 1000 + int(net.replace("−", "-").lstrip("±"))
+    net = await until(lambda: re.search(r"\*\*ann\*\* \*\*(.+)\*\*", table.text))
+    assert await table.chips(ann) == 1000 + int(net[1])
     assert host.file.is_file()
     assert re.search(rf"Invite .*client_id={host.rig.gateway.me.id}.*permissions=309237697536\b", bot.log)
     assert host.rig.gateway.sessions[0].intents == GUILDS

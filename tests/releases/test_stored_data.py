@@ -22,12 +22,12 @@ RELEASES = sorted(Path(__file__).parent.glob("*.sql"))
 # The clocks of the first three are short. Each press is made with the ID that the release posted.
 PLAY_ON = {
     "result": ("ann", "Deal", "Round 2"),
-    "betting": ("ann", "Deal", "**Ace** · bet 500"),
+    "betting": ("ann", "Deal", "bet 500"),
     "tournament": ("ann", "Stand", "**bob** to play"),
-    "empty": ("bob", "Same bet", "**bob** 100"),
-    "lobby": ("bob", "Start", "Standings"),
-    "insurance": ("bob", "No insurance", "insurance 50"),
-    "split": ("ann", "Double", "doubled"),
+    "empty": ("bob", "Same bet", "**bob** · bet 100"),
+    "lobby": ("bob", "Start", "Place your bets"),
+    "insurance": ("bob", "No insurance", "100🛡️"),
+    "split": ("ann", "Double", "bet 300"),
     "together": ("ann", "Stand", "Place your bets"),
     "closing": ("cy", "Stand", "Table closed"),
 }

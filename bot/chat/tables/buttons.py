@@ -3,6 +3,7 @@
 from bot.chat.buttons import Button
 from domain.game.hand import Move
 from domain.ids import TableId
+from domain.table.commands import Repeat
 
 
 class TableButton(Button, frozen=True):
@@ -49,4 +50,45 @@ class JoinButton(TableButton, frozen=True, tag="join"):
 
 
 class StartButton(TableButton, frozen=True, tag="start"):
+    pass
+
+
+class ScaledBetButton(TableButton, frozen=True, tag="scale"):
+    for_round: int
+    how: Repeat
+
+
+class MenuButton(TableButton, frozen=True, tag="menu"):
+    pass
+
+
+class MenuMoveButton(TableButton, frozen=True, tag="choose"):
+    """A `MoveButton` in the private menu."""
+
+    round: int
+    moves_seen: int
+    move: Move
+
+
+class CancelPlanButton(TableButton, frozen=True, tag="unchoose"):
+    pass
+
+
+class SitOutButton(TableButton, frozen=True, tag="sitout"):
+    pass
+
+
+class ConfirmLeaveButton(TableButton, frozen=True, tag="quit"):
+    pass
+
+
+class RulesButton(TableButton, frozen=True, tag="rules"):
+    pass
+
+
+class BackButton(TableButton, frozen=True, tag="back"):
+    pass
+
+
+class SeedButton(TableButton, frozen=True, tag="seed"):
     pass

@@ -7,17 +7,21 @@ from discord import app_commands
 from bot.chat import permissions
 from bot.chat.groups import blackjack
 from bot.chat.reply import Reply
-from bot.chat.slash import PACE_CHOICES, PACE_HELP, RULES_CHOICES, RULES_HELP, answered, choices
+from bot.chat.slash import LOOK_CHOICES, PACE_CHOICES, PACE_HELP, RULES_CHOICES, RULES_HELP, answered, choices
+from bot.chat.tables import menu
+from bot.chat.tables.betting import may_type_a_name, read_bet
 from bot.chat.tables.finding import require_table, table_here
+from bot.chat.tables.layout.form import SIDE_BET_HELP
 from bot.chat.tables.messages import TableMessages
 from bot.chat.tables.opening import open_here, place_bet
 from bot.locales import N_
-from domain.amounts import parse_amount, parse_chips
+from domain.amounts import parse_chips
 from domain.game.round import Pace
+from domain.game.wagers import Kind
 from domain.ids import MemberId
 from domain.refusal import Refusal
-from domain.table.commands import Close, Leave
-from domain.table.state import LONGEST_TURN, SHORTEST_TURN
+from domain.table.commands import Close
+from domain.table.state import LONGEST_TURN, SHORTEST_TURN, Look
 
 
 @blackjack.command(name="open", description=N_("Open a table in this channel"))
@@ -28,8 +32,9 @@ from domain.table.state import LONGEST_TURN, SHORTEST_TURN
     players=N_("Reserve the seats for yourself and the members you mention"),
     turn_seconds=N_("Seconds allowed for a decision"),
     pace=PACE_HELP,
+    look=N_("Show the table as text or as a picture"),
 )
-@app_commands.choices(rules=RULES_CHOICES, pace=choices(PACE_CHOICES))
+@app_commands.choices(rules=RULES_CHOICES, pace=choices(PACE_CHOICES), look=choices(LOOK_CHOICES))
 @answered
 async def open_table(
     reply: Reply,
@@ -38,11 +43,13 @@ async def open_table(
     max_bet: str | None = None,
     players: str | None = None,
     turn_seconds: app_commands.Range[int, SHORTEST_TURN, LONGEST_TURN] | None = None,
-    pace: str = Pace.TURNS.value,
+    pace: str | None = None,
+    look: str | None = None,
 ) -> None:
     low, high = (None if limit is None else parse_chips(limit) for limit in (min_bet, max_bet))
     guests = () if players is None else _guests(reply, players)
-    await open_here(reply, reply.settings.table_terms(rules, low, high, turn_seconds, Pace(pace), guests))
+    paced, drawn = Pace(pace) if pace else None, Look(look) if look else None
+    await open_here(reply, reply.settings.table_terms(rules, low, high, turn_seconds, paced, guests, drawn))
 
 
 def _guests(reply: Reply, mentions: str) -> tuple[MemberId, ...]:
@@ -52,23 +59,34 @@ def _guests(reply: Reply, mentions: str) -> tuple[MemberId, ...]:
 
 
 @blackjack.command(name="bet", description=N_("Sit down and bet; opens a table if there is none"))
-@app_commands.describe(amount=N_("500, 2.5k, half or all"), name=N_("Optional: what the table calls you"))
+@app_commands.describe(
+    amount=N_("500, 2.5k, half or all"),
+    name=N_("Optional: what the table calls you"),
+    **{kind.value: text for kind, text in SIDE_BET_HELP.items()},
+)
 @answered
-async def bet(reply: Reply, amount: str, name: str | None = None) -> None:
+async def bet(
+    reply: Reply,
+    amount: str,
+    name: str | None = None,
+    pairs: str | None = None,
+    poker: str | None = None,
+    bust: str | None = None,
+) -> None:
     session = table_here(reply)
-    table = session.table if session else None
-    command = await reply.app.tables.make_bet(table, reply.member, parse_amount(amount), name)
+    command = await read_bet(reply, session, amount, {Kind.PAIRS: pairs, Kind.POKER: poker, Kind.BUST: bust}, name)
     if session:
         await place_bet(reply, session, command)
     else:
         await open_here(reply, reply.settings.table_terms(), first_bet=command)
+    if name and not may_type_a_name(reply):
+        await reply.private(reply.t("You sit under your own name, because you cannot type one here."))
 
 
 @blackjack.command(name="leave", description=N_("Get up from the table; a dealt hand stands"))
 @answered
 async def leave(reply: Reply) -> None:
-    await require_table(reply).play(Leave(reply.user_id), reply.id)
-    await reply.private(reply.t("You have left the table. An undealt bet is handed back, and a dealt hand stands."))
+    await menu.leave(reply, require_table(reply))
 
 
 @blackjack.command(name="show", description=N_("Move the table to the foot of the channel"))

@@ -21,12 +21,16 @@ def on_table(kind: type[B]) -> Callable[[TableHandler[B]], TableHandler[B]]:
     def register(handler: TableHandler[B]) -> TableHandler[B]:
         @handles(kind)
         async def press(reply: Reply, button: B) -> None:
-            session = reply.app.tables.by_id(reply.guild_id, reply.channel_id, button.table)
+            session = table_of(reply, button)
             await reply.bot.part(TableMessages).press(reply, session, handler(reply, session, button))
 
         return handler
 
     return register
+
+
+def table_of(reply: Reply, button: TableButton) -> Session:
+    return reply.app.tables.by_id(reply.guild_id, reply.channel_id, button.table)
 
 
 def table_here(reply: Reply) -> Session | None:

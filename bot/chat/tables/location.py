@@ -9,11 +9,18 @@ from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, reconnecting
 from bot.tables.changes import MessageIds, Place
 
+# Discord throttles edits to a message over an hour old. A table moves between rounds if it can.
+MOVE_AFTER_SECONDS, MOVE_MID_ROUND_AFTER_SECONDS = 50 * 60, 57 * 60
+FOLLOW_CHAT_AFTER_SECONDS = 120
+
 
 class Location:
     def __init__(self, bot: BaseClient, place: Place, messages: MessageIds) -> None:
         self.bot, self.place = bot, place
         self.message_id, self.nudge_id = messages
+        self.last_remark: int | None = None
+        """The newest message that the bot has posted about the table, which does not count as chat."""
+        self._chat_below = False
 
     def __str__(self) -> str:
         return f"server={self.place.guild_id} channel={self.place.channel_id} table={self.place.table_id}"
@@ -36,3 +43,28 @@ class Location:
                 await reconnecting(self.channel.get_partial_message(message_id).delete, self)
 
         self.bot.app.runtime.tasks.spawn(delete())
+
+    @property
+    def link(self) -> str | None:
+        return self.channel.get_partial_message(self.message_id).jump_url if self.message_id else None
+
+    def move_to(self, message_id: int) -> None:
+        if self.message_id and self.message_id != message_id:
+            self.delete(self.message_id)
+        self.message_id, self._chat_below = message_id, False
+
+    def note_last_message(self, last_id: int | None) -> None:
+        if last_id and self.message_id and last_id > self.message_id and last_id != self.last_remark:
+            self._chat_below = True
+
+    @property
+    def is_buried(self) -> bool:
+        return self._chat_below and self._age() >= FOLLOW_CHAT_AFTER_SECONDS
+
+    def is_old(self, *, mid_round: bool) -> bool:
+        return self._age() > (MOVE_MID_ROUND_AFTER_SECONDS if mid_round else MOVE_AFTER_SECONDS)
+
+    def _age(self) -> float:
+        if self.message_id is None:
+            return 0
+        return self.bot.app.clock.now() - discord.utils.snowflake_time(self.message_id).timestamp()

@@ -1,7 +1,7 @@
 """The tables as Discord sees them. It hears of every change, and gives each table a publisher to show it."""
 
 import contextlib
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Iterable, Sequence
 
 import discord
 
@@ -9,22 +9,31 @@ from bot.chat import threads
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting
 from bot.chat.reply import Reply
+from bot.chat.tables.composer import Painter
+from bot.chat.tables.double_taps import DoubleTaps
 from bot.chat.tables.layout.message import notice_message
 from bot.chat.tables.location import Location
-from bot.chat.tables.publisher import Publisher
+from bot.chat.tables.publisher import PrivatePublisher, Publisher
 from bot.errors import StorageError
+from bot.runtime.workers import Worker
 from bot.tables.changes import MessageIds, Place
 from bot.tables.news import Changed, Lost, News, Restored, Stalling
 from bot.tables.session import Session
 from domain.ids import InteractionId
 from domain.refusal import Refusal
 from domain.table.commands import Abandon
+from domain.table.events import Event, RoundSettled, Unseated
 from domain.table.state import Phase
+
+BUSY_PRESSES = 16
+"""With this many presses waiting at once, the process is falling behind, and leaves out reveals and pictures."""
 
 
 class TableMessages:
     def __init__(self, bot: BaseClient) -> None:
         self._bot, self._app, self._tasks = bot, bot.app, bot.app.runtime.tasks
+        self.double_taps = DoubleTaps(self._app.clock)
+        self._painter = Painter(Worker(), self._is_busy)
         self._publishers: dict[Session, Publisher] = {}
         # The interactions whose own answer will be the table, and whether each has changed it yet.
         self._answering: dict[InteractionId, bool] = {}
@@ -35,25 +44,48 @@ class TableMessages:
         return self._publishers.get(session) or self._add_publisher(session, MessageIds())
 
     def _add_publisher(self, session: Session, messages: MessageIds) -> Publisher:
-        self._publishers[session] = Publisher(Location(self._bot, session.place, messages), session, self._retire)
+        kind = PrivatePublisher if session.table.terms.solo else Publisher
+        location = Location(self._bot, session.place, messages)
+        self._publishers[session] = kind(location, session, self._painter, self._retire)
         return self._publishers[session]
+
+    def _is_busy(self) -> bool:
+        return len(self._answering) >= BUSY_PRESSES
 
     def _hear(self, news: News) -> None:
         match news:
-            case Changed(session, _, request):
+            case Changed(session, events, request):
+                if session not in self._abandoning:
+                    self._stage(session, events)
                 if request in self._answering:
                     self._answering[request] = True
                 elif session not in self._abandoning:
                     self._redraw(session)
             case Stalling(session):
                 publisher = self.publisher(session)
-                if self._app.servers.settings(session.place.guild_id).nudges and not publisher.blocked:
+                if self._app.servers.settings(session.place.guild_id).nudges and publisher.may_post:
                     self._tasks.spawn(publisher.nudges.send())
             case Restored(session, messages):
                 self._add_publisher(session, messages)
             case Lost(session):
                 self._tasks.spawn(self.announce_loss(session.place, self.publisher(session).location.message_id))
                 self._tasks.spawn(self._retire(session))
+
+    def _stage(self, session: Session, events: Sequence[Event]) -> None:
+        """Begin the reveal of a round that has been settled, and tell whoever has lost a seat once it is over."""
+        publisher = self.publisher(session)
+        if any(isinstance(event, RoundSettled) for event in events) and not (self._is_busy() or self._app.stopping):
+            publisher.reveal.begin()
+        if (unseated := [event for event in events if isinstance(event, Unseated)]) and publisher.may_post:
+            ping = self._app.servers.settings(session.place.guild_id).nudges
+            publisher.reveal.afterwards(lambda: self._tasks.spawn(publisher.nudges.tell(unseated, ping=ping)))
+
+    def skip_reveals(self) -> None:
+        """Before a stop, so that no table is left without its result."""
+        for publisher in list(self._publishers.values()):
+            if publisher.reveal.frame is not None:
+                publisher.reveal.skip()
+                publisher.redraw()
 
     def _redraw(self, session: Session) -> None:
         publisher = self.publisher(session)
@@ -67,7 +99,7 @@ class TableMessages:
             await handling
         except Refusal:
             # The press may have been made on a message that had fallen behind.
-            if (publisher := self.publisher(session)).blocked:
+            if (publisher := self.publisher(session)).waits_for_a_press:
                 await publisher.show_press(reply)
             publisher.redraw()
             raise

@@ -31,10 +31,11 @@ async def open_here(reply: Reply, terms: Terms, tournament: Heat | None = None, 
 
 
 async def place_bet(reply: Reply, session: Session, command: Bet) -> None:
+    reply.bot.part(TableMessages).publisher(session).learn_from(reply)
     await session.play(command, reply.id)
     seat = session.table.seat_of(command.player.member)
     bets = (seat and seat.bets) or session.table.last_bets_of(command.player.member)
-    chips = bets.main if bets else 0
+    chips = bets.total if bets else 0
     if seat and seat.bets and session.table.live_round:
         await reply.private(reply.t("Your bet of {chips} is on the next round.", chips=chips))
     else:

@@ -8,64 +8,89 @@ import discord
 
 from bot.chat.failures import FAILURES, Trouble, diagnose, reconnecting, with_token_timeout
 from bot.chat.reply import Reply
-from bot.chat.tables.layout.message import Look, table_message
+from bot.chat.shortcuts import edit_pressed_message
+from bot.chat.tables.composer import Composer, Painter, TableMessage
 from bot.chat.tables.location import Location
 from bot.chat.tables.nudges import Nudges
+from bot.chat.tables.reveal import Reveal
+from bot.chat.tables.tokens import NO_MENTIONS, Token
 from bot.errors import StorageError
 from bot.tables.session import Session
 from domain.refusal import Refusal
 from domain.table.commands import Abandon, Close, Command
 
-TOKEN_SECONDS = 14 * 60
-# Discord throttles edits to a message over an hour old. A table moves between rounds if it can.
-MOVE_AFTER_SECONDS, MOVE_MID_ROUND_AFTER_SECONDS = 50 * 60, 57 * 60
 ATTEMPTS = 5
-_NO_MENTIONS = discord.AllowedMentions.none()
+_ON_THE_PRESSED_MESSAGE = (
+    discord.InteractionResponseType.message_update,
+    discord.InteractionResponseType.deferred_message_update,
+)
 
 
 class Publisher:
-    def __init__(self, location: Location, session: Session, retire: Callable[[Session], Awaitable[None]]) -> None:
+    """For a table in a channel, which the bot can also edit and post with its own token."""
+
+    def __init__(
+        self, location: Location, session: Session, painter: Painter, retire: Callable[[Session], Awaitable[None]]
+    ) -> None:
         self.blocked = False
         """The bot has lost its permissions here, and can draw only in answer to a press."""
-        self.location, self.nudges = location, Nudges(location, session)
-        self._session, self._retire = session, retire
         self._bot, self._clock, self._tasks = location.bot, location.bot.app.clock, location.bot.app.runtime.tasks
-        self._drawn: int | None = None
+        self.location, self.nudges = location, Nudges(location, session)
+        self.reveal = Reveal(session, self._clock, self.redraw)
+        self._session, self._retire, self._composer = session, retire, Composer(location, painter)
+        self._drawn: tuple[int, int | None] | None = None
         self._forced = 0
         self._busy = False
-        self._token: str | None = None  # of the latest interaction whose original response is the table
-        self._token_dies = 0.0
+        self._token: Token | None = None
         self._must_post = False
         self._nonce: str | None = None  # of a post that may have landed
         self._reposted = False
-        self._names = True
+
+    @property
+    def waits_for_a_press(self) -> bool:
+        """Whether even a refused press should be used to bring the message up to date."""
+        return self.blocked
+
+    @property
+    def may_post(self) -> bool:
+        """Whether the bot can mention the table's players in its channel."""
+        return not self.blocked
+
+    def learn_from(self, reply: Reply) -> None:
+        """What only an interaction tells the bot about the channel."""
+        self._composer.may_attach = reply.interaction.app_permissions.attach_files
+        self.location.note_last_message(getattr(reply.interaction.channel, "last_message_id", None))
 
     async def show_press(self, reply: Reply) -> None:
         """Answer an accepted press. Usually the answer itself is the redraw, and no other request is needed."""
-        pressed, response = reply.interaction.message, reply.response
-        if pressed:
+        pressed = reply.interaction.message
+        if pressed and pressed.flags.components_v2:  # the table, and not a private menu
             self._recognise(pressed.id)
+        self.learn_from(reply)
         self._reposted = False
-        self._must_post = not self.blocked and (self._must_post or self._is_getting_old())
+        self._must_post = not self.blocked and (self._must_post or self._should_move(on_a_press=True))
         if self._is_on_the_table(reply) and not (self._busy or self._must_post) and reply.take_first_response():
             self._busy = True
             try:
-                revision, message = self._revision, self._message()
+                revision, message = self._revision, await self._compose()
                 await with_token_timeout(
-                    lambda: response.edit_message(view=message, allowed_mentions=_NO_MENTIONS), reply
+                    lambda: edit_pressed_message(reply.response, message.view, message.files()), reply
                 )
-                self._drawn = revision
-                self._keep_token(reply)
+                self._drawn, self._token = revision, Token(reply)
             except FAILURES as error:
                 diagnose(error, self._session)
             finally:
                 self._busy = False
-        elif await reply.acknowledge() and self._is_on_the_table(reply):  # the table may have moved meanwhile
-            self._keep_token(reply)
+        else:
+            await reply.acknowledge()
+            # The table may have moved meanwhile.
+            if reply.response.type in _ON_THE_PRESSED_MESSAGE and self._is_on_the_table(reply):
+                self._token = Token(reply)
         self.redraw()
 
     async def show_afresh(self, reply: Reply) -> None:
         """Answer a slash command with the table, which leaves any message that it had."""
+        self.learn_from(reply)
         if self._busy or not reply.take_first_response():
             self._must_post = True
             self.redraw()
@@ -74,10 +99,8 @@ class Publisher:
         self._busy = True
         try:
             revision = self._revision
-            message_id = await self._respond_with_table(reply)
-            await self._move_to(message_id)
-            self._drawn = revision
-            self._keep_token(reply)
+            await self._move_to(await self._respond_with_table(reply))
+            self._drawn, self._token = revision, Token(reply)
         except FAILURES as error:
             diagnose(error, self._session)
             self._must_post = True
@@ -85,11 +108,14 @@ class Publisher:
             self._busy = False
         self.redraw()
 
-    async def _respond_with_table(self, reply: Reply) -> int:
-        message = self._message()
+    async def _respond_with_table(self, reply: Reply, *, private: bool = False) -> int:
+        message = await self._compose()
         try:
             response = await with_token_timeout(
-                lambda: reply.response.send_message(view=message, allowed_mentions=_NO_MENTIONS), self._session
+                lambda: reply.response.send_message(
+                    view=message.view, files=message.files(), allowed_mentions=NO_MENTIONS, ephemeral=private
+                ),
+                self._session,
             )
             if response.message_id:
                 return response.message_id
@@ -105,9 +131,13 @@ class Publisher:
             self._tasks.spawn(self._catch_up())
 
     @property
-    def _revision(self) -> int:
-        """Forced redraws count too, so that one asked for during a request is not taken as done by it."""
-        return self._session.revision + self._forced
+    def _revision(self) -> tuple[int, int | None]:
+        """Forced redraws count too, so that one asked for during a request is not taken as done by it.
+
+        During the reveal only its steps count, which keeps it to four edits.
+        """
+        session, frame = self._session, self.reveal.frame
+        return (session.revision + self._forced, None) if frame is None else (session.table.round_number, frame)
 
     def _is_behind(self) -> bool:
         return self._must_post or self._drawn != self._revision
@@ -116,65 +146,68 @@ class Publisher:
         failures = 0
         try:
             while self._is_behind() and failures < ATTEMPTS and not self._is_out_of_reach():
-                by_token = self._has_token() and not self._must_post
+                self._must_post = self._must_post or self._should_move(on_a_press=False)
+                token = None if self._must_post else self._live_token
+                if token is None:
+                    self.reveal.skip()
+                    await self._bot.pacer.wait()
+                revision, message = self._revision, await self._compose()
                 try:
-                    await self._draw(by_token)
+                    if await self._send(message, token):
+                        self._drawn = revision
                     failures = 0
                 except FAILURES as error:
                     failures += 1
-                    if not await self._recover(diagnose(error, self._session), by_token, failures):
+                    if not await self._recover(diagnose(error, self._session), message, token, failures):
                         break
         finally:
             self._busy = False
-        if not self._session.is_open:
+        if not self._session.is_open and self.reveal.frame is None:
             await self._retire(self._session)
 
-    async def _draw(self, by_token: bool) -> None:
-        session = self._session
-        if not by_token:
-            await self._bot.pacer.wait()
-        revision, message = self._revision, self._message()
-        if by_token and self._token and (message_id := self.location.message_id):
-            bot = self._bot
-            webhook = discord.Webhook.partial(bot.application_id or 0, self._token, client=bot)
-            await with_token_timeout(
-                lambda: webhook.edit_message(message_id, view=message, allowed_mentions=_NO_MENTIONS), session
-            )
-        elif self._must_post or self.location.message_id is None:
-            if not await self._post(message):
-                return
-        else:
-            old = self.location.channel.get_partial_message(self.location.message_id)
-            await old.edit(view=message, allowed_mentions=_NO_MENTIONS)
-        self._drawn = revision
+    async def _compose(self) -> TableMessage:
+        return await self._composer.compose(self.reveal.view(), blocked=self.blocked)
 
-    async def _post(self, message: discord.ui.LayoutView) -> bool:
-        """Move the table to a new message. False if that may show an earlier state than `message`.
+    async def _send(self, message: TableMessage, token: Token | None) -> bool:
+        """False if the table may still show an earlier state than `message`."""
+        if token:
+            await with_token_timeout(lambda: token.edit(message), self._session)
+            return True
+        if self._must_post or self.location.message_id is None:
+            return await self._post(message)
+        old = self.location.channel.get_partial_message(self.location.message_id)
+        await old.edit(view=message.view, attachments=message.files(), allowed_mentions=NO_MENTIONS)
+        return True
 
-        Discord answers a nonce that it has seen with the message it made then, so a second try posts no second table.
-        """
+    async def _post(self, message: TableMessage) -> bool:
+        """Discord answers a nonce that it has seen with the message it made then, so a second try posts nothing."""
         is_first_try = self._nonce is None
         self._nonce = self._nonce or secrets.token_hex(8)
-        channel = self.location.channel
-        posted = await channel.send(view=message, allowed_mentions=_NO_MENTIONS, nonce=self._nonce)
+        posted = await self.location.channel.send(
+            view=message.view, files=message.files(), allowed_mentions=NO_MENTIONS, nonce=self._nonce
+        )
         await self._move_to(posted.id)
         return is_first_try
 
-    async def _recover(self, trouble: Trouble, by_token: bool, failures: int) -> bool:
+    async def _recover(self, trouble: Trouble, message: TableMessage, token: Token | None, failures: int) -> bool:
         """Act on a failed redraw. True if another try makes sense."""
         match trouble:
-            case Trouble.TOKEN_DEAD | Trouble.FORBIDDEN | Trouble.MESSAGE_GONE | Trouble.PASSING if by_token:
+            case Trouble.FORBIDDEN | Trouble.TEXT_REJECTED if message.picture:
+                self._composer.keep_to_text(self._session.table.round_number)
+            case Trouble.TEXT_REJECTED if self._composer.names:
+                self._composer.names = False
+            case Trouble.TOKEN_DEAD | Trouble.FORBIDDEN | Trouble.MESSAGE_GONE | Trouble.PASSING if token:
                 self._token = None  # the bot's own token has the last word
-            case Trouble.MESSAGE_GONE | Trouble.MESSAGE_TOO_OLD if self._session.is_open and not self._reposted:
+            case Trouble.MESSAGE_GONE if self._session.is_open and not self._reposted:
                 self._must_post = self._reposted = True
+            case Trouble.MESSAGE_TOO_OLD:
+                self._must_post = True
             case Trouble.MESSAGE_GONE | Trouble.CHANNEL_GONE:  # deleted twice with no play between is a hint
                 await self._end(Abandon())
                 return False
             case Trouble.FORBIDDEN:
                 self.blocked, self._must_post = True, False
                 await self._end(Close(None, moderator=True))
-            case Trouble.TEXT_REJECTED if self._names:
-                self._names = False
             case Trouble.PASSING if failures < ATTEMPTS:
                 await self._clock.sleep(2 ** (failures - 1))
             case _:
@@ -184,13 +217,7 @@ class Publisher:
     async def _end(self, command: Command) -> None:
         with contextlib.suppress(Refusal, StorageError):  # closed already, or left to its clock and the next redraw
             await self._session.play(command)
-
-    def _message(self) -> discord.ui.LayoutView:
-        session = self._session
-        settings, t = self._bot.app.servers.settings(session.place.guild_id), self.location.language
-        notice = t("I have lost my permission to post in this channel.") if self.blocked else None
-        look = Look(t, self._bot.card_emojis.faces, settings.hints, self._names, notice)
-        return table_message(session.place.table_id, session.view(), look)
+        self.reveal.skip()
 
     def _recognise(self, message_id: int) -> None:
         """A crash just after a post leaves a table two messages. Once a press reveals that, only the newer stays."""
@@ -209,24 +236,70 @@ class Publisher:
         await self.location.save()
 
     def _switch_to(self, message_id: int) -> None:
-        if self.location.message_id not in (None, message_id):
-            self.location.delete(self.location.message_id)
-        self.location.message_id, self._must_post = message_id, False
+        self.location.move_to(message_id)
+        self._must_post = False
         self._drawn = self._token = self._nonce = None
 
-    def _is_getting_old(self) -> bool:
-        session = self._session
-        if self.location.message_id is None or not session.is_open:
+    def _should_move(self, *, on_a_press: bool) -> bool:
+        if self.blocked or not self._session.is_open or self.reveal.frame is not None:
             return False
-        age = self._clock.now() - discord.utils.snowflake_time(self.location.message_id).timestamp()
-        return age > (MOVE_MID_ROUND_AFTER_SECONDS if session.table.live_round else MOVE_AFTER_SECONDS)
+        mid_round = self._session.table.live_round is not None
+        return (on_a_press and self.location.is_old(mid_round=mid_round)) or (not mid_round and self.location.is_buried)
 
-    def _keep_token(self, reply: Reply) -> None:
-        """Edits by token do not count against the global rate limit. The interaction itself is too heavy to keep."""
-        self._token, self._token_dies = reply.interaction.token, self._clock.monotonic() + TOKEN_SECONDS
-
-    def _has_token(self) -> bool:
-        return self._token is not None and self._clock.monotonic() < self._token_dies
+    @property
+    def _live_token(self) -> Token | None:
+        return self._token if self._token and self._token.alive else None
 
     def _is_out_of_reach(self) -> bool:
-        return self.blocked and (self._must_post or not self._has_token())
+        return self.blocked and (self._must_post or self._live_token is None)
+
+
+class PrivatePublisher(Publisher):
+    """For a table that only its player sees. Nothing but a token can edit that, so without one it waits for a press."""
+
+    @property
+    def waits_for_a_press(self) -> bool:
+        return self._is_behind()
+
+    @property
+    def may_post(self) -> bool:
+        return False
+
+    async def show_afresh(self, reply: Reply) -> None:
+        self.learn_from(reply)
+        if old := self._live_token:
+            self._tasks.spawn(self._remove(old))
+        self._token = self.location.message_id = None
+        if reply.take_first_response():
+            try:
+                revision = self._revision
+                self.location.message_id = await self._respond_with_table(reply, private=True)
+                self._drawn, self._token = revision, Token(reply)
+            except FAILURES as error:
+                diagnose(error, self._session)
+        elif await reply.acknowledge():  # the placeholder becomes the table
+            self._drawn, self._token = None, Token(reply)
+        self.redraw()
+
+    async def _remove(self, token: Token) -> None:
+        with contextlib.suppress(*FAILURES):  # it may have been dismissed, and a leftover does no harm
+            await with_token_timeout(token.delete, self._session)
+
+    def _recognise(self, message_id: int) -> None:
+        if message_id != self.location.message_id:
+            self.location.message_id, self._drawn, self._token = message_id, None, None
+
+    async def _recover(self, trouble: Trouble, message: TableMessage, token: Token | None, failures: int) -> bool:
+        if trouble is Trouble.TEXT_REJECTED:
+            return await super()._recover(trouble, message, token, failures)
+        if trouble is Trouble.PASSING and failures < ATTEMPTS:
+            await self._clock.sleep(2 ** (failures - 1))
+        elif token is self._token:
+            self._token = None
+        return True
+
+    def _should_move(self, *, on_a_press: bool) -> bool:
+        return False
+
+    def _is_out_of_reach(self) -> bool:
+        return self._live_token is None

@@ -46,6 +46,7 @@ class SimulatedServer:
         self.url = database_url(url)
         self.shoes, self.clock = StackedShoes(), SimulatedClock()
         self.locales = {}  # by member; under None, the server's
+        self.skips_reveal = True  # whether each action waits for the dealer to finish
 
     async def open(self, *, emojis=False):
         self.clock.env = self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
@@ -89,11 +90,17 @@ class SimulatedServer:
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
+        await self._watch_the_dealer()
+
+    async def _watch_the_dealer(self):
+        while self.skips_reveal and any(session.reveal_frames() for session in self.bot.app.tables.sessions()):
+            await self.env.advance_time(1.001)
 
     async def slash(self, who, command, channel=None, /, **options):
         await self.wait(THINKING_SECONDS)
         result = await who.slash(channel or self.channel, command, **options)
         assert result.acknowledged
+        await self._watch_the_dealer()
         return result
 
     async def say(self, who, command, /, **options):
@@ -103,7 +110,14 @@ class SimulatedServer:
         await self.wait(THINKING_SECONDS)
         result = await who.click(message or self.table, label=label)
         assert result.acknowledged
+        await self._watch_the_dealer()
         return result
+
+    async def choose(self, who, label):
+        """Press a button of the private menu. Gives the menu."""
+        menu = await self.press(who, "☰" if "☰" in self.buttons else "My cards")
+        await self.press(who, label, menu.response)
+        return menu
 
     async def press_stale(self, who, custom_id, message=None):
         """A press on a button that has since left the message, as a slow phone would send it."""
@@ -127,7 +141,9 @@ class SimulatedServer:
         form = await self.press(who, "Bet")
         if form.modal is None:
             return form
-        return await who.submit_modal(form, {"amount": str(amount), **({"name": name} if name else {})})
+        result = await who.submit_modal(form, {"amount": str(amount), **({"name": name} if name else {})})
+        await self._watch_the_dealer()
+        return result
 
     async def deal(self, cards, *players, bet=100, **options):
         """Open a table whose shoe begins with `cards`, seat the players and deal."""

@@ -104,7 +104,7 @@ async def test_a_round_is_played_in_each_language(server, ann, locale, stand, de
     await ann.submit_modal(form, {"amount": "1만" if locale == "ko" else "1万"})
     await server.press(ann, t("Deal"))
     await server.press(ann, stand)
-    assert f"**{dealer}** · **-10,000**" in server.text
+    assert f"{dealer} · -10,000" in server.text
     assert await server.balance(ann) == 110_000
     for command in "blackjack help", "fairness", "history", "privacy delete":
         said = text_of(await server.slash(ann, command))
@@ -114,13 +114,13 @@ async def test_a_round_is_played_in_each_language(server, ann, locale, stand, de
 async def test_the_table_speaks_the_servers_language_and_a_private_reply_the_members(server, ann, bob, mod):
     server.locales = {None: "ko", ann.id: "zh-TW", bob.id: "de"}
     await server.slash(ann, "blackjack open")
-    assert "스탠드" in server.buttons
+    assert "베팅" in server.buttons
     not_seated = "You are not seated at this table."
     assert refusal(await server.slash(ann, "blackjack leave")) == locales.choose("zh-CN")(not_seated) != not_seated
     assert refusal(await server.slash(bob, "blackjack leave")) == locales.choose("ko")(not_seated)
     assert refusal(await server.slash(mod, "blackjack leave")) == not_seated
     await server.slash(mod, "casino settings", language="zh-CN")
-    assert "停牌" in server.buttons
+    assert "下注" in server.buttons
 
 
 @pytest.mark.parametrize(("community", "bet"), [(False, "베팅"), (True, "Bet")])

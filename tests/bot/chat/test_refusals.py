@@ -5,10 +5,10 @@ import pytest
 from tests.bot.chat.server import refusal
 
 
-async def test_a_press_out_of_turn_or_from_an_onlooker_is_refused(server, ann, bob, mod):
+async def test_a_press_out_of_turn_changes_nothing_and_an_onlookers_is_refused(server, ann, bob, mod):
     await server.deal("TS 9S TD 5H 8S 8D", ann, bob)
     before = server.text
-    assert "not your turn" in refusal(await server.press(bob, "Hit"))
+    assert "when your turn comes" in refusal(await server.press(bob, "Hit"))
     assert "no hand in this round" in refusal(await server.press(mod, "Hint"))
     assert "no hand in this round" in refusal(await server.press(mod, "Hit"))
     assert server.text == before
@@ -19,7 +19,7 @@ async def test_the_second_half_of_a_double_tap_takes_no_card(server, ann):
     hit = server.id_of("Hit")
     await server.press(ann, "Hit")
     assert "had moved on" in refusal(await server.press_stale(ann, hit))
-    assert "`2♠ 3♠ 4♠` · **hard 9**" in server.text
+    assert "`2♠ 3♠ 4♠` hard 9" in server.text
 
 
 async def test_last_rounds_hit_is_refused(server, ann):
@@ -98,7 +98,7 @@ async def test_reserved_seats_are_for_the_opener_and_those_mentioned(server, ann
     assert "reserved" in refusal(await server.press(mod, "Same bet"))
     await server.press(bob, "Same bet")
     await server.press(ann, "Same bet")
-    assert "**bob** 100 · **ann** 100" in server.text
+    assert "**bob** · bet 100 🪙99,900\n🪑 **ann** · bet 100" in server.text
 
 
 async def test_a_second_table_and_limits_outside_the_servers_are_refused(server, ann):
@@ -120,7 +120,7 @@ async def test_a_missing_permission_is_named(server, ann):
 
 async def test_a_flood_is_slowed_for_that_member_alone(server, ann, bob):
     await server.slash(ann, "blackjack open")
-    answers = [refusal(await ann.click(server.table, label="Leave")) for _ in range(14)]
+    answers = [refusal(await ann.click(server.table, label="☰")) for _ in range(14)]
     assert "too fast" not in answers[0]
     assert "too fast" in answers[-1]
     assert not (await bob.click(server.table, label="Same bet")).ephemeral

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.chat.server import components_of, refusal, text_of
+from tests.bot.chat.server import refusal, text_of
 
 
 async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(server, ann, bob):
@@ -13,15 +13,15 @@ async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(s
     await server.slash(bob, "blackjack bet", amount="20k", name="jason")
     await server.press(ann, "Deal")
     assert "3♦ ??" in server.text
-    assert "`2♥ 8♠` · **hard 10**" in server.text
+    assert "# `2♥ 8♠` hard 10" in server.text
     assert "**pobi** to play" in server.text
     await server.press(ann, "Hit")
     assert "**jason** to play" in server.text
     await server.press(bob, "Stand")
 
-    assert "**pobi** · bet 10,000 · **+10,000**\n> `2♥ 8♠ A♣` · **21**" in server.text
-    assert "**jason** · bet 20,000 · **-20,000**\n> `7♣ K♠` · **17**" in server.text
-    assert "**Dealer** · **+10,000**\n> `3♦ 9♣ 8♦` · **20**" in server.text
+    assert "✅ pobi `2♥ 8♠ A♣` 21 **+10,000**\n-# bet 10,000 · 🪙110,000" in server.text
+    assert "❌ jason `7♣ K♠` 17 **-20,000**\n-# bet 20,000 · 🪙80,000" in server.text
+    assert "Dealer · +10,000\n# `3♦ 9♣ 8♦` 20" in server.text
     await server.restart()
     assert (await server.balance(ann), await server.balance(bob)) == (110_000, 80_000)
     assert len(server.tables) == 1
@@ -30,14 +30,14 @@ async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(s
 @pytest.mark.parametrize(
     ("cards", "presses", "shown", "net"),
     [
-        ("5S TD 6S 7D 9S", ["Hit", "Stand"], "`5♠ 6♠ 9♠` · **20** · won", 100),
-        ("TS TD 6S 7D 9S", ["Hit"], "**25** · bust", -100),
-        ("5S TD 6S 7D 9S", ["Double"], "**20** · doubled · won", 200),
-        ("8S 6D 8H TD 3S 9S TS KH", ["Split", "Double", "Stand"], "`8♥ 10♠` · **18** · +100", 300),
-        ("TS TD 6S 9D", ["Surrender"], "**16** · surrendered", -50),
+        ("5S TD 6S 7D 9S", ["Hit", "Stand"], "✅ **ann** **+100**\n# `5♠ 6♠ 9♠` 20", 100),
+        ("TS TD 6S 7D 9S", ["Hit"], "💥 **ann** **-100**\n# `10♠ 6♠ 9♠` 25", -100),
+        ("5S TD 6S 7D 9S", ["Double"], "**+200**\n# `5♠ 6♠ 9♠` 20\n-# bet 200", 200),
+        ("8S 6D 8H TD 3S 9S TS KH", ["Split", "Double", "Stand"], "✅ `8♥ 10♠` 18 **+100**", 300),
+        ("TS TD 6S 9D", ["Surrender"], "🏳️ **ann** **-50**", -50),
         ("TS AD 9S KD", ["Insure"], "insurance +100", 0),
-        ("TS AD 9S 7D", ["No insurance", "Stand"], "**19** · won", 100),
-        ("AS 9D KS 7D", [], "**21** · blackjack!", 150),
+        ("TS AD 9S 7D", ["No insurance", "Stand"], "✅ **ann** **+100**", 100),
+        ("AS 9D KS 7D", [], "🌟 **ann** **+150**\n# `A♠ K♠` blackjack!", 150),
     ],
 )
 async def test_each_move_is_played_with_its_button(server, ann, cards, presses, shown, net):
@@ -57,7 +57,7 @@ async def test_buttons_work_after_a_restart_in_the_middle_of_a_round(server, ann
 
 async def test_a_bet_opens_a_table_where_there_is_none(server, ann):
     await server.slash(ann, "blackjack bet", amount="half")
-    assert "**ann** 50,000" in server.text
+    assert "**ann** · bet 50,000" in server.text
     assert await server.balance(ann) == 50_000
 
 
@@ -70,14 +70,14 @@ async def test_the_next_round_follows_on_the_same_message_after_the_result_has_b
     await server.deal("TS 9S TD TH 8S 8D 2C 3C 4C 5C 6C 7C", ann, bob)
     await server.press(ann, "Same bet")
     await server.bet(bob, 300)
-    assert "Bets for the next round: ann 100 · bob 300" in server.text
+    assert "Next round: ann 100 · bob 300" in server.text
     await server.press(ann, "Stand")
     await server.press(bob, "Stand")
     await server.wait(3.5)
     assert "Round 1" in server.text
     await server.wait(1)
     assert "Round 2" in server.text
-    assert "Last round: dealer had 18 · ann +100 · bob -100" in server.text
+    assert "Last round: dealer had 18 · ann +100 · bob -100" in refusal(await server.press(ann, "☰"))
     assert len(server.tables) == 1
 
 
@@ -87,39 +87,26 @@ async def test_the_clocks_deal_stand_an_absent_player_and_close_the_table(server
     await server.wait(20)
     assert "**ann** to play" in server.text
     await server.wait(30)
-    assert "**16** · lost" in server.text
+    assert "❌ **ann** **-100**" in server.text
+    assert "The clock played for ann." in server.text
     assert await server.balance(ann) == 99_900
     await server.wait(600)
     assert "**Table closed** after ten minutes" in server.text
     assert server.buttons == {}
 
 
-async def test_only_the_moves_of_the_rules_have_buttons_and_only_legal_ones_are_on(server, ann):
+async def test_only_legal_moves_have_buttons(server, ann):
     await server.deal("TS 9D 6S", ann, rules="european")
     moves = {
         label: on for label, on in server.buttons.items() if label in ("Hit", "Stand", "Double", "Split", "Surrender")
     }
-    assert moves == {"Hit": True, "Stand": True, "Double": False, "Split": False}
-
-
-async def test_no_button_changes_its_place_counted_from_the_foot_of_the_message(server, ann):
-    def last_rows():
-        rows = [part for part in components_of(server.table) if part["type"] == 1]
-        assert components_of(server.table)[-1] == rows[-1]["components"][-1]
-        return [[button["label"] for button in row["components"]] for row in rows[-2:]]
-
-    await server.deal("TS AD 9S 7D", ann)
-    expected = [["Hit", "Stand", "Double", "Split", "Surrender"], ["Bet", "Same bet", "Deal", "Leave", "Hint"]]
-    for label in "No insurance", "Stand":
-        assert last_rows() == expected
-        await server.press(ann, label)
-    assert last_rows() == expected
+    assert moves == {"Hit": True, "Stand": True}
 
 
 async def test_a_double_that_cannot_be_afforded_is_offered_once_it_can_be(server, ann, mod):
     await server.slash(mod, "casino chips", action="set", member=ann, amount="150", reason="test")
     await server.deal("5S TD 6S 7D 9S", ann)
-    assert not server.buttons["Double"]
+    assert "Double" not in server.buttons
     await server.slash(ann, "daily")
     assert server.buttons["Double"]
 
@@ -136,7 +123,7 @@ async def test_a_double_is_refused_cleanly_when_the_chips_have_gone_to_another_t
 async def test_face_down_cards_are_shown_to_their_owner_alone(server, ann, bob):
     await server.deal("8S 2C TD 8H 3C 7D 4H", ann, bob, rules="pitch")
     assert "8♠" not in server.text
-    assert "16" not in server.text.partition("**Dealer**")[2].partition(" s a turn")[0]
+    assert "16" not in server.text.partition(" s a turn")[0]
     assert "`8♠ 8♥` · **hard 16**" in refusal(await server.press(ann, "My cards"))
     await server.press(ann, "Hit")
     assert "?? ?? 4♥" in server.text
@@ -158,7 +145,7 @@ async def test_a_hint_is_private_and_does_not_depend_on_the_hole_card(server, an
 
 async def test_leaving_hands_back_an_undealt_bet(server, ann):
     await server.slash(ann, "blackjack bet", amount="500")
-    await server.press(ann, "Leave")
+    await server.choose(ann, "Leave")
     assert "ann" not in server.text
     assert await server.balance(ann) == 100_000
 
@@ -169,7 +156,7 @@ async def test_show_moves_the_table_and_its_buttons_go_on_working(server, ann):
     await server.slash(ann, "blackjack show")
     assert [table.id != old for table in server.tables] == [True]
     await server.press(ann, "Stand")
-    assert "**19** · won" in server.text
+    assert "✅ **ann**" in server.text
 
 
 async def test_closing_lets_the_round_finish_and_frees_the_channel(server, ann, bob, mod):

@@ -25,7 +25,7 @@ async def test_a_clock_that_runs_out_after_the_last_token_has_died_still_redraws
     players = [server.member(f"p{number}") for number in range(4)]
     await server.deal("2S 2H 2D 2C TD 3S 3H 3D 3C 9D", *players, turn_seconds=300)
     await server.wait(20 * 60)
-    assert "**Dealer** · **+400**" in server.text
+    assert "Dealer · +400" in server.text
     assert edits_by_bot_token(server)
     assert all(edit.json["allowed_mentions"] == {"parse": []} for edit in edits_by_bot_token(server))
 
@@ -66,7 +66,7 @@ async def test_a_deleted_table_is_posted_again_and_closed_if_it_is_deleted_again
     await server.deal(SIXTEEN_AGAINST_NINETEEN, ann)
     await janitor.delete(server.table)
     await server.wait(30)
-    assert "**16** · lost" in server.text
+    assert "❌ **ann**" in server.text
     await janitor.delete(server.table)
     await server.slash(ann, "blackjack open")  # refused, but it sends the bot to look
     assert not (await server.slash(ann, "blackjack open")).ephemeral
@@ -99,7 +99,7 @@ async def test_names_are_left_out_when_automod_blocks_the_table(server, ann):
     await server.slash(ann, "blackjack open")
     server.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000)
     await server.slash(ann, "blackjack bet", amount="100", name="rude")
-    assert "**Player 1** 100" in server.text
+    assert "**Player 1** · bet 100" in server.text
 
 
 @pytest.mark.parametrize("fate", ["archived", "deleted"])
@@ -122,10 +122,28 @@ async def test_an_idle_player_alone_is_nudged_and_the_nudge_is_removed(server, a
     assert server.chatter == []
     await server.wait(2)
     assert [text.partition(",")[0] for text in server.chatter] == [ann.mention]
+    assert server.chatter[0].endswith(server.table.jump_url)
     post = next(r for r in reversed(server.env.http_requests) if r.method == "POST" and r.path.endswith("/messages"))
     assert (post.json["allowed_mentions"]["parse"], post.json["allowed_mentions"]["users"]) == ([], [ann.id])
     await server.press(ann, "Stand")
     assert server.chatter == []
+
+
+async def test_whoever_loses_a_seat_is_told_after_the_result_and_same_bet_remembers(server, ann, bob):
+    await server.deal("TS 9S TD TH 8S 8D " * 3, bob, ann, bet=700)
+    for _ in range(2):
+        for player in ann, bob:
+            await server.press(player, "Same bet")
+        await server.press(bob, "Stand")
+        server.skips_reveal = False
+        await server.wait(30)
+        assert not any("seat" in text for text in server.chatter)
+        await server.wait(6)
+    assert server.chatter == [
+        f"{ann.mention}, your time ran out twice, so your seat is free. “Same bet” brings you back."
+    ]
+    await server.press(ann, "Same bet")
+    assert "**ann** · bet 700" in server.text
 
 
 async def test_a_nudge_is_removed_after_a_restart(server, ann):
@@ -157,7 +175,7 @@ async def test_cards_are_text_until_all_their_emojis_exist_and_none_is_uploaded_
             await server.restart()
             ann = server.member("ann")
             await server.deal("2S TD 3S 9D 4S", ann, turn_seconds=300)
-            assert "`2♠ 3♠` · **hard 5**" in server.text
+            assert "`2♠ 3♠` hard 5" in server.text
             await server.wait(60)
             await server.press(ann, "Hit")
             assert "<:4S:" in server.text

@@ -47,7 +47,8 @@ async def test_a_night_that_is_closed_early_has_no_winner(server, ann, bob, mod)
         await server.press(player, "Join")
     await server.press(ann, "Start")
     await server.slash(mod, "blackjack close")
-    assert "no winner" in server.text
+    assert "Table closed" in server.text
+    assert "🥇" not in server.text
     assert "Nobody is ranked" in await server.say(ann, "leaderboard", by="nights")
 
 
@@ -57,8 +58,8 @@ async def test_a_break_puts_a_player_out_and_keeps_them_out(server, ann, bob, mo
         await server.press(player, "Join")
     await server.press(ann, "Start")
     await server.confirm(bob, "break", days=1)
-    assert "**bob** · 10,000 · left" in server.text
     await server.slash(mod, "blackjack close")
+    assert "**bob** · 10,000 · left" in server.text
     await server.slash(ann, "blackjack night")
     assert "on a break" in refusal(await server.press(bob, "Join"))
 
@@ -69,8 +70,8 @@ async def test_at_once_a_neighbours_move_makes_no_press_stale_but_ones_own_does(
     assert not (await server.press_stale(bob, hit)).ephemeral
     assert not (await server.press_stale(ann, hit)).ephemeral
     assert "had moved on" in refusal(await server.press_stale(ann, hit))
-    assert "`2♥ 3♥ 4♠` · **hard 9**" in server.text
-    assert "`2♠ 3♠ 5♥` · **hard 10**" in server.text
+    assert "`2♥ 3♥ 4♠` 9" in server.text
+    assert "`2♠ 3♠ 5♥` 10" in server.text
 
 
 async def test_closing_in_the_last_round_cannot_cancel_the_winner(server, ann, bob):

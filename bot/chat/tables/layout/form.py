@@ -1,0 +1,48 @@
+"""The Bet form."""
+
+from typing import Any
+
+from discord import ui
+
+from bot.chat.layout.markup import dots
+from bot.chat.layout.rules import side_bet_name
+from bot.chat.tables.buttons import BetForm
+from bot.locales import N_, Language
+from domain.game.side_bets import SIDE_BETS
+from domain.game.wagers import Kind
+from domain.ids import TableId
+from domain.names import MAX_NAME
+from domain.table.state import Bets, Table
+
+AMOUNT_FIELD, NAME_FIELD = "amount", "name"
+SIDE_BET_HELP = {
+    Kind.PAIRS: N_("Side bet: your first two cards are a pair"),
+    Kind.POKER: N_("Side bet: your two cards and the dealer's make a poker hand"),
+    Kind.BUST: N_("Side bet: the dealer passes 21"),
+}
+_LONGEST_AMOUNT = 64
+
+
+def bet_form(
+    table_id: TableId, table: Table, t: Language, chips: int | None, last: Bets | None, *, named: bool
+) -> ui.Modal:
+    """`chips` is all that the member could bet, if that is known. With `named`, they may type a name."""
+    terms, form = table.terms, ui.Modal(title=t("Place your bet"), custom_id=BetForm(table_id).id)
+
+    def ask(label: str, description: str, field: str, **options: Any) -> None:
+        form.add_item(ui.Label(text=label, description=description, component=ui.TextInput(custom_id=field, **options)))
+
+    most = max(chips, terms.min_bet) if table.heat and chips is not None else terms.max_bet
+    limits = dots(
+        None if chips is None else t("You have {chips}", chips=chips),
+        t("From {low} to {high}", low=terms.min_bet, high=most),
+    )
+    ask(t("Amount"), limits, AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=_LONGEST_AMOUNT)
+    for kind in SIDE_BETS if terms.side_bets else ():
+        before = str(last.side[kind]) if last and kind in last.side else None
+        options = {"required": False, "default": before, "max_length": _LONGEST_AMOUNT}
+        ask(side_bet_name(t, kind), t(SIDE_BET_HELP[kind]), kind.value, **options)
+    if named:
+        ask(t("Name"), t("Optional: what the table calls you"), NAME_FIELD, required=False, max_length=MAX_NAME)
+    form.stop()  # or discord.py would keep it in memory
+    return form

@@ -34,3 +34,4 @@ def withdraw(db: Transaction, member: Member, edits: TableEdits) -> None:
 def erase(db: Transaction, member: Member, _: AccountId | None, edits: TableEdits) -> None:
     for night in nights.in_server(db, member.guild_id, lock=True):
         changes.apply(db, night, lambda tournament: sign_up.forget(tournament, member.user_id), edits.now)
+    nights.drop_leftovers(db, member.guild_id, member.user_id)

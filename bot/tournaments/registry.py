@@ -19,6 +19,7 @@ class Registry:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime, self._database = runtime, runtime.database
         self._nights: dict[TournamentId, Night] = {}
+        self._unreadable: set[TournamentId] = set()
         self._subscribers: list[Callable[[TournamentId], None]] = []
 
     def subscribe(self, subscriber: Callable[[TournamentId], None]) -> None:
@@ -81,7 +82,8 @@ class Registry:
         for tournament_id, guild_id, version in await self._database.read(nights.versions):
             purged.discard(tournament_id)
             known = self.get(tournament_id)
-            if owns(guild_id) and (known is None or known.version < version):
-                await self._write(tournament_id, lambda _, night: [night])
+            is_new = known.version < version if known else tournament_id not in self._unreadable
+            if owns(guild_id) and is_new and await self._write(tournament_id, lambda _, night: [night]) is None:
+                self._unreadable.add(tournament_id)
         for tournament_id in purged:
             self._drop(tournament_id)

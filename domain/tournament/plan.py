@@ -24,9 +24,12 @@ def make_plan(
     starts_at: float | None = None,
     weekly: bool = False,
     moderator: bool = False,
+    manager: bool = False,
 ) -> Plan:
-    if (prize or weekly) and not moderator:
-        raise Refusal("Only a moderator can offer a prize, or repeat a tournament.")
+    if weekly and not moderator:
+        raise Refusal("Only a moderator can repeat a tournament.")
+    if prize and not manager:  # it makes new chips, as /casino chips does
+        raise Refusal("A prize needs the Manage Server permission.")
     if not FEWEST_CHIPS <= chips <= MAX_BET:
         raise Refusal("A tournament's stack is from {low} to {high}.", low=FEWEST_CHIPS, high=MAX_BET)
     if prize > MAX_BET:

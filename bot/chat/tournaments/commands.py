@@ -42,7 +42,7 @@ _WEEKLY = "weekly"
     pace=PACE_HELP,
     starts=N_("in 2h, 20:00 or fri 8pm; without it, you press Start"),
     repeat=N_("For moderators: hold it again at the same local hour"),
-    prize=N_("For moderators: chips for the winner's balance, if at least four play"),
+    prize=N_("With Manage Server: chips for the winner's balance, if at least four play"),
 )
 @app_commands.choices(
     rules=RULES_CHOICES, pace=choices(PACE_CHOICES), repeat=choices({_WEEKLY: N_("weekly: every week")})
@@ -71,6 +71,7 @@ async def open_night(
         starts_at=starts_at,
         weekly=repeat == _WEEKLY,
         moderator=organiser.moderator,
+        manager=permissions.is_manager(reply),
     )
     announced = await reply.app.tournaments.announce(
         reply.id, reply.guild_id, reply.channel_id, reply.server_locale, organiser, plan, starts_at

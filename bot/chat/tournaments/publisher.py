@@ -89,7 +89,8 @@ class NightPublisher:
                 if is_first_response or message != self._drawn:
                     await with_token_timeout(lambda: edit(view=Drawing(message), allowed_mentions=_NO_MENTIONS), reply)
                 if pressed and pressed.id >= (self._message_id or 0):
-                    self._moved_to(pressed.id, message)
+                    is_won = self._night.tournament.phase is Phase.FINISHED  # so its picture is still to come
+                    self._moved_to(pressed.id, None if is_won else message)
                 elif pressed:  # a crash just after a post has left two messages
                     self._delete(pressed.id)
             except FAILURES as error:
@@ -157,7 +158,7 @@ class NightPublisher:
             return RETRY_SECONDS if trouble is Trouble.PASSING else FORBIDDEN_SECONDS
         return 0
 
-    def _moved_to(self, message_id: int, message: Component) -> None:
+    def _moved_to(self, message_id: int, message: Component | None) -> None:
         if self._message_id and self._message_id != message_id:
             self._delete(self._message_id)
         self._message_id, self._drawn, self._must_post = message_id, message, False

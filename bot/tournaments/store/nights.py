@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, u
 from bot.db.schema import heat_results, tournaments
 from bot.servers import store as servers
 from bot.tournaments.night import Night
-from domain.ids import ServerId, TableId, TournamentId
+from domain.ids import MemberId, ServerId, TableId, TournamentId
 from domain.table.events import HeatEnded
 from domain.tournament.state import Tournament
 
@@ -56,6 +56,16 @@ def _night(row: Row[Any]) -> Night | None:
         log.error("server=%d tournament=%d cannot be read, so it is left alone: %s", row.guild_id, row.id, error)
         return None
     return Night(row.id, row.guild_id, row.channel_id, row.locale, tournament, row.message_id, row.version)
+
+
+def drop_leftovers(connection: Connection, guild_id: ServerId, member: MemberId) -> None:
+    """What still names an erased member cannot be edited: a damaged tournament, or a result that none will take."""
+    naming = tournaments.c.guild_id == guild_id, tournaments.c.snapshot.contains(str(member))
+    for row in connection.execute(select(tournaments).where(*naming)).all():
+        if _night(row) is None:
+            remove(connection, row.id)
+    results = heat_results.c
+    connection.execute(delete(heat_results).where(results.guild_id == guild_id, results.result.contains(str(member))))
 
 
 def versions(connection: Connection) -> list[tuple[TournamentId, ServerId, int]]:

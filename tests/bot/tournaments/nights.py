@@ -62,7 +62,8 @@ class Nights:
         harness = self.harness
         starts_at = after and harness.clock.now() + after
         settings = harness.app.servers.settings(GUILD)
-        plan = make_plan(settings, rounds=rounds, pace=Pace.TOGETHER, starts_at=starts_at, moderator=True, **choices)
+        choices |= {"rounds": rounds, "pace": Pace.TOGETHER, "starts_at": starts_at}
+        plan = make_plan(settings, moderator=True, manager=True, **choices)
         self.id = (await self.app.announce(harness.new_id(), GUILD, CHANNEL, "en-US", MODERATOR, plan, starts_at)).id
         await self.app.registry.note_message(self.id, harness.new_id())
         for member in members:

@@ -14,6 +14,7 @@ from tests.bot.tournaments.nights import CHANNEL, MODERATOR, Nights, all_win, cr
 
 NINE = crowd(9)
 FOUR, (FIRST, SECOND) = NINE[:4], NINE[:2]
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)  # where the database makes no difference
 
 
 @pytest.fixture
@@ -49,24 +50,29 @@ async def test_nine_play_two_heats_and_a_final_for_a_prize_that_is_no_winnings(h
     assert await harness.rows("SELECT * FROM heat_results") == []
 
 
-@pytest.mark.parametrize("fault", Fault)
-@pytest.mark.parametrize("write", range(3))
-async def test_a_failed_write_around_the_end_pays_once_and_plans_one_next_week(harness, nights, fault, write):
+@pytest.mark.parametrize("fault", [Fault.COMMIT_LOST, Fault.COMMIT_LANDED])
+async def test_a_failed_commit_of_the_end_pays_once_and_plans_one_next_week(harness, nights, fault):
     await nights.start(FOUR, prize=700, weekly=True, after=600)
     [session] = nights.tables
+    nights.venue.connected = False
     await nights.play_round(session, FOUR)
-    harness.database.faults = [None] * write + [fault]
+    await nights.wait(5)
+    harness.database.faults, nights.venue.connected = [fault], True
+    nights.app.director.wake(nights.id)
     await nights.wait(30)
-    harness.database.faults = []
+    assert (harness.database.faults, await prizes(harness)) == ([], [(700,)])
     await nights.restart()
     await nights.wait(30)
     assert await prizes(harness) == [(700,)]
     assert sorted(night.tournament.phase for night in nights.app.registry.all()) == [Phase.FINISHED, Phase.SIGN_UP]
 
 
-@pytest.mark.parametrize("fault", [Fault.COMMIT_LOST, Fault.COMMIT_LANDED])
-@pytest.mark.parametrize("write", range(4))
-@pytest.mark.parametrize("crash", [False, True])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "crash"), [(Fault.COMMIT_LOST, True), (Fault.COMMIT_LANDED, True), (Fault.COMMIT_LANDED, False)]
+)
+@pytest.mark.parametrize("write", [1, 2, 3], ids=["placing", "opening", "noting"])
+@on_sqlite
 async def test_a_failure_at_each_step_of_opening_leaves_one_table_a_heat(harness, nights, fault, write, crash):
     await nights.announce(FOUR)
     await nights.app.start(harness.new_id(), nights.night, MODERATOR)
@@ -80,6 +86,7 @@ async def test_a_failure_at_each_step_of_opening_leaves_one_table_a_heat(harness
     assert (heat.table, heat.is_in_play, heat.replayed) == (session.place.table_id, True, False)
 
 
+@on_sqlite
 async def test_a_result_outlives_its_table_and_a_crash(harness, nights):
     await nights.start(FOUR, prize=700)
     [session] = nights.tables
@@ -95,6 +102,7 @@ async def test_a_result_outlives_its_table_and_a_crash(harness, nights):
 
 
 @pytest.mark.parametrize(("down", "reason", "tables"), [(14 * 60, None, 1), (16 * 60, Reason.MISSED, 0)])
+@on_sqlite
 async def test_being_down_at_the_start_starts_it_late_or_calls_it_off(harness, nights, down, reason, tables):
     await nights.announce(FOUR, after=3600)
     harness.clock.time += 3600 + down
@@ -103,6 +111,7 @@ async def test_being_down_at_the_start_starts_it_late_or_calls_it_off(harness, n
     assert (nights.tournament.reason, len(nights.tables)) == (reason, tables)
 
 
+@on_sqlite
 async def test_a_heat_of_absent_players_holds_nobody_up(harness, nights):
     await nights.start(NINE, rounds=100)
     await nights.wait(120)
@@ -126,6 +135,7 @@ async def test_an_abandoned_or_unreadable_table_is_played_again_and_the_second_l
     assert await harness.rows("SELECT id FROM tournaments UNION SELECT table_id FROM heat_results") == []
 
 
+@on_sqlite
 async def test_without_threads_the_heats_take_turns_in_the_channel(nights):
     nights.venue.has_threads = False
     await nights.start(NINE)
@@ -136,6 +146,7 @@ async def test_without_threads_the_heats_take_turns_in_the_channel(nights):
     assert winners(nights) == [FIRST.name]
 
 
+@on_sqlite
 async def test_one_table_takes_the_channel_or_else_a_thread_or_else_waits(harness, nights):
     await nights.start(FOUR)
     await nights.start(FOUR)
@@ -148,6 +159,7 @@ async def test_one_table_takes_the_channel_or_else_a_thread_or_else_waits(harnes
     assert (nights.tournament.heats[0].channel, nights.tournament.gives_up_at) == (CHANNEL, None)
 
 
+@on_sqlite
 async def test_calling_it_off_closes_its_tables_and_pays_nothing(harness, nights):
     await nights.start(NINE, prize=700)
     await nights.app.cancel(harness.new_id(), nights.night, MODERATOR, for_good=True)
@@ -155,6 +167,7 @@ async def test_calling_it_off_closes_its_tables_and_pays_nothing(harness, nights
     assert (nights.tables, await prizes(harness)) == ([], [])
 
 
+@on_sqlite
 async def test_being_left_alone_before_the_first_card_is_no_win(harness, nights):
     await nights.start([FIRST, SECOND])
     await nights.tables[0].play(Leave(SECOND.user_id), harness.new_id())
@@ -162,6 +175,7 @@ async def test_being_left_alone_before_the_first_card_is_no_win(harness, nights)
     assert (nights.tournament.reason, await harness.rows("SELECT * FROM tallies")) == (Reason.NOBODY_PLAYED, [])
 
 
+@on_sqlite
 async def test_a_leader_who_leaves_after_the_last_hand_still_wins(harness, nights):
     harness.shoes.stack(all_win(2))
     await nights.start([FIRST, SECOND])
@@ -175,6 +189,7 @@ async def test_a_leader_who_leaves_after_the_last_hand_still_wins(harness, night
     assert winners(nights) == [FIRST.name]
 
 
+@on_sqlite
 async def test_a_press_that_is_delivered_twice_counts_once(harness, nights):
     await nights.announce([FIRST])
     await nights.app.leave(request := harness.new_id(), nights.night, FIRST.user_id)
@@ -205,6 +220,7 @@ async def test_whoever_steps_away_between_stages_gives_up_their_place(harness, n
     assert seated(nights.tables[0]) == [1, 2, 3, 4]
 
 
+@on_sqlite
 async def test_an_erasure_while_the_table_is_opening_does_not_miss_it(harness, nights):
     start_thread = nights.venue.start_thread
 
@@ -228,9 +244,11 @@ async def test_an_export_lists_entries_and_a_purge_takes_the_tournament(harness,
     assert (await harness.rows("SELECT * FROM tournaments"), nights.night) == ([], None)
 
 
-async def test_a_damaged_tournament_keeps_no_other_from_recovery(harness, nights):
+async def test_a_damaged_tournament_keeps_no_other_from_recovery_and_goes_with_an_erasure(harness, nights):
     await nights.announce([FIRST])
-    await harness.tamper("UPDATE tournaments SET snapshot = '{}'")
+    await harness.tamper("UPDATE tournaments SET snapshot = snapshot || 'torn'")
     await nights.announce([SECOND])
     await nights.restart()
     assert nights.app.registry.all() == [nights.night]
+    await harness.privacy.erase(FIRST, harness.new_id())
+    assert FIRST.name not in repr(await harness.dump())

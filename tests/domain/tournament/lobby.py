@@ -26,7 +26,7 @@ def player(number):
 
 
 def lobby(players, starts_at=None, **choices):
-    plan = make_plan(ServerSettings(), starts_at=starts_at, moderator=True, **choices)
+    plan = make_plan(ServerSettings(), starts_at=starts_at, moderator=True, manager=True, **choices)
     tournament = sign_up.open_sign_up(plan, ORGANISER.member, starts_at, NOW)
     for number in range(players):
         tournament = sign_up.join(tournament, player(number), NOW, has_threads=True)

@@ -24,11 +24,11 @@ def join(tournament, who, now=NOW, has_threads=True):
 @pytest.mark.parametrize(
     ("choices", "why"),
     [
-        ({"prize": 1}, "Only a moderator"),
+        ({"prize": 1, "moderator": True}, "Manage Server"),
         ({"weekly": True, "starts_at": NOW}, "Only a moderator"),
         ({"weekly": True, "moderator": True}, "needs a time"),
         ({"chips": 99}, "stack is from 100"),
-        ({"prize": 10**15, "moderator": True}, "prize can be"),
+        ({"prize": 10**15, "manager": True}, "prize can be"),
     ],
 )
 def test_a_plan_that_cannot_be_is_refused(choices, why):

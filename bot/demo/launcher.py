@@ -60,7 +60,7 @@ async def running(folder: Path, robots: int, shuffle: Shuffle = fair_shuffle) ->
         stack.push_async_callback(chores.finish, 0)
         chores.spawn(_keep_tidy(scene.server))
         for member in scene.robots:
-            chores.spawn(Robot(scene, member, bot.app.tables.sessions).play())
+            chores.spawn(Robot(bot.app, scene, member).play())
         yield scene
 
 

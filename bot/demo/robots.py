@@ -4,23 +4,25 @@ import asyncio
 import contextlib
 import random
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import MutableMapping
 
 from cachetools import TTLCache
 
+from bot.app import App
 from bot.demo.chart import chart_move
 from bot.demo.member import Member, walk
 from bot.demo.model import Answer
 from bot.demo.scene import Scene
+from bot.demo.server import SERVER_ID
 from bot.tables.session import Session
-from domain.game.hand import HAND_MOVES, Move
+from domain.game.hand import Move
 from domain.game.round import Stage
 from domain.game.rules import SEATS
 from domain.ids import ChannelId, MemberId
 from domain.odds import strategy_chart
 from domain.refusal import Refusal
-from domain.table.state import Phase, Table
+from domain.table.state import Table
+from domain.tournament.state import Phase
 
 THINKING_SECONDS = (0.5, 1.1)
 _RETRY_SECONDS = 5
@@ -28,98 +30,96 @@ _BETS = (1, 2, 2, 3, 5)  # times the table's minimum
 
 
 class Robot:
-    def __init__(self, scene: Scene, member: MemberId, sessions: Callable[[], Iterable[Session]]) -> None:
-        self._scene, self._id, self._sessions = scene, member, sessions
+    def __init__(self, app: App, scene: Scene, member: MemberId) -> None:
+        self._app, self._scene, self._id = app, scene, member
         self._tried: MutableMapping[str, bool] = TTLCache(256, _RETRY_SECONDS)
         """Buttons pressed lately. One that was refused is left alone for a while."""
-        self._joined = deque[str](maxlen=64)
 
     async def play(self) -> None:
         while True:
             await asyncio.sleep(random.uniform(*THINKING_SECONDS))
             with contextlib.suppress(Refusal):  # such as a thread that has just gone
-                await self.act()
+                await self._act()
 
-    async def act(self) -> None:
+    async def _act(self) -> None:
         """Do the one thing that is most pressing, if there is any."""
-        tables = [session for session in self._sessions() if session.is_open]
         for step in self._move, self._bet, self._deal:
-            for session in tables:
+            for session in self._sessions():
                 if await step(session):
                     return
-        await self._join_tournament()
+        for night in self._app.tournaments.registry.all(SERVER_ID):
+            if night.tournament.phase is Phase.SIGN_UP and not night.tournament.entrant(self._id):
+                await self._press(night.channel_id, f"hc:join:{night.id}")
+
+    def _sessions(self) -> list[Session]:
+        return [it for it in self._app.tables.sessions(SERVER_ID) if it.is_open and not it.table.terms.solo]
 
     async def _move(self, session: Session) -> bool:
-        table = session.table
-        round, part = table.live_round, table.part_of(self._id)
-        if round is None or part is None or (index := part.box) not in round.to_act:
+        round, part = session.table.live_round, session.table.part_of(self._id)
+        if round is None or part is None or part.box not in round.to_act:
             return False
-        if round.stage is Stage.INSURANCE:
-            wanted = [Move.DECLINE]
-        else:
-            chart, box = await asyncio.to_thread(strategy_chart, round.rules), round.boxes[index]
-            hand, upcard = box.hands[box.active or 0], round.dealer[0]
-            allowed = {move for move in HAND_MOVES if round.objection(index, move) is None}
-            # The second choice is for when the chips will not stretch to the first.
-            wanted = [chart_move(chart, hand, upcard, it) for it in (allowed, allowed - {Move.DOUBLE, Move.SPLIT})]
-        for move in wanted:
-            if await self._press(session, rf"hc:move:{session.place.table_id}:.*:{move}"):
-                return True
-        return False
+        move, box = Move.DECLINE, round.boxes[part.box]
+        if round.stage is Stage.PLAYING:
+            affordable = session.private_view(self._id).moves
+            chart = await asyncio.to_thread(strategy_chart, round.rules)
+            move = chart_move(chart, box.hands[box.active or 0], round.dealer[0], affordable)
+        return await self._press(session.place.channel_id, rf"hc:move:{session.place.table_id}:.*:{move}") is not None
 
     async def _bet(self, session: Session) -> bool:
-        table = session.table
-        if not self._wants_to_bet(table) or not (answer := await self._press(session, "hc:bet:.*", table.round_number)):
+        table, channel = session.table, session.place.channel_id
+        if not self._wants_to_bet(table):
             return False
-        member = self._at(session.place.channel_id)
+        if not (answer := await self._press(channel, f"hc:bet:{session.place.table_id}", table.round_number)):
+            return False
         if answer.form:
-            low = table.terms.min_bet
-            most = (session.private_view(self._id).chips or low) if table.heat else table.terms.max_bet
-            await member.submit(answer.interaction, {"amount": [str(min(low * random.choice(_BETS), most))]})
+            chips, low = session.private_view(self._id).chips, table.terms.min_bet
+            if chips is not None and chips < low:
+                await self._at(channel).run("/daily")
+            amount = max(low, min(low * random.choice(_BETS), table.terms.max_bet, chips or table.terms.max_bet))
+            await self._at(channel).submit(answer.interaction, {"amount": [str(amount)]})
+        if not self._has_a_seat():
+            await self._press(channel, "hc:elsewhere:.*")
         return True
 
     def _wants_to_bet(self, table: Table) -> bool:
-        """With a visitor, a robot bets after them, so it never starts a clock on someone who is still reading."""
         seat = table.seat_of(self._id)
-        if table.live_round or table.phase is Phase.LOBBY or table.closing or (seat and seat.bets):
+        if table.live_round or table.closing or (seat and seat.bets):
             return False
         if table.heat:
             return seat is not None and table.round_number < table.heat.rounds
-        visitors = [it for it in table.seats if it.player.member in self._scene.visitors.values()]
+        visitors = [
+            it for it in table.seats if it.player.member in self._scene.visitors.values() and not it.sitting_out
+        ]
         if not visitors:
-            return seat is not None and self._scene.has_visitor
-        has_room = len(table.seats) < SEATS and (table.terms.guests is None or self._id in table.terms.guests)
-        return any(it.bets for it in visitors) and (seat is not None or has_room)
+            return seat is not None and self._scene.has_visitor and not any(it.table.heat for it in self._sessions())
+        # After a visitor, so as never to start a clock on someone who is still reading.
+        if not any(it.bets for it in visitors) or self._id not in (table.terms.guests or [self._id]):
+            return False
+        return seat is not None or len(table.seats) < SEATS or not self._has_a_seat()
+
+    def _has_a_seat(self) -> bool:
+        return any(session.table.seat_of(self._id) for session in self._sessions())
 
     async def _deal(self, session: Session) -> bool:
         """The first round waits for its clock, unless someone calls for the cards. The last to sit down does."""
         table = session.table
         robots = [seat.player.member for seat in table.seats if seat.player.member in self._scene.robots]
         everyone_is_in = len(robots) == len(self._scene.robots) or len(table.seats) == SEATS
-        if table.live_round or robots[-1:] != [self._id] or not everyone_is_in or table.bettors != table.seats:
+        if table.round or robots[-1:] != [self._id] or not everyone_is_in or table.bettors != table.seats:
             return False
-        return await self._press(session, "hc:deal:.*") is not None
+        return await self._press(session.place.channel_id, f"hc:deal:{session.place.table_id}:.*") is not None
 
-    async def _join_tournament(self) -> None:
-        for channel in self._scene.channels:
-            member = self._at(channel)
-            for message, custom_id in buttons(member, "hc:join:.*"):
-                if custom_id not in self._joined:
-                    self._joined.append(custom_id)
-                    await member.press(message, custom_id)
-                    return
-
-    async def _press(self, session: Session, pattern: str, occasion: object = None) -> Answer | None:
-        """Press a button of a table, if it is on. `occasion` tells apart the uses of an ID that never changes."""
-        member = self._at(session.place.channel_id)
-        for message, custom_id in buttons(member, pattern):
+    async def _press(self, channel: ChannelId, pattern: str, occasion: object = None) -> Answer | None:
+        """Press the newest button that fits, if any. `occasion` tells apart the uses of an ID that never changes."""
+        member = self._at(channel)
+        for message, custom_id in buttons(member, pattern)[:1]:
             if (attempt := f"{custom_id} {occasion}") not in self._tried:
                 self._tried[attempt] = True
                 return await member.press(message, custom_id)
         return None
 
-    def _at(self, channel: int) -> Member:
-        return Member(self._scene.server, self._id, ChannelId(channel))
+    def _at(self, channel: ChannelId) -> Member:
+        return Member(self._scene.server, self._id, channel)
 
 
 def buttons(member: Member, pattern: str) -> list[tuple[int, str]]:

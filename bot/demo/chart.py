@@ -14,7 +14,7 @@ def chart_move(chart: Chart, hand: Hand, upcard: Card, allowed: Collection[Move]
     rows = []
     if Move.SPLIT in allowed:
         half = "A" if value(hand.cards[0]) == 1 else value(hand.cards[0])
-        rows.append(dict(chart.pairs)[f"{half},{half}"])
+        rows.append(dict(chart.pairs).get(f"{half},{half}", ("S",) * 10))  # a free hand's chart has no 10,10
     if soft:
         rows.append(dict(chart.soft).get(f"A,{points - 11}", ("H",) * 10))  # the chart has no soft 12 but two aces
     else:

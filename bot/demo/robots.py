@@ -60,9 +60,9 @@ class Robot:
             return False
         move, box = Move.DECLINE, round.boxes[part.box]
         if round.stage is Stage.PLAYING:
-            affordable = session.private_view(self._id).moves
-            chart = await asyncio.to_thread(strategy_chart, round.rules)
-            move = chart_move(chart, box.hands[box.active or 0], round.dealer[0], affordable)
+            hand, affordable = box.hands[box.active or 0], session.private_view(self._id).moves
+            chart = await asyncio.to_thread(strategy_chart, round.rules, free_hand=hand.stake == 0)
+            move = chart_move(chart, hand, round.dealer[0], affordable)
         return await self._press(session.place.channel_id, rf"hc:move:{session.place.table_id}:.*:{move}") is not None
 
     async def _bet(self, session: Session) -> bool:

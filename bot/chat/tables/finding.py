@@ -37,12 +37,21 @@ def table_here(reply: Reply) -> Session | None:
     return reply.app.tables.in_channel(reply.guild_id, reply.channel_id)
 
 
+def own_table(reply: Reply) -> Session | None:
+    """The channel's table, unless the member has no seat there and is playing solo."""
+    here = table_here(reply)
+    if here and here.table.seat_of(reply.user_id):
+        return here
+    return reply.app.tables.solo_of(reply.guild_id, reply.user_id) or here
+
+
 def require_table(reply: Reply) -> Session:
-    if (session := table_here(reply)) is None:
+    """The channel's, or in a channel that has none, the member's solo table."""
+    if (session := table_here(reply) or own_table(reply)) is None:
         raise Refusal("This channel has no table. Open one with /blackjack open.")
     return session
 
 
 def rules_here(reply: Reply) -> Rules:
-    session = table_here(reply)
+    session = own_table(reply)
     return session.table.terms.rules if session else reply.settings.rules

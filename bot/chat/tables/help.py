@@ -34,7 +34,8 @@ async def show_help(reply: Reply) -> None:
         lines(
             text,
             t("Tables can open in {channels}.", channels=channels_text(channels)) if channels else None,
-            small("/balance · /daily · /leaderboard · /stats · /history · /fairness · /blackjack night · /break"),
+            small("/blackjack solo · /blackjack back · /blackjack night"),
+            small("/balance · /daily · /leaderboard · /stats · /history · /fairness · /break"),
             small(t("Chips are for play: they can be neither bought nor cashed out.")),
         )
     )

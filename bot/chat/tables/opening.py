@@ -10,6 +10,7 @@ from bot.tables.session import Session
 from domain.ids import TableId
 from domain.refusal import Refusal
 from domain.table.commands import Bet
+from domain.table.seating import check_seat_for
 from domain.table.state import Heat, Terms
 
 
@@ -26,7 +27,8 @@ async def open_here(reply: Reply, terms: Terms, tournament: Heat | None = None, 
             await place_bet(reply, require_table(reply), first_bet)
             return
         # Its message may have been deleted, which only an edit reveals.
-        messages.publisher(require_table(reply)).redraw(even_if_current=True)
+        messages.publisher(session := require_table(reply)).redraw(even_if_current=True)
+        check_seat_for(session.table, reply.user_id)  # whoever cannot join it is offered another
         raise Refusal("This channel has a table already. Bring it down here with /blackjack show.") from None
 
 

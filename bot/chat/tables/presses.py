@@ -2,12 +2,12 @@
 
 import asyncio
 import contextlib
-from typing import Any
 
 from bot.chat.reply import Reply
 from bot.chat.tables.betting import may_type_a_name, read_bet
 from bot.chat.tables.buttons import BetButton, BetForm, DealButton, MoveButton, SameBetButton, ScaledBetButton
 from bot.chat.tables.finding import on_table
+from bot.chat.tables.forms import typed_fields
 from bot.chat.tables.layout.form import AMOUNT_FIELD, NAME_FIELD, bet_form
 from bot.chat.tables.menu import show_choice
 from bot.chat.tables.messages import TableMessages
@@ -48,8 +48,7 @@ async def _open_bet_form(reply: Reply, session: Session, _: BetButton) -> None:
 
 @on_table(BetForm)
 async def _submit_bet_form(reply: Reply, session: Session, _: BetForm) -> None:
-    data: Any = reply.interaction.data
-    fields = {row["component"]["custom_id"]: row["component"].get("value") or "" for row in data["components"]}
+    fields = typed_fields(reply)
     side = {kind: fields.get(kind.value) for kind in SIDE_BETS}
     await session.play(await read_bet(reply, session, fields[AMOUNT_FIELD], side, fields.get(NAME_FIELD)), reply.id)
 

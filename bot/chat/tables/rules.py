@@ -7,7 +7,7 @@ from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.slash import answered
 from bot.chat.tables.buttons import RulesButton
-from bot.chat.tables.finding import table_here, table_of
+from bot.chat.tables.finding import own_table, table_of
 from bot.locales import N_
 from domain.table.state import Terms
 
@@ -15,7 +15,7 @@ from domain.table.state import Terms
 @blackjack.command(name="rules", description=N_("This table's rules and house edge"))
 @answered
 async def show_rules(reply: Reply) -> None:
-    session = table_here(reply)
+    session = own_table(reply)
     await _explain(reply, session.table.terms if session else reply.settings.table_terms())
 
 

@@ -1,0 +1,44 @@
+"""/blackjack solo: a table that only its player sees."""
+
+from discord import app_commands
+
+from bot.chat import permissions
+from bot.chat.buttons import Button
+from bot.chat.groups import blackjack
+from bot.chat.reply import Reply
+from bot.chat.routing import handles
+from bot.chat.slash import RULES_CHOICES, RULES_HELP, answered
+from bot.chat.tables.messages import TableMessages
+from bot.locales import N_
+from bot.tables.changes import Place
+from domain.amounts import Share, parse_amount
+from domain.ids import TableId
+
+
+class SoloButton(Button, frozen=True, tag="solo"):
+    pass
+
+
+@blackjack.command(name="solo", description=N_("Play at a table of your own, which only you can see"))
+@app_commands.describe(amount=N_("500, 2.5k, half or all"), rules=RULES_HELP)
+@app_commands.choices(rules=RULES_CHOICES)
+@answered
+async def solo(reply: Reply, amount: str | None = None, rules: str | None = None) -> None:
+    chips = None if amount is None else parse_amount(amount)
+    waiting = reply.app.tables.solo_of(reply.guild_id, reply.user_id)
+    mid_hand = waiting is not None and waiting.table.live_round is not None
+    await _play_solo(reply, rules, chips)
+    if mid_hand and (amount or rules):
+        await reply.private(reply.t("Your last hand is still in play, so I brought it back. Finish it first."))
+
+
+@handles(SoloButton)
+async def _solo_instead(reply: Reply, _: SoloButton) -> None:
+    await _play_solo(reply, None, None)
+
+
+async def _play_solo(reply: Reply, rules: str | None, amount: int | Share | None) -> None:
+    """It is drawn only in answer to interactions, so the bot needs no permission in the channel."""
+    permissions.require_allowed_channel(reply)
+    place = Place(TableId(reply.id), reply.guild_id, reply.channel_id, reply.interaction.locale.value)
+    await reply.bot.part(TableMessages).open(reply, reply.app.tables.play_solo(place, reply.member, rules, amount))

@@ -1,0 +1,52 @@
+"""Nobody is turned away: a full or reserved table leads to another, in a thread if need be."""
+
+import pytest
+
+from tests.process.host import Table, answered, table_messages, told, until
+from tests.rig import User
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def turned_away(table, member, command="blackjack bet", **options):
+    """The private offer that the member gets."""
+    return (await answered(table.host.rig.slash(member, table.channel, command, **options))).message
+
+
+async def test_a_crowd_at_a_full_table_shares_one_new_thread_which_is_archived_at_the_end(casino):
+    host, rig = casino, casino.rig
+    table = await host.open()
+    for number in range(8):
+        await told(rig.slash(User(f"player {number}"), table.channel, "blackjack bet", amount="100"))
+    ivy, jo, kit = User("ivy"), User("jo"), User("kit")
+    offers = [await turned_away(table, member, amount="300") for member in (ivy, jo)]
+    assert "This table is full" in offers[0].text
+
+    presses = [rig.press(offer.only_for, offer, "Bet 300 there") for offer in offers]
+    answers = [await told(press) for press in presses]
+    [thread] = table.channel.threads
+    assert all(f"<#{thread.id}>" in answer and "300" in answer for answer in answers)
+    await until(lambda: table_messages(thread))
+    assert [await table.chips(member) for member in (ivy, jo)] == [700, 700]
+
+    offer = (await answered(rig.press(kit, table.messages[-1], "Bet"))).message
+    assert f"<#{thread.id}>" in offer.text
+    await told(rig.press(kit, offer, "Take a seat there"))
+    await Table(host, thread).shows("kit")
+    await told(rig.slash(User("mod", admin=True), thread, "blackjack close"))
+    await until(lambda: thread.archived)
+
+
+async def test_a_reserved_table_shuts_nobody_out_and_a_missing_permission_is_named(casino):
+    host, rig = casino, casino.rig
+    ann, bob = User("ann"), User("bob")
+    table = Table(host, rig.channel(await host.server()))
+    await answered(rig.slash(ann, table.channel, "blackjack open", players=f"<@{ann.id}>"))
+    assert "in a thread" in (await turned_away(table, bob, "blackjack open")).text
+
+    rig.deny(table.channel, "create_public_threads")
+    offer = await turned_away(table, bob, amount="100")
+    assert "Create Public Threads" in offer.text
+    await answered(rig.press(bob, offer, "Play solo"))
+    await until(lambda: any(message.only_for is bob for message in table_messages(table.channel)))
+    assert (table.channel.threads, rig.rest.rejected) == ([], [])

@@ -8,7 +8,6 @@ from domain.game.rules import PRESETS, SEATS, Rules, preset
 from domain.game.side_bets import offers_side_bets
 from domain.ids import ChannelId, MemberId, RoleId
 from domain.refusal import Refusal
-from domain.table.heat import FEWEST_CHIPS, minimum_bet
 from domain.table.state import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS, Look, Terms
 
 HOUSE_RULES = "house"
@@ -58,7 +57,7 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
     def rules_named(self, name: str | None) -> Rules:
         return self.rules if name in (None, HOUSE_RULES) else preset(str(name))
 
-    def _table_rules(self, name: str | None) -> Rules:
+    def table_rules(self, name: str | None) -> Rules:
         chosen = self.rules_named(name)
         if self.house_rules_only and chosen != self.rules:
             raise Refusal("Tables in this server keep to its own rules. Leave out the rules option.")
@@ -83,7 +82,7 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
         _check_order(low, high)
         seconds = self.turn_seconds if turn_seconds is None else turn_seconds
         _check_turn(seconds)
-        chosen = self._table_rules(rules)
+        chosen = self.table_rules(rules)
         if guests and len(guests) < chosen.min_players:
             raise Refusal("These rules need {needed} players, so reserve more seats.", needed=chosen.min_players)
         if len(guests) > SEATS + 1:  # the opener, who need not play, is among them
@@ -97,18 +96,6 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
             guests=guests or None,
             side_bets=self.side_bets and offers_side_bets(chosen),
             look=look or self.look,
-        )
-
-    def night_terms(self, chips: int, rules: str | None, pace: Pace | None) -> Terms:
-        if not FEWEST_CHIPS <= chips <= MAX_BET:
-            raise Refusal("A tournament's stack is from {low} to {high}.", low=FEWEST_CHIPS, high=MAX_BET)
-        return Terms(
-            rules=self._table_rules(rules),
-            min_bet=minimum_bet(chips),
-            max_bet=MAX_BET,
-            turn_seconds=self.turn_seconds,
-            pace=pace or self.pace,
-            look=self.look,
         )
 
 

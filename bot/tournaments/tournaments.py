@@ -55,6 +55,10 @@ class Tournaments:
         here = (n for n in self.registry.all(guild_id) if n.channel_id == channel_id and not n.tournament.is_over)
         return sorted(here, key=lambda night: night.tournament.starts_at or 0)
 
+    def lobbies_joined(self, guild_id: ServerId, channel_id: ChannelId, member: MemberId) -> list[Night]:
+        here = self.in_channel(guild_id, channel_id)
+        return [night for night in here if not night.tournament.stages and night.tournament.entrant(member)]
+
     def organised_by(self, guild_id: ServerId, member: MemberId) -> list[Night]:
         return [n for n in self.registry.all(guild_id) if n.tournament.organiser == member and not n.tournament.is_over]
 

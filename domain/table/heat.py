@@ -10,14 +10,7 @@ from domain.table.standings import standings
 from domain.table.state import Bets, Closure, Player, Table
 from domain.table.transition import Transition
 
-ROUNDS, MOST_ROUNDS = 10, 100
-CHIPS, FEWEST_CHIPS = 10_000, 100
 FEWEST_PLAYERS = 2
-
-
-def minimum_bet(chips: int) -> int:
-    """Large enough that sitting on a stack has a price."""
-    return chips // 20
 
 
 def is_last_round(table: Table) -> bool:

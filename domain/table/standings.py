@@ -1,7 +1,5 @@
 """Who is ahead: in a heat by their stacks, and at any other table by what they have won."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from domain.table.state import Entrant, Player, Table, Visitor
@@ -38,10 +36,6 @@ def standings(table: Table) -> tuple[Standing, ...]:
         Standing(one.player, merits.index(merit(one)) + 1, chips(one), one.decided, one.wagered, one.out_in, one.left)
         for one in ranked
     )
-
-
-def winners(ranked: Iterable[Standing]) -> tuple[Player, ...]:
-    return tuple(one.player for one in ranked if one.place == 1 and one.decided and not one.left)
 
 
 def evening(table: Table) -> tuple[Visitor, ...]:

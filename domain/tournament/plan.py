@@ -37,7 +37,7 @@ def make_plan(
     if weekly and starts_at is None:
         raise Refusal("A weekly tournament needs a time. Add starts, as in fri 8pm.")
     terms = Terms(
-        rules=settings.rules_named(rules),
+        rules=settings.table_rules(rules),
         min_bet=chips // MINIMUM_BETS_A_STACK,
         max_bet=MAX_BET,
         turn_seconds=settings.turn_seconds,

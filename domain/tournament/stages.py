@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from domain.game.rules import SEATS
 from domain.ids import AccountId, ChannelId, TableId
+from domain.table.heat import FEWEST_PLAYERS
 from domain.tournament.state import DrawnHeat, Ended, Phase, Reason, Result, Score, TableReady, Tournament
 
 GO_ON = 2
@@ -76,7 +77,7 @@ def heat_lost(tournament: Tournament, table: TableId, now: float) -> Tournament:
 def move_on(tournament: Tournament, now: float) -> Tournament:
     """Once every heat has its result, draw the next stage or name the winners."""
     for index, heat in enumerate(tournament.heats):
-        if heat.is_waiting and heat.table is None and len(seated := tournament.seated(heat)) < 2:
+        if heat.is_waiting and heat.table is None and len(seated := tournament.seated(heat)) < FEWEST_PLAYERS:
             scores = tuple(Score(player.account, 1, tournament.plan.chips, decided=False) for player in seated)
             tournament = tournament.with_heat(index, replace(heat, result=Result(0, scores)))
     heats = tournament.heats

@@ -6,10 +6,11 @@ from enum import StrEnum
 from msgspec import Struct
 
 from domain.ids import AccountId, ChannelId, MemberId, TableId
+from domain.table.heat import FEWEST_PLAYERS
 from domain.table.state import Player, Terms
 from domain.tournament.schedule import Weekly
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 200
+MOST_PLAYERS = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -88,14 +88,12 @@ class Harness:
         while self.clock.fire_next(until):
             await self.settle()
 
-    async def open(
-        self, *shoes, guild_id=GUILD, channel_id=None, opener=MOD, night=None, first_bet=None, penetration=0, **terms
-    ):
+    async def open(self, *shoes, guild_id=GUILD, channel_id=None, opener=MOD, first_bet=None, penetration=0, **terms):
         self.shoes.stack(*shoes)
         terms = self.app.servers.settings(guild_id).table_terms(**terms)
         terms = replace(terms, rules=terms.rules.changed({"penetration": penetration}))
         place = Place(self.new_id(), guild_id, channel_id or self.new_id(), "en-US")
-        return await self.tables.open(place, terms, opener.user_id, night, first_bet)
+        return await self.tables.open(place, terms, opener.user_id, first_bet=first_bet)
 
     def find(self, session):
         """The same table after a restart."""

@@ -1,6 +1,5 @@
 import pytest
 
-from domain.game.round import Pace
 from domain.game.rules import PRESETS, Rules
 from domain.refusal import Refusal
 from domain.server_settings import ServerSettings
@@ -52,14 +51,3 @@ def test_a_table_may_narrow_the_servers_limits():
 def test_a_table_that_the_server_does_not_allow_is_refused(terms, reason):
     with pytest.raises(Refusal, match=reason):
         ServerSettings().table_terms(**terms)
-
-
-def test_a_tournaments_limits_follow_its_stack_and_not_the_server():
-    terms = ServerSettings().night_terms(1000, None, Pace.TOGETHER)
-    assert (terms.min_bet, terms.max_bet, terms.pace) == (50, 10**9, Pace.TOGETHER)
-
-
-@pytest.mark.parametrize("chips", [99, 10**9 + 1])
-def test_a_tournaments_stack_is_bounded(chips):
-    with pytest.raises(Refusal, match="stack is from 100 to 1,000,000,000"):
-        ServerSettings().night_terms(chips, None, Pace.TURNS)

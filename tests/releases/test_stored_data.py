@@ -25,7 +25,7 @@ PLAY_ON = {
     "betting": ("ann", "Deal", "bet 500"),
     "tournament": ("ann", "Stand", "**bob** to play"),
     "empty": ("bob", "Same bet", "**bob** · bet 100"),
-    "lobby": ("bob", "Start", "Place your bets"),
+    "lobby": ("ann", "Start", "Place your bets"),
     "insurance": ("bob", "No insurance", "100🛡️"),
     "split": ("ann", "Double", "bet 300"),
     "together": ("ann", "Stand", "Place your bets"),

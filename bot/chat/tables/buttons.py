@@ -45,14 +45,6 @@ class MyCardsButton(TableButton, frozen=True, tag="cards"):
     pass
 
 
-class JoinButton(TableButton, frozen=True, tag="join"):
-    pass
-
-
-class StartButton(TableButton, frozen=True, tag="start"):
-    pass
-
-
 class ScaledBetButton(TableButton, frozen=True, tag="scale"):
     for_round: int
     how: Repeat

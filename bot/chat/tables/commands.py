@@ -86,7 +86,8 @@ async def bet(
 @blackjack.command(name="leave", description=N_("Get up from the table; a dealt hand stands"))
 @answered
 async def leave(reply: Reply) -> None:
-    await menu.leave(reply, require_table(reply))
+    if table_here(reply) or not await menu.leave_lobby(reply):
+        await menu.leave(reply, require_table(reply))
 
 
 @blackjack.command(name="show", description=N_("Move the table to the foot of the channel"))

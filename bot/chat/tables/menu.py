@@ -19,6 +19,7 @@ from bot.chat.tables.finding import table_of
 from bot.chat.tables.layout.menu import decision_rows, hand_lines, money_lines, seat_row, small_print
 from bot.chat.tables.messages import TableMessages
 from bot.tables.session import Session
+from domain.ids import TournamentId
 from domain.table.commands import CancelPlan, Leave, Play, SitOut
 from domain.table.flow import table_closed
 
@@ -80,7 +81,19 @@ async def _sit_out(reply: Reply, button: SitOutButton) -> None:
 
 @handles(LeaveButton)
 async def _leave(reply: Reply, button: LeaveButton) -> None:
-    await leave(reply, table_of(reply, button))
+    # Version 1.0.0 put this button on a tournament's lobby too.
+    if not await leave_lobby(reply, TournamentId(button.table)):
+        await leave(reply, table_of(reply, button))
+
+
+async def leave_lobby(reply: Reply, tournament_id: TournamentId | None = None) -> bool:
+    """False unless the member has joined that lobby, or with no ID, any in this channel."""
+    tournaments = reply.app.tournaments
+    joined = tournaments.lobbies_joined(reply.guild_id, reply.channel_id, reply.user_id)
+    if night := next((night for night in joined if tournament_id in (None, night.id)), None):
+        await tournaments.leave(reply.id, night, reply.user_id)
+        await reply.private(reply.t("You have left the tournament."))
+    return night is not None
 
 
 @handles(ConfirmLeaveButton)

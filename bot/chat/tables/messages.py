@@ -160,4 +160,4 @@ class TableMessages:
 
 def is_idle(session: Session) -> bool:
     """Whether the table shows no countdown."""
-    return session.table.phase in (Phase.IDLE, Phase.LOBBY)
+    return session.table.phase is Phase.IDLE

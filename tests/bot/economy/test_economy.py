@@ -87,7 +87,7 @@ async def test_nothing_shortens_a_break(harness):
     await harness.end_season()
     await harness.wait(3 * DAY - 1)
     with pytest.raises(Refusal, match="on a break"):
-        await harness.tables.make_join(ANN)
+        await harness.tables.make_sit(ANN)
     await harness.wait(1)
     await harness.bet(await harness.open(), ANN)
     assert await harness.chips(ANN) == (900, 100)

@@ -13,8 +13,8 @@ from bot.settings import database_url
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from domain.table.commands import Leave
-from domain.table.state import Heat
 from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, OTHER_GUILD, WIN, abroad
+from tests.bot.tournaments.nights import Nights
 
 
 async def season(harness):
@@ -100,14 +100,15 @@ async def test_a_reset_survives_a_restart(harness):
 
 async def test_a_reset_leaves_other_members_servers_and_tournaments_alone(harness):
     table, foreign = await harness.open(), await harness.open(guild_id=OTHER_GUILD)
-    night = await harness.open(night=Heat(3, 500))
-    await night.play(await harness.tables.make_join(ANN), 1)
+    await (nights := Nights(harness)).start([ANN, BOB])
+    [night] = nights.tables
+    await harness.bet(night, ANN, 500)
     for session, member in (table, ANN), (table, BOB), (foreign, abroad(ANN)):
         await harness.bet(session, member)
     assert await harness.set(ANN, 77) == 77
     assert [seat.staked for seat in table.table.seats] == [0, 100]
     assert await harness.chips(abroad(ANN)) == (900, 100)
-    assert [seat.player.name for seat in night.table.seats] == [ANN.name]
+    assert [seat.staked for seat in night.table.seats] == [500, 0]
 
 
 async def scores(harness, measure, period):

@@ -12,9 +12,8 @@ from domain.game.rules import preset
 from domain.game.wagers import Kind
 from domain.refusal import Refusal
 from domain.table import Context, apply, open_heat, open_table
-from domain.table.commands import Back, Bet, CallForDeal, Close, Expire, Join, Leave, Play, Start
+from domain.table.commands import Back, Bet, CallForDeal, Close, Expire, Leave, Play
 from domain.table.events import ChipsMoved
-from domain.table.lobby import open_lobby
 from domain.table.opening import solo_terms
 from domain.table.private import private_view
 from domain.table.reveal import reveal_frames
@@ -74,8 +73,6 @@ class Sitting:
         )
         if players:
             self.table = open_heat(terms, heat, [PLAYERS[name] for name in players], self._context())
-        elif heat:
-            self.table = open_lobby(terms, ANN.member, heat, self._context())
         else:
             self.table = open_table(solo_terms(terms, ANN.member) if solo else terms, ANN.member, self._context())
 
@@ -113,13 +110,6 @@ class Sitting:
 
     def close(self, name, moderator=False):
         self.do(Close(PLAYERS[name].member, moderator))
-
-    def join(self, *names):
-        for name in names:
-            self.do(Join(PLAYERS[name]))
-
-    def start(self, name="ann"):
-        self.do(Start(PLAYERS[name].member))
 
     def wait(self, seconds):
         """Lets time pass, and every deadline that falls in it."""

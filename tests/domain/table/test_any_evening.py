@@ -27,7 +27,7 @@ from domain.table.events import ChipsMoved, HeatEnded, MovePlanned, RoundSettled
 from domain.table.moves import is_waiting_for_turn
 from domain.table.opening import solo_terms
 from domain.table.reveal import reveal_frames
-from domain.table.standings import standings, winners
+from domain.table.standings import standings
 from domain.table.state import Closure, Heat, Phase, Table, Terms
 from domain.table.view import public_view
 from tests.domain.game.house_rules import random_settings
@@ -127,7 +127,7 @@ class Evening(RuleBasedStateMachine):
                 assert differences(msgspec.json.decode(msgspec.json.encode(record), type=ShoeRecord)) == []
             case HeatEnded(closure, _, ranked):
                 assert closure is self.table.closure
-                reached["podium"] += closure is Closure.FINISHED and bool(winners(ranked))
+                reached["podium"] += closure is Closure.FINISHED and ranked[0].decided and not ranked[0].left
             case MovePlanned():
                 assert public_view(self.table, self.free).round == public_view(before, self.free).round
                 reached["plan"] += 1

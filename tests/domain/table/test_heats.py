@@ -5,7 +5,6 @@ import pytest
 from domain.amounts import Share
 from domain.table.commands import Abandon, SitOut, Withdraw
 from domain.table.events import HeatEnded, RoundSettled, Unseated, Unseating
-from domain.table.standings import winners
 from domain.table.state import Closure, Heat, Phase
 from tests.domain.table.sitting import ANN, BOB, CAT, Sitting, pushes, refused
 
@@ -20,40 +19,18 @@ def night(cards="", players=("ann", "bob"), rounds=3, **rules):
 def won(game):
     """The closure of a heat that has ended, and the names of those who won it."""
     [ended] = game.happened(HeatEnded)
-    return ended.closure, {player.name for player in winners(ended.standings) if ended.closure is Closure.FINISHED}
+    best = {one.player.name for one in ended.standings if one.place == 1 and one.decided and not one.left}
+    return ended.closure, best if ended.closure is Closure.FINISHED else set()
 
 
 def places(game):
     return [(standing.place, standing.player.name, standing.chips) for standing in game.view().standings]
 
 
-def test_the_lobby_needs_two_players_and_one_of_them_to_start():
-    game = Sitting(heat=Heat(3, 200))
-    game.join("ann")
-    with refused("joined already"):
-        game.join("ann")
-    with refused("has not started"):
-        game.bet("ann")
-    with refused("at least 2 players"):
-        game.start()
-    game.join("bob")
-    with refused("Join first"):
-        game.start("cat")
-
-
 def test_nobody_gets_in_after_the_start():
     game = night()
-    with refused("started already"):
-        game.join("cat")
     with refused("not in this tournament"):
         game.bet("cat")
-
-
-def test_a_lobby_that_never_starts_closes_without_a_winner():
-    game = Sitting(heat=Heat(3, 200))
-    game.join("ann", "bob")
-    game.wait(600)
-    assert (game.table.closure, game.events) == (Closure.IDLE, [])
 
 
 def test_stacks_are_apart_from_balances_and_statistics():

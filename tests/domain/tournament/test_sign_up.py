@@ -28,12 +28,20 @@ def join(tournament, who, now=NOW, has_threads=True):
         ({"weekly": True, "starts_at": NOW}, "Only a moderator"),
         ({"weekly": True, "moderator": True}, "needs a time"),
         ({"chips": 99}, "stack is from 100"),
+        ({"chips": 10**9 + 1}, "to 1,000,000,000"),
         ({"prize": 10**15, "manager": True}, "prize can be"),
     ],
 )
 def test_a_plan_that_cannot_be_is_refused(choices, why):
     with refused(why):
         make_plan(ServerSettings(), **choices)
+
+
+def test_a_tournaments_limits_follow_its_stack_and_its_rules_follow_the_server():
+    terms = make_plan(ServerSettings(), chips=1000).terms
+    assert (terms.min_bet, terms.max_bet) == (50, 10**9)
+    with refused("keep to its own rules"):
+        make_plan(ServerSettings(house_rules_only=True), rules="pitch")
 
 
 def test_sign_up_takes_each_member_once_and_has_limits():

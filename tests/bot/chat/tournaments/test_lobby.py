@@ -122,6 +122,16 @@ async def test_a_second_night_is_refused_and_brings_back_a_deleted_lobby(server,
     assert "**1 joined:** **bob**" in server.text
 
 
+async def test_the_leave_command_and_the_first_releases_leave_button_leave_a_lobby(server, ann, bob):
+    await sign_up(server, ann, ann, bob)
+    assert "left the tournament" in refusal(await server.slash(ann, "blackjack leave"))
+    assert "left the tournament" in refusal(
+        await server.press_stale(bob, server.id_of("Join").replace("join", "leave"))
+    )
+    await server.wait(10)
+    assert "Nobody has joined" in server.text
+
+
 async def test_a_break_or_an_erasure_takes_the_name_off_the_lobby(server, ann, bob, mod):
     await sign_up(server, mod, ann, bob)
     await server.confirm(ann, "break", days=1)

@@ -14,11 +14,11 @@ async def test_eight_play_a_tournament_to_its_podium_with_a_restart_in_the_middl
     assert "at least 2" in refusal(await server.press(players[0], "Start"))
     for player in players[1:]:
         await server.press(player, "Join")
-    await server.press(players[3], "Start")
+    await server.press(players[0], "Start")
 
     for number in 1, 2, 3:
         await server.bet(players[2], 200)
-        await server.wait(20)  # the others miss their bets, which makes them the minimum of 50
+        await server.wait(60 if number == 1 else 20)  # the others miss their bets, which makes them the minimum of 50
         assert f"Round {number} of 3" in server.text
         for place, player in enumerate(players):
             if (number, place) == (2, 4):

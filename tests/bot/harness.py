@@ -29,7 +29,7 @@ ANN = Member(GUILD, 811_111_111_111_111_117, "Annika")
 BOB = Member(GUILD, 822_222_222_222_222_227, "Bobby")
 CAT = Member(GUILD, 833_333_333_333_333_337, "Catrin")
 MOD = Member(GUILD, 844_444_444_444_444_447, "Moderator")
-SETTINGS = ServerSettings(starting_chips=1000, daily=500, min_bet=1, transfers=True, transfer_cap=1000)
+SETTINGS = ServerSettings(starting_chips=1000, daily=500, min_bet=1, transfers=True, transfer_cap=1000, reveal=False)
 
 # Shoes for one player, who stands.
 WIN, LOSS, PUSH, NATURAL = "TH TS 9H 7S", "TH TS 6H 9S", "TH TS 8H 8S", "AH 9S KH 7S"

@@ -88,7 +88,7 @@ async def test_history_and_stats_mark_a_mistake_and_its_cost(server, ann):
 
 async def test_fairness_hands_over_a_shoe_only_once_it_is_retired_and_it_verifies(server, ann, bob):
     await server.slash(ann, "blackjack open", pace="together")
-    promised = server.text.partition("Next shoe `")[2][:64]
+    promised = text_of(await server.press(ann, "☰")).partition("Next shoe `")[2][:64]
     for player in ann, bob:
         await server.press(player, "Same bet")
     await server.wait(100)

@@ -15,6 +15,8 @@ from tests.bot.chat.server import refusal, text_of
 from tests.bot.fakes import DAY
 from tests.bot.harness import LOSS, NATURAL, Harness
 
+pytestmark = pytest.mark.slow
+
 MINUTE, HOUR = 60, 3600
 _interaction_ids = itertools.count(1)
 

@@ -12,8 +12,8 @@ from bot.ledger.members import Member
 from bot.ledger.store import accounts, tallies
 from bot.runtime.days import DAY_SECONDS, next_midnight, today
 from bot.runtime.runtime import Runtime
-from domain.coach.challenge import Attempt, Challenge, Streak, set_challenge
-from domain.coach.questions import is_double_tap
+from domain.coach.challenge import Attempt, Streak, set_challenge
+from domain.coach.questions import Syllabus, is_double_tap
 from domain.game.hand import Move
 from domain.game.rules import Rules
 from domain.refusal import Refusal
@@ -37,12 +37,9 @@ class DailyChallenge:
     async def open(self, member: Member, rules: Rules) -> Attempt | Result:
         """Today's, wherever the member had got to. The first to come sets it, under the rules of that moment."""
         now = self._clock.now()
-        challenge = await self._database.read(challenges.find, member.guild_id, today(now))
-        if challenge is None:
-            # Drawn from the system's randomness, and only now: there is nothing to work tomorrow's out from.
-            syllabus = await self._coach.syllabus(member.guild_id, rules)
-            challenge = set_challenge(today(now), rules, syllabus, SystemRandom())
-        return await self._database.write(_open, member, challenge, now)
+        is_set = await self._database.read(challenges.find, member.guild_id, today(now))
+        syllabus = {} if is_set else await self._coach.syllabus(member.guild_id, rules)
+        return await self._database.write(_open, member, rules, syllabus, now)
 
     async def answer(self, member: Member, day: int, number: int, move: Move) -> Attempt | Result:
         """Changes nothing unless that is the question that is waiting, counted from 0."""
@@ -53,16 +50,18 @@ class DailyChallenge:
         return await self._database.read(_finished, member, day, self._clock.now())
 
 
-def _open(db: Transaction, member: Member, drawn: Challenge, now: float) -> Attempt | Result:
-    entry = challenges.latest_entry(db, member)
-    if entry and entry.attempt.challenge.day >= drawn.day:
+def _open(db: Transaction, member: Member, rules: Rules, syllabus: Syllabus, now: float) -> Attempt | Result:
+    day, entry = today(now), challenges.latest_entry(db, member)
+    if entry and entry.attempt.challenge.day >= day:
         return _standing(db, member, entry, now)
-    account = accounts.open_account(db, member, now)
-    if accounts.dates(db, member).challenge_day >= drawn.day:  # all else of the attempt was erased
+    if accounts.dates(db, member).challenge_day >= day:  # all else of the attempt was erased
         raise Refusal("You have had your try at today's challenge. The next opens {when}.", when=next_midnight(now))
-    accounts.change(db, account.id, challenge_day=drawn.day)
-    if (challenge := challenges.find(db, member.guild_id, drawn.day)) is None:
-        challenges.add(db, member.guild_id, challenge := drawn)
+    account = accounts.open_account(db, member, now)
+    accounts.change(db, account.id, challenge_day=day)
+    if (challenge := challenges.find(db, member.guild_id, day)) is None:
+        # Drawn from the system's randomness, and only now, so there is nothing to work tomorrow's out from.
+        challenge = set_challenge(day, rules, syllabus, SystemRandom())
+        challenges.add(db, member.guild_id, challenge)
     return challenges.begin(db, member.guild_id, account.id, challenge).attempt
 
 

@@ -40,9 +40,8 @@ async def opened(rig, member, channel, command, **options):
     return asked.message
 
 
-async def take_challenge(rig, member, channel):
-    randomness = random.Random(member.name)
-    screen, answers = await opened(rig, member, channel, "blackjack challenge"), []
+async def take_challenge(rig, member, screen):
+    randomness, answers = random.Random(member.name), []
     for _ in range(10):
         await asyncio.sleep(randomness.uniform(*THINKING_SECONDS))
         answers.append(await rig.press(member, screen, randomness.choice(moves_on(screen))))
@@ -73,8 +72,11 @@ async def main(count):
             channel, members = rig.channel(rig.guild()), [User(f"member {number}") for number in range(count)]
             bot = await rig.spawn(HOLECARD, {"DISCORD_TOKEN": "rig-token"}, folder, settle=3)
             at_rest = bot.rss_mb
-            attempts = await asyncio.gather(*(take_challenge(rig, member, channel) for member in members))
+            screens = await asyncio.gather(*(opened(rig, one, channel, "blackjack challenge") for one in members))
+            cpu = bot.cpu_s
+            attempts = await asyncio.gather(*map(take_challenge, itertools.repeat(rig), members, screens))
             report(f"The challenge, {count} members at once", itertools.chain(*attempts))
+            print(f"CPU an answer: {1000 * (bot.cpu_s - cpu) / (10 * count):.1f} ms")
 
             learners = [(member, await opened(rig, member, channel, "blackjack practice")) for member in members[:20]]
             report("Practice", await practise(rig, learners, TIMED_PRESSES * len(learners) // 20))

@@ -100,7 +100,8 @@ def _result(t: Language, result: Result) -> Screen:
         _score(t, result),
         scoring if attempt.given_up else "🏆 " + t("Perfect: the best move every time."),
         small(
-            dots(place, t("longest streak {days}", days=result.streak.longest), "/leaderboard by:challenge"),
+            dots(place, t("longest streak {days}", days=result.streak.longest)),
+            "`/leaderboard by:challenge`",
             "" if result.on_break else t("The next opens {when}.", when=countdown(result.next_challenge.timestamp())),
         ),
     )
@@ -137,6 +138,6 @@ def _score(t: Language, result: Result) -> str:
         dots(
             t("**{points}** points", points=result.attempt.points),
             t("{right} of {count} right", right=grades.count(Grade.BEST), count=QUESTIONS),
-            "🔥 " + t.plural("{count} day in a row", "{count} days in a row", result.streak.days),
+            "🔥 " + t("{days}-day streak", days=result.streak.days),
         ),
     )

@@ -68,7 +68,7 @@ def _screen(reply: Reply, name: str, turn: Turn) -> tuple[str, list[Component]]:
     )
     progress = button(t("Progress"), ShowProgress(name, free_hand=0))
     return (
-        lines(top, question_text(t, turn.question, faces), small(status)),
+        f"{top}\n\n{lines(small(status), question_text(t, turn.question, faces))}",
         move_rows(t, rules, turn.question, lambda move: PracticeAnswer(name, turn.number, move), [progress]),
     )
 

@@ -22,8 +22,8 @@ _REASONS = {
     Reason.TOO_GOOD_TO_SURRENDER: N_("Surrender throws away {half} on a hand that wins {most} on average."),
     Reason.FREE_DOUBLE: N_("The house pays for this double, which lifts the hand from {rival} to {best}."),
     Reason.FREE_SPLIT: N_("The house pays for the second hand, which lifts the pair from {rival} to {best}."),
-    Reason.BETTER_AS_TWO: N_("Two hands that each start afresh average {best} together, and one {hand} only {rival}."),
-    Reason.BETTER_AS_ONE: N_("Kept together this {hand} averages {best}, and split in two only {rival}."),
+    Reason.BETTER_AS_TWO: N_("Two fresh hands average {best} together, and {rival_move} on this {hand} only {rival}."),
+    Reason.BETTER_AS_ONE: N_("{best_move} on this {hand} averages {best}, and two fresh hands only {rival} together."),
     Reason.WINS_WITH_ONE_CARD: N_(
         "With just one more card this hand wins {each} on average, so it pays to stake twice as much."
     ),
@@ -53,10 +53,10 @@ _A_ROW = 3  # more would wrap on a phone
 
 
 def question_text(t: Language, question: Question, faces: Faces) -> str:
-    hand = dots(cards_text(question.cards, faces), total_text(t, question.total))
+    hand = f"{cards_text(question.cards, faces)} {total_text(t, question.total)}"
     return lines(
-        "## " + t("Dealer: {hand}", hand=cards_text([question.upcard], faces)),
-        "## " + t("You: {hand}", hand=hand),
+        "# " + t("Dealer: {hand}", hand=cards_text([question.upcard], faces)),
+        "# " + t("You: {hand}", hand=hand),
         free_hand_note(t) if question.cell.free else None,
     )
 
@@ -111,6 +111,8 @@ def reason_text(t: Language, question: Question, made: Move) -> str:
     return t(
         _REASONS[reason],
         hand=total_text(t, question.total),
+        best_move=t(MOVES[best]),
+        rival_move=t(MOVES[rival]),
         best=t.signed(chips[best]),
         rival=t.signed(chips[rival]),
         most=abs(chips[best]),

@@ -37,13 +37,13 @@ class Screen:
     @property
     def cards(self):
         """The hand, and then the dealer's card."""
-        upcard, hand = re.findall(r"^## .*?`(.+?)`", self.text, re.M)
+        upcard, hand = re.findall(r"^# .*?`(.+?)`", self.text, re.M)
         return f"{hand} {upcard}"
 
     @property
     def question(self):
         *hand, upcard = parse_cards(self.cards)
-        free = "free hand" in self.text.rpartition("## ")[2]
+        free = "free hand" in self.text.rpartition("\n# ")[2]
         return question(" ".join([*(hand if free else sorted(hand, key=value)), upcard]), self.preset, free)
 
     async def press(self, label, thinking=1):

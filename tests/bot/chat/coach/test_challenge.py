@@ -98,20 +98,20 @@ async def test_a_move_that_the_hand_does_not_offer_is_refused(server, ann):
 
 @pytest.mark.slow
 async def test_a_streak_grows_across_midnights_and_restarts_and_ends_with_a_missed_day(server, ann, bob):
-    assert "🔥 1 day" in (await take_challenge(server, ann)).text
+    assert "1-day streak" in (await take_challenge(server, ann)).text
     skip(server, 2 * DAY - server.clock.now() % DAY - 5)
     late = await Screen.of(server, ann, "challenge")
     await server.wait(10)
     await server.restart()
     await server.slash(bob, "blackjack challenge")
     await late.finish()
-    assert "2 days in a row" in late.text
-    assert "3 days in a row" in (await take_challenge(server, ann)).text
+    assert "2-day streak" in late.text
+    assert "3-day streak" in (await take_challenge(server, ann)).text
     assert "challenge is over" in refusal(await late.press("Share"))
 
     skip(server, 2 * DAY)
     broken = await take_challenge(server, ann)
-    assert "🔥 1 day" in broken.text
+    assert "1-day streak" in broken.text
     assert "longest streak 3" in broken.text
     assert "4,000" in await server.say(ann, "leaderboard", by="challenge", period="all")
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from random import SystemRandom
 from typing import NamedTuple
 
+from bot.coach.answers import Answers
 from bot.coach.coach import Coach
 from bot.coach.store import challenges, learners
 from bot.coach.store.challenges import Entry
@@ -33,6 +34,7 @@ class DailyChallenge:
 
     def __init__(self, runtime: Runtime, coach: Coach) -> None:
         self._database, self._clock, self._coach = runtime.database, runtime.clock, coach
+        self._answers = Answers[Attempt | Result](runtime.database)
 
     async def open(self, member: Member, rules: Rules) -> Attempt | Result:
         """Today's, wherever the member had got to. The first to come sets it, under the rules of that moment."""
@@ -43,7 +45,8 @@ class DailyChallenge:
 
     async def answer(self, member: Member, day: int, number: int, move: Move) -> Attempt | Result:
         """Changes nothing unless that is the question that is waiting, counted from 0."""
-        return await self._database.write(_answer, member, day, number, move, self._clock.now())
+        now = self._clock.now()
+        return await self._answers.save(lambda db: _answer(db, member, day, number, move, now))
 
     async def result(self, member: Member, day: int) -> Result | None:
         """None for the second half of a double tap on the last answer, which must not share the result."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.coach import jobs
+from bot.coach.answers import Answers
 from bot.coach.coach import Coach
 from bot.coach.past_play import HISTORY_ROUNDS
 from bot.coach.store import learners, records
@@ -43,6 +44,7 @@ class Progress(NamedTuple):
 class Practice:
     def __init__(self, runtime: Runtime, coach: Coach) -> None:
         self._database, self._clock, self._coach = runtime.database, runtime.clock, coach
+        self._answers = Answers[Turn](runtime.database)
         self._randomness = Random()
 
     async def open(self, member: Member, rules: Rules) -> Turn:
@@ -54,7 +56,8 @@ class Practice:
     async def answer(self, member: Member, rules: Rules, number: int, move: Move) -> Turn:
         """A press that was meant for another hand than the one waiting changes nothing."""
         syllabus = await self._coach.syllabus(member.guild_id, rules)
-        return await self._database.write(self._answer, member, syllabus, number, move, self._clock.now())
+        now = self._clock.now()
+        return await self._answers.save(lambda db: self._answer(db, member, syllabus, number, move, now))
 
     async def progress(self, member: Member, rules: Rules, free_hand: bool) -> Progress:
         strategy = await self._coach.strategy(member.guild_id, rules)

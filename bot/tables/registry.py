@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.db.database import Transaction
+from bot.db.group_commit import GroupCommit
 from bot.errors import StorageError
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, ledger
@@ -15,11 +16,10 @@ from bot.runtime import metrics
 from bot.runtime.locks import LockEach
 from bot.runtime.runtime import Runtime
 from bot.servers.servers import Servers
-from bot.tables.changes import MessageIds, Place
-from bot.tables.group_commit import GroupCommit
+from bot.tables.changes import Change, MessageIds, Place
 from bot.tables.news import Changed, Lost, News, Restored, Stalling
 from bot.tables.session import RETRY_SECONDS, Session
-from bot.tables.store import history, tables
+from bot.tables.store import history, saving, tables
 from bot.tables.store.edits import TableEdits
 from bot.tables.store.tables import StoredTable
 from domain.amounts import MAX_BET, Share
@@ -53,7 +53,8 @@ class ChannelTaken(Exception):
 class Tables:
     def __init__(self, runtime: Runtime, servers: Servers) -> None:
         self.runtime = runtime
-        self.commits = GroupCommit(runtime.database, metrics.COMMIT_TIME.observe)
+        # A table has one change in the queue at most, so the queue is bounded by the number of tables.
+        self.commits = GroupCommit[Change, Balances](runtime.database, saving.save, metrics.COMMIT_TIME.observe)
         self._servers = servers
         self._subscribers: list[Callable[[News], None]] = []
         self._sessions: dict[int, dict[int, Session]] = {}  # by server, then by table

@@ -5,13 +5,13 @@ import logging
 from collections.abc import Sequence
 from typing import Protocol
 
+from bot.db.group_commit import GroupCommit
 from bot.errors import StorageError
 from bot.ledger.store import ledger
 from bot.runtime.clock import Timer
 from bot.runtime.locks import BoundedLock, too_busy
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Change, Conflict, Place, Unaffordable
-from bot.tables.group_commit import GroupCommit
 from bot.tables.store import tables
 from bot.tables.store.tables import StoredTable
 from domain.game.hand import Move
@@ -41,7 +41,7 @@ class Owner(Protocol):
     """What a session needs of the registry that holds it."""
 
     runtime: Runtime
-    commits: GroupCommit
+    commits: GroupCommit[Change, Balances]
 
     def context(self, place: Place, balances: Balances) -> Context: ...
     def changed(

@@ -47,6 +47,7 @@ async def test_a_crowd_that_asks_at_once_shares_one_job(coach, monkeypatch):
     assert len(asked) == 1
 
 
+@pytest.mark.slow
 def test_the_bot_loads_neither_numpy_nor_pillow_until_it_needs_them():
     check = "import sys, bot.chat.client; sys.exit(' '.join({'numpy', 'PIL'} & set(sys.modules)) or 0)"
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stderr == ""

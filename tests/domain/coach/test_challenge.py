@@ -16,7 +16,7 @@ def days(preset, count):
     return [set_challenge(day, PRESETS[preset], syllabus(preset), randomness) for day in range(count)]
 
 
-@pytest.mark.parametrize("preset", ["vegas", "free-bet", "classic"])
+@pytest.mark.parametrize("preset", ["vegas", "classic", pytest.param("free-bet", marks=pytest.mark.slow)])
 def test_ten_different_decisions_run_from_easy_to_close(preset):
     for challenge in days(preset, 30):
         margins = [asked.margin for asked in challenge.questions]

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 from domain.coach.practice import Learner, Level, next_question
@@ -61,6 +62,7 @@ def test_a_missed_cell_takes_three_right_answers_to_be_known_and_one_wrong_to_be
     assert levels == [(2, 1), (0, 0), (1, 1), (2, 2), (3, 3), (3, 4), (0, 0)]
 
 
+@pytest.mark.slow
 def test_what_is_learnt_carries_over_to_rules_with_the_same_answer():
     learner = Learner().after(question("6S TH 7D"), Move.HIT).after(question("6S TH TD"), Move.SURRENDER)
     assert learner.level(question("6S TH 7D", "free-bet").cell) is Level.LEARNT

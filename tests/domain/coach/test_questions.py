@@ -49,6 +49,7 @@ def test_the_figures_are_those_of_the_exact_cards():
     assert question("AS 7H 7D").improves == pytest.approx((23 + 24 + 24) / 309)
 
 
+@pytest.mark.slow
 def test_the_chance_that_standing_wins_agrees_with_what_standing_is_worth():
     """Below 17 a paid hand cannot push, and a free hand is worth just its chance to win."""
     for asked in questions():
@@ -60,6 +61,7 @@ def test_the_chance_that_standing_wins_agrees_with_what_standing_is_worth():
         assert asked.stand_wins * BET == pytest.approx(asked.chips[Move.STAND], abs=0.51)
 
 
+@pytest.mark.slow
 def test_a_free_hand_has_advice_of_its_own():
     assert question("7S TH 7D", "free-bet").ranked[0] is Move.STAND
     assert question("7S TH 7D", "free-bet", free=True).ranked[0] is Move.HIT
@@ -99,6 +101,7 @@ def test_the_reason_answers_the_move_that_was_made(cards, made, reason):
     assert why(question(cards), Move(made)).reason is reason
 
 
+@pytest.mark.slow
 def test_free_moves_are_explained_as_free():
     assert why(question("4S 5H TD", "free-bet"), Move.HIT).reason is Reason.FREE_DOUBLE
     assert why(question("8S 8H 7D", "free-bet"), Move.HIT).reason is Reason.FREE_SPLIT

@@ -88,6 +88,7 @@ def test_a_player_who_is_short_is_judged_among_the_moves_that_they_had():
     assert decisions(played("9S AD 8S KD", short=(0,))) == [], "with no chips for insurance there is nothing to decide"
 
 
+@pytest.mark.slow
 def test_a_free_double_is_open_to_a_player_who_is_short():
     [hit] = decisions(played("5S 6D 6S TD KH 5C", "hit", preset="free-bet", short=(0,)), "free-bet")
     assert (hit.habit.best, hit.mistake) == (Move.DOUBLE, True)

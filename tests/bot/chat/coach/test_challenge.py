@@ -37,6 +37,7 @@ async def test_everyone_gets_the_same_ten_and_is_scored_by_the_chips_given_up(se
     assert re.search(rf"ann.*1,000.*\n.*bob.*{1000 - lost}", board)
 
 
+@pytest.mark.slow
 async def test_a_shared_result_spoils_nothing_and_invites_the_others(server, ann, bob):
     screen = await take_challenge(server, ann)
     shared = await screen.press("Share")
@@ -48,6 +49,7 @@ async def test_a_shared_result_spoils_nothing_and_invites_the_others(server, ann
     assert "1/10" in refusal(await server.press(bob, "Take the challenge", shared.response))
 
 
+@pytest.mark.slow
 async def test_neither_starting_again_nor_a_restart_nor_new_rules_give_a_second_try(server, ann, mod):
     first = await Screen.of(server, ann, "challenge")
     stale = await Screen.of(server, ann, "challenge")
@@ -65,6 +67,7 @@ async def test_neither_starting_again_nor_a_restart_nor_new_rules_give_a_second_
     assert f"**{max(1000 - lost, 0)}** points · 9 of 10" in first.text
 
 
+@pytest.mark.slow
 async def test_an_erasure_gives_no_second_try_and_leaves_nothing_else(server, ann):
     await take_challenge(server, ann)
     exported = json.loads(await (await server.slash(ann, "privacy export")).response.attachments[0].read())
@@ -79,6 +82,7 @@ async def test_an_erasure_gives_no_second_try_and_leaves_nothing_else(server, an
     assert "1/10" in await server.say(ann, "blackjack challenge")
 
 
+@pytest.mark.slow
 async def test_a_double_tap_answers_once_and_shares_nothing(server, ann):
     screen = await Screen.of(server, ann, "challenge")
     await screen.answer()
@@ -89,6 +93,7 @@ async def test_a_double_tap_answers_once_and_shares_nothing(server, ann):
     assert server.chatter == []
 
 
+@pytest.mark.slow
 async def test_a_move_that_the_hand_does_not_offer_is_refused(server, ann):
     screen = await Screen.of(server, ann, "challenge")
     hit = next(part["custom_id"] for part in components_of(screen.opened.response) if part.get("label") == "Hit")
@@ -116,6 +121,7 @@ async def test_a_streak_grows_across_midnights_and_restarts_and_ends_with_a_miss
     assert "4,000" in await server.say(ann, "leaderboard", by="challenge", period="all")
 
 
+@pytest.mark.slow
 async def test_each_server_draws_its_own_hands(server, ann):
     elsewhere = server.env.create_guild()
     stranger, channel = server.member("stranger", guild=elsewhere), elsewhere.create_text_channel("cards")
@@ -125,6 +131,7 @@ async def test_each_server_draws_its_own_hands(server, ann):
     assert len(set(stored)) == 2
 
 
+@pytest.mark.slow
 async def test_a_member_on_a_break_can_take_it_but_is_invited_to_nothing(server, ann):
     screen = await take_challenge(server, ann)
     assert ("Practice" in screen.buttons, "The next opens" in screen.text) == (True, True)

@@ -1,5 +1,7 @@
 """Hints and charts, ahead of the turn and under Free Bet."""
 
+import pytest
+
 from tests.bot.chat.server import buttons_of, refusal, text_of
 
 
@@ -11,6 +13,7 @@ async def test_a_hint_can_be_had_before_ones_turn(server, ann, bob):
     assert "choose your move now" not in refusal(await server.press(ann, "Hint"))
 
 
+@pytest.mark.slow
 async def test_a_free_hand_gets_its_own_advice_and_is_reviewed_by_it(server, ann):
     await server.deal("7S 7D 7H TD TS TH", ann, rules="free-bet")
     assert "Best move: Free split" in refusal(await server.press(ann, "Hint"))
@@ -27,6 +30,7 @@ async def test_a_free_hand_gets_its_own_advice_and_is_reviewed_by_it(server, ann
     assert "Stand instead of Hit (hard 17 against 7 · free hand)" in history
 
 
+@pytest.mark.slow
 async def test_only_free_bet_has_a_second_chart(server, ann):
     vegas = await server.slash(ann, "blackjack strategy")
     assert buttons_of(vegas.response) == {}

@@ -47,6 +47,7 @@ async def test_following_the_chart_is_no_mistake_and_the_exact_cards_are_named(s
     assert "Accuracy: **100.0%** (1 of 1)" in await server.say(ann, "stats")
 
 
+@pytest.mark.slow
 async def test_a_break_hides_the_invitation_to_practise(server, ann):
     await play(server, ann, "AS 9D 7H TD", "Stand")
     for command in "history", "stats":
@@ -66,6 +67,7 @@ async def test_a_round_is_shared_as_a_picture_with_alt_text(server, ann):
     assert (await picture.read()).startswith(b"\xff\xd8")
 
 
+@pytest.mark.slow
 async def test_only_ones_own_settled_rounds_can_be_shared(server, ann, bob):
     await play(server, bob, "TS TD 9H 7D", "Stand")
     await server.slash(bob, "blackjack close")
@@ -81,6 +83,7 @@ async def test_only_ones_own_settled_rounds_can_be_shared(server, ann, bob):
         assert "no longer in your" in refusal(refused)
 
 
+@pytest.mark.slow
 async def test_ones_own_stats_are_shared_as_a_picture_with_alt_text(server, ann, bob):
     await play(server, ann, "TS TD 9H 7D", "Stand")
     assert buttons_of((await server.slash(bob, "stats", member=ann)).response) == {}
@@ -90,6 +93,7 @@ async def test_ones_own_stats_are_shared_as_a_picture_with_alt_text(server, ann,
     assert "Net +100 · Hands 1 · Win rate 100.0% · Accuracy 100.0%" in picture.description
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("denied", "said"), [("send_messages", "cannot post"), ("attach_files", "Attach Files")])
 async def test_nothing_is_shared_that_the_member_could_not_post(server, ann, denied, said):
     await play(server, ann, "TS TD 9H 7D", "Stand")
@@ -99,6 +103,7 @@ async def test_nothing_is_shared_that_the_member_could_not_post(server, ann, den
     assert said in refusal(await server.press(ann, "Share", stats.response))
 
 
+@pytest.mark.slow
 async def test_side_bets_are_itemised_and_the_parts_add_up(server, ann):
     server.shoes.stack("8S 6D 8H TD 5C")
     await server.slash(ann, "blackjack bet", amount="333", pairs="100", bust="100")
@@ -112,6 +117,7 @@ async def test_side_bets_are_itemised_and_the_parts_add_up(server, ann):
     assert (net, sum(parts), parts[-1]) == (167, 167, 500)
 
 
+@pytest.mark.slow
 async def test_a_bet_behind_is_in_the_backers_history_and_stats_but_not_judged(server, ann, bob):
     server.shoes.stack("AS 9D 7H TD")
     await server.slash(ann, "blackjack bet", amount="100")

@@ -27,6 +27,7 @@ async def test_each_answer_is_judged_at_once_above_the_next_hand(server, ann):
     assert await server.balance(ann) == 100_000
 
 
+@pytest.mark.slow
 async def test_progress_is_a_picture_that_survives_a_restart(server, ann):
     screen = await Screen.of(server, ann, "practice")
     await screen.answer()
@@ -39,6 +40,7 @@ async def test_progress_is_a_picture_that_survives_a_restart(server, ann):
     assert picture.description.startswith("Your chart")
 
 
+@pytest.mark.slow
 async def test_a_double_tap_answers_once_and_keeps_the_explanation(server, ann):
     screen = await Screen.of(server, ann, "practice")
     await screen.answer()
@@ -47,12 +49,14 @@ async def test_a_double_tap_answers_once_and_keeps_the_explanation(server, ann):
     assert screen.text == shown
 
 
+@pytest.mark.slow
 async def test_an_old_screen_catches_up_instead_of_answering(server, ann):
     old, new = await Screen.of(server, ann, "practice"), await Screen.of(server, ann, "practice")
     await old.answer(right=False)
     assert old.text == new.text
 
 
+@pytest.mark.slow
 async def test_a_mistake_at_a_table_comes_back_in_practice_once(server, ann):
     await server.deal("AS 9D 7H TD", ann)
     await server.press(ann, "Stand")
@@ -72,6 +76,7 @@ async def test_a_mistake_at_a_table_comes_back_in_practice_once(server, ann):
     assert "to review" not in await server.say(ann, "blackjack practice")
 
 
+@pytest.mark.slow
 async def test_a_member_with_no_chips_can_practise_and_take_the_challenge(server, ann, mod):
     await server.slash(mod, "casino settings", starting_chips="100")
     await server.deal("TS TD 7H KD", ann)
@@ -85,6 +90,7 @@ async def test_a_member_with_no_chips_can_practise_and_take_the_challenge(server
         assert screen.cards != before
 
 
+@pytest.mark.slow
 async def test_practice_begins_afresh_after_an_erasure(server, ann):
     screen = await Screen.of(server, ann, "practice")
     await screen.answer()
@@ -93,6 +99,7 @@ async def test_practice_begins_afresh_after_an_erasure(server, ann):
     assert "0 hands practised" in refusal(await screen.press("Progress"))
 
 
+@pytest.mark.slow
 async def test_a_preset_brings_its_own_moves(server, ann):
     screen = await Screen.of(server, ann, "practice", rules="classic")
     await screen.answer()
@@ -100,6 +107,7 @@ async def test_a_preset_brings_its_own_moves(server, ann):
     assert list(screen.buttons) == ["Hit", "Stand", "Progress"]
 
 
+@pytest.mark.slow
 async def test_free_bet_asks_free_hands_too_and_charts_them_apart(server, ann):
     screen = await Screen.of(server, ann, "practice", rules="free-bet")
     while not screen.question.cell.free:
@@ -124,6 +132,7 @@ def test_the_reason_quotes_the_hands_own_figures(cards, made, sentence):
     assert reason_text(locales.choose("en"), question(cards), Move(made)).startswith(sentence)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["vegas", "free-bet", "european"])
 def test_every_reason_says_only_what_its_figures_bear_out(preset):
     for asked in questions(preset):

@@ -3,31 +3,38 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
 
-from bot.db.database import Database
+from bot.db.database import Database, Transaction
 from bot.errors import StorageError
-from bot.tables.changes import Change, Verdict
-from bot.tables.store import saving
-from domain.table.chips import Balances
+
+Change = TypeVar("Change")
+Saved = TypeVar("Saved")
 
 _LARGEST_GROUP = 200
 
 
-class GroupCommit:
-    """A table has one change in the queue at most, so the queue is bounded by the number of tables."""
+class GroupCommit(Generic[Change, Saved]):
+    """`write` gives each change's result, or why it was not made. If it raises, it is tried on smaller groups."""
 
-    def __init__(self, database: Database, on_commit: Callable[[float], None]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        write: Callable[[Transaction, Sequence[Change]], Sequence[Saved | Exception]],
+        on_commit: Callable[[float], None],
+    ) -> None:
         self._database = database
+        self._write = write
         self._on_commit = on_commit
-        self._queue: list[tuple[Change, asyncio.Future[Verdict]]] = []
+        self._queue: list[tuple[Change, asyncio.Future[Saved | Exception]]] = []
         self._writing: asyncio.Task[None] | None = None
 
-    async def save(self, change: Change) -> Balances:
-        """Returns, once the change is on the disk, the balances that the table shows."""
+    async def save(self, change: Change) -> Saved:
+        """Returns once the change is on the disk."""
         saved = asyncio.get_running_loop().create_future()
         self._queue.append((change, saved))
         self._writing = self._writing or asyncio.create_task(self._drain())
-        verdict: Verdict = await saved
+        verdict: Saved | Exception = await saved
         if isinstance(verdict, Exception):
             raise verdict
         return verdict
@@ -50,10 +57,10 @@ class GroupCommit:
             if not saved.cancelled():
                 saved.set_result(StorageError(outage))
 
-    async def _commit(self, changes: Sequence[Change]) -> list[Verdict]:
+    async def _commit(self, changes: Sequence[Change]) -> Sequence[Saved | Exception]:
         began = time.perf_counter()
         try:
-            verdicts = await self._database.write_briefly(saving.save, changes)
+            verdicts = await self._database.write_briefly(self._write, changes)
         except StorageError as outage:
             self._fail_the_queue(outage)
             return [outage] * len(changes)
@@ -61,6 +68,6 @@ class GroupCommit:
             if len(changes) == 1:
                 return [fault]
             half = len(changes) // 2  # find the change at fault, and save the others
-            return await self._commit(changes[:half]) + await self._commit(changes[half:])
+            return [*await self._commit(changes[:half]), *await self._commit(changes[half:])]
         self._on_commit(time.perf_counter() - began)
         return verdicts

@@ -114,7 +114,7 @@ def side_bets_in_full(t: Language, edges_percent: Mapping[Kind, float]) -> str:
     return lines(
         f"### {t('Side bets')}",
         t("Each can be as much as your bet, and wins or loses whatever becomes of your hand."),
-        *(_pay_table(t, kind, edge) for kind, edge in edges_percent.items()),
+        *(f"\n{_pay_table(t, kind, edge)}" for kind, edge in edges_percent.items()),
     )
 
 

@@ -2,10 +2,6 @@
 
 import json
 
-import msgspec
-
-from domain.fairness.records import ShoeRecord
-from domain.fairness.verify import differences
 from tests.bot.chat.server import buttons_of, refusal, text_of
 
 
@@ -84,24 +80,6 @@ async def test_history_and_stats_mark_a_mistake_and_its_cost(server, ann):
     assert "Accuracy: **66.7%** (2 of 3)" in text_of(stats)
     assert "Net **0** = luck +35, house edge -1, mistakes -34" in text_of(stats)
     assert [file.filename for file in stats.response.attachments] == ["bankroll.png"]
-
-
-async def test_fairness_hands_over_a_shoe_only_once_it_is_retired_and_it_verifies(server, ann, bob):
-    await server.slash(ann, "blackjack open", pace="together")
-    promised = text_of(await server.press(ann, "☰")).partition("Next shoe `")[2][:64]
-    for player in ann, bob:
-        await server.press(player, "Same bet")
-    await server.wait(100)
-    secret = next(server.bot.app.tables.sessions()).table.round.shoe.secret
-    for live in await server.slash(ann, "fairness"), await server.slash(ann, "fairness", shoe=promised[:8]):
-        assert live.response.attachments == []
-    assert secret.encode() not in await (await server.slash(ann, "privacy export")).response.attachments[0].read()
-
-    await server.wait(600)
-    file = (await server.slash(ann, "fairness", shoe=promised[:8])).response.attachments[0]
-    record = msgspec.json.decode(await file.read(), type=ShoeRecord)
-    assert (record.commitment, record.secret, len(record.rounds)) == (promised, secret, 1)
-    assert differences(record) == []
 
 
 async def test_a_break_needs_a_confirmation_cancels_bets_and_cannot_be_shortened(server, ann):

@@ -1,12 +1,16 @@
 """A server's settings in words."""
 
+from collections.abc import Collection
+
 from bot import locales
 from bot.chat.layout.markup import channels_text, lines, small
 from bot.locales import Language
 from domain.server_settings import ServerSettings
 
 
-def settings_text(t: Language, settings: ServerSettings) -> str:
+def settings_text(t: Language, settings: ServerSettings, changed: Collection[str]) -> str:
+    """What has just changed comes first, so that a phone shows it."""
+
     def switch(on: bool) -> str:
         return t("on") if on else t("off")
 
@@ -33,6 +37,7 @@ def settings_text(t: Language, settings: ServerSettings) -> str:
     }
     return lines(
         f"### {t('Casino settings')}",
-        *(f"- `{name}`: {value}" for name, value in shown.items()),
+        *(f"✅ `{name}`: **{value}**" for name, value in shown.items() if name in changed),
+        *(f"- `{name}`: {value}" for name, value in shown.items() if name not in changed),
         small(t("Tables that are open keep their limits, rules and clock.")),
     )

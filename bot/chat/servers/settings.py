@@ -107,7 +107,7 @@ async def settings(
     if language is not None or hints is not None:
         for session in reply.app.tables.sessions(reply.guild_id):
             reply.bot.part(TableMessages).publisher(session).redraw(even_if_current=True)
-    await reply.private(settings_text(reply.t, changed))
+    await reply.private(settings_text(reply.t, changed, changes))
 
 
 def _channels(text: str) -> tuple[int, ...]:

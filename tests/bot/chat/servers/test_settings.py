@@ -41,3 +41,10 @@ async def test_time_zones_are_suggested(server, mod):
     suggested = await mod.autocomplete(server.channel, "casino settings", "timezone", "seo")
     assert [choice["value"] for choice in suggested] == ["Asia/Seoul"]
     assert len(await mod.autocomplete(server.channel, "casino settings", "timezone", "")) == 25
+
+
+async def test_what_changed_comes_first_and_open_tables_follow_a_new_language(server, mod, ann):
+    await server.slash(ann, "blackjack open")
+    answer = await server.say(mod, "casino settings", language="ko")
+    assert answer.splitlines()[1] == "✅ `language`: **한국어**"
+    assert "베팅" in server.buttons

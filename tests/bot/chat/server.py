@@ -9,11 +9,11 @@ from bot.app import App
 from bot.chat.client import Holecard
 from bot.db.database import Database
 from bot.db.migrate import migrate
-from bot.demo.simulation import SimulatedClock
 from bot.economy.store.audit import audit
 from bot.runtime.runtime import Runtime
 from bot.runtime.shards import Shards
 from bot.settings import database_url
+from tests.bot.chat.clock import SimulatedClock
 from tests.rig.model import walk
 from tests.shoes import StackedShoes
 

@@ -1,0 +1,128 @@
+"""Those who play in the chaos benchmark. They act on nothing but what their messages show."""
+
+import asyncio
+import re
+
+from tests.process.entrants import Entrants, button_ids
+from tests.process.host import table_messages
+from tests.rig import User
+from tests.table_text import has_bet, to_act
+
+PRIZE, ENTRANTS = 5040, 12  # any number of tied winners can split it evenly
+MOVE_WEIGHTS = {
+    "Free double": 20,
+    "Free split": 20,
+    "Hit": 4,
+    "Stand": 6,
+    "Double": 2,
+    "Split": 20,
+    "Surrender": 1,
+    "Insure": 1,
+    "No insurance": 1,
+}
+
+
+class Crowd:
+    """A table's players, and the members who bet behind them."""
+
+    def __init__(self, table, players, backers, random):
+        self.table, self.rig, self.backers, self.random = table, table.rig, backers, random
+        self.players = {player.name: player for player in players}
+        self.presses = 0
+
+    async def play(self):
+        while True:
+            await asyncio.sleep(self.random.uniform(0.1, 0.6))
+            if self.rig.gateway.connected and (choice := self._choose(self.table.text)):
+                await self._press(*choice)
+                if self.backers and self.random.random() < 0.15:
+                    self._back()
+
+    def _back(self):
+        random = self.random
+        options = {"player": random.choice(list(self.players.values())), "follow": random.random() < 0.7}
+        amount = str(random.randint(100, 999))
+        self.rig.slash(random.choice(self.backers), self.table.channel, "blackjack back", amount=amount, **options)
+
+    def _choose(self, text):
+        random, everyone = self.random, list(self.players)
+        enabled = re.findall(r"^\[(.+)\]$", text, re.MULTILINE)
+        if not enabled:
+            return None
+        if random.random() < 0.04:  # anything at all: out of turn, a bet ahead, the menu
+            return random.choice(everyone), random.choice([label for label in enabled if label != "Hint"])
+        if deciding := to_act(text):
+            moves = [label for label in enabled if label in MOVE_WEIGHTS]
+            return random.choice(deciding), random.choices(moves, [MOVE_WEIGHTS[move] for move in moves])[0]
+        if waiting := [name for name in everyone if not has_bet(text, name)]:
+            return random.choice(waiting), random.choice(["Bet", "Same bet", "Same bet"])
+        return (random.choice(everyone), "Deal") if "Deal" in enabled else None
+
+    async def _press(self, name, label):
+        player, luck = self.players[name], self.random.random()
+        press = self.table.press(player, label)
+        self.presses += 1
+        if luck < 0.05:
+            self.table.press(player, label)
+        elif luck < 0.1:
+            self.rig.redeliver(press)
+        await press.wait(1.5)
+        if label == "☰" and press.message and "[Leave]" in press.message.text:
+            await self.rig.press(player, press.message, "Leave").wait(1.5)
+        elif press.modal:
+            fields = {"Amount": str(self.random.randint(100, 999))}
+            for label in (row["label"] for row in press.modal.body["components"]):
+                if label not in ("Amount", "Name") and self.random.random() < 0.5:
+                    fields[label] = str(self.random.randint(1, 100))
+            await self.rig.submit(player, press.modal, fields).wait(1.5)
+
+
+class Soloist(Crowd):
+    """One member at a private table. After a crash only a press or the command can draw it, so they use both."""
+
+    def __init__(self, table, player, random):
+        super().__init__(table, [player], [], random)
+        self._player = player
+
+    async def play(self):
+        while True:
+            await asyncio.sleep(self.random.uniform(0.3, 0.9))
+            if not self.rig.gateway.connected:
+                continue
+            if self.random.random() > 0.05 and (choice := self._choose(self.table.text)):
+                await self._press(*choice)
+            else:
+                await self.rig.slash(self._player, self.table.channel, "blackjack solo").wait(1.5)
+
+
+class Organiser:
+    """Holds one tournament after another, each of two heats and a final, with a prize."""
+
+    def __init__(self, rig, channel):
+        self.rig, self.channel, self.user = rig, channel, User("organiser", admin=True)
+        self.entrants = Entrants(rig, ENTRANTS, thinking_seconds=0.7)
+        self.holding_more = True
+
+    @property
+    def unfinished(self):
+        return [night for night in table_messages(self.channel) if re.search(r"\[(Join|My table)\]", night.text)]
+
+    @property
+    def won(self):
+        return sum("🥇" in night.text for night in table_messages(self.channel))
+
+    async def play(self):
+        async with self.entrants.playing():
+            while True:
+                await asyncio.sleep(2)
+                if self.rig.gateway.connected:
+                    await self._organise()
+
+    async def _organise(self):
+        if not self.unfinished and self.holding_more:
+            options = {"rounds": 2, "pace": "together", "prize": str(PRIZE)}
+            await self.rig.slash(self.user, self.channel, "blackjack night", **options).wait(3)
+        for night in self.unfinished:
+            if join := next((each for each in button_ids(night) if each.startswith("hc:join:")), None):
+                await asyncio.gather(*(self.rig.press_id(user, night, join).wait(3) for user in self.entrants.users))
+                await self.rig.press_id(self.user, night, join.replace("join", "start")).wait(3)

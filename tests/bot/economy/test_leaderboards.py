@@ -159,3 +159,17 @@ async def test_challenge_points_add_up_and_are_no_play(harness):
     await harness.play(ANN, WIN)
     assert await scores(harness, Measure.CHALLENGE, Period.WEEK) == [(ANN.name, 1000), (BOB.name, 900)]
     assert await scores(harness, Measure.NET) == [(ANN.name, 200)]
+
+
+async def test_a_backer_is_on_the_net_board_and_in_the_season_but_not_in_the_champions_race(harness):
+    table = await harness.open(WIN)
+    await harness.bet(table, ANN)
+    backing = await harness.tables.make_back(table.table, BOB, ANN.user_id, 300, follows=True)
+    await table.play(backing, harness.new_id())
+    assert await scores(harness, Measure.BALANCE) == [(ANN.name, 1000), (BOB.name, 1000)]
+    await harness.deal(table, ANN)
+    await harness.press(table, ANN)
+    await harness.end_season()
+    assert await scores(harness, Measure.NET) == [(BOB.name, 300), (ANN.name, 100)]
+    assert await scores(harness, Measure.BALANCE, Period.LAST_SEASON) == [(BOB.name, 1300), (ANN.name, 1100)]
+    assert await harness.rows("SELECT net_bets FROM tallies WHERE net_bets IS NOT NULL ORDER BY 1") == [(0,), (1000,)]

@@ -16,21 +16,24 @@ class Standing(Struct, frozen=True):
 
 
 def standings(table: Table) -> tuple[Standing, ...]:
-    """A heat's players, best first. Ties share a place.
+    """A heat's players, best first.
 
     Those still in come first, then those knocked out, then those who never made a decision, then those who left.
+    A tie in a final is shared. Before it there is a cut, so a tie goes to who bet more, then to the earlier entrant.
     """
-    if table.heat is None:
+    if (heat := table.heat) is None:
         return ()
     stakes = table.stakes()
 
     def chips(entrant: Entrant) -> int:
         return entrant.stack + stakes[entrant.player.account]
 
-    def merit(entrant: Entrant) -> tuple[bool, bool, bool, int, int]:
-        return not entrant.left, entrant.decided, entrant.out_in is None, entrant.out_in or 0, chips(entrant)
+    def merit(entrant: Entrant) -> tuple[int, ...]:
+        on_a_tie = () if heat.number is None else (entrant.wagered, -heat.entrants.index(entrant))
+        lasted = not entrant.left, entrant.decided, entrant.out_in is None, entrant.out_in or 0
+        return *lasted, chips(entrant), *on_a_tie
 
-    ranked = sorted(table.heat.entrants, key=merit, reverse=True)
+    ranked = sorted(heat.entrants, key=merit, reverse=True)
     merits = [merit(entrant) for entrant in ranked]
     return tuple(
         Standing(one.player, merits.index(merit(one)) + 1, chips(one), one.decided, one.wagered, one.out_in, one.left)

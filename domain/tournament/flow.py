@@ -33,7 +33,7 @@ def unfinished_tables(tournament: Tournament) -> list[TableId]:
 
 
 def result_of(rounds: int, standings: Iterable[Standing]) -> Result:
-    scores = (Score(s.player.account, s.place, s.chips, s.wagered, s.decided, s.left) for s in standings)
+    scores = (Score(s.player.account, s.place, s.chips, s.decided, s.left) for s in standings)
     return Result(rounds, tuple(scores))
 
 

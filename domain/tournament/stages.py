@@ -25,8 +25,8 @@ def stages_for(players: int) -> int:
 
 def begin_stage(tournament: Tournament, accounts: Sequence[AccountId]) -> Tournament:
     """Deal the players out like cards, so that heats differ by one at most and the best are spread among them."""
-    count = heats_for(len(accounts))
-    heats = tuple(DrawnHeat(tuple(accounts[first::count])) for first in range(count))
+    count, joined = heats_for(len(accounts)), list(tournament.players)
+    heats = tuple(DrawnHeat(tuple(sorted(accounts[first::count], key=joined.index))) for first in range(count))
     return replace(tournament, stages=(*tournament.stages, heats))
 
 
@@ -91,15 +91,13 @@ def move_on(tournament: Tournament, now: float) -> Tournament:
 
 
 def contenders(tournament: Tournament, heat: DrawnHeat) -> list[Score]:
-    """Those who may go on from a heat or win it, best first. A tie goes to who bet more, then to who joined first."""
+    """Those who may go on from a heat or win it, best first."""
     if heat.result is None:
         return []
     stayed = [score for score in heat.result.scores if not score.left and score.account not in tournament.withdrawn]
     if heat.result.rounds == 0:  # the last one left, before a card was dealt, has a walkover
         return stayed if len(stayed) == 1 else []
-    joined = {account: order for order, account in enumerate(tournament.players)}
-    deciders = [score for score in stayed if score.decided]
-    return sorted(deciders, key=lambda score: (score.place, -score.wagered, joined[score.account]))
+    return [score for score in stayed if score.decided]
 
 
 def going_on(tournament: Tournament, heat: DrawnHeat) -> list[Score]:
@@ -127,7 +125,7 @@ def _finish(tournament: Tournament, best: Sequence[AccountId], now: float) -> To
 
 
 def prizes(tournament: Tournament) -> dict[AccountId, int]:
-    """Winners who tie split the prize. Any odd chips go to those whom a tie favours."""
+    """Winners who tie split the prize. Any odd chips go to those who joined first."""
     if not tournament.winners or len(who_played(tournament)) < FEWEST_FOR_A_PRIZE:
         return {}
     share, odd = divmod(tournament.plan.prize, len(tournament.winners))

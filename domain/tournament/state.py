@@ -37,7 +37,6 @@ class Score:
     account: AccountId
     place: int
     chips: int
-    wagered: int = 0
     decided: bool = True
     """The player placed a bet or made a move of their own."""
     left: bool = False
@@ -55,6 +54,7 @@ class DrawnHeat:
     """Who is drawn to play together, and how far their table has come."""
 
     accounts: tuple[AccountId, ...]
+    """In the order in which they joined, which the table's standings use to break a tie."""
     table: TableId | None = None
     """Chosen and stored before the table opens, so that a crash cannot open a second."""
     channel: ChannelId | None = None

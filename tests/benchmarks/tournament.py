@@ -15,8 +15,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from pathlib import Path
 
-from tests.process.entrants import Entrants
-from tests.process.host import Host, assert_no_traceback
+from tests.process.entrants import Entrants, button_ids
+from tests.process.host import Host, assert_no_traceback, table_messages
 from tests.rig import Rig, User
 from tests.rig.model import ACK_SECONDS
 
@@ -46,7 +46,7 @@ async def main(players=200, rounds=2):
             await asyncio.sleep(ACK_SECONDS)
             await entrants.act(rig.press(boss, lobby, "Start"))
             async with asyncio.timeout(PATIENCE_SECONDS), entrants.playing():
-                while "[My table]" in lobby.text or "[Join]" in lobby.text:  # noqa: ASYNC110 (another process)
+                while button_ids(board := table_messages(channel)[-1]):  # noqa: ASYNC110 (another process)
                     await asyncio.sleep(0.5)
             seconds, cpu, memory = time.monotonic() - began, bot.cpu_s - cpu, bot.rss_mb
             await asyncio.sleep(ACK_SECONDS)
@@ -61,7 +61,7 @@ async def main(players=200, rounds=2):
             by_route[route[0]].append(at)
     a_second = busiest(sorted(at for times in by_route.values() for at in times), 1)
     in_a_channel = max(busiest(times, CHANNEL_SECONDS) for times in by_route.values())
-    print(lobby.text, end="\n\n")
+    print(board.text, end="\n\n")
     print(f"{players} players, {rounds} rounds a stage, {len(channel.threads)} threads: {seconds:.0f} s")
     print(f"Interactions: {len(entrants.actions)}, of which {missed} were not acknowledged in time")
     print(f"Acknowledgement: median {statistics.median(acknowledged):.0f} ms, slowest {acknowledged[-1]:.0f} ms")
@@ -69,7 +69,7 @@ async def main(players=200, rounds=2):
     print(f"Requests of one kind in one channel: {in_a_channel} in the busiest {CHANNEL_SECONDS} s")
     print(f"Refused by the rig: {len(rig.rest.rejected)}. CPU: {cpu:.1f} s. Memory: {memory:.0f} MB. Audit: {faults}")
     is_within_limits = a_second <= MOST_A_SECOND and in_a_channel <= MOST_IN_A_CHANNEL
-    return "🥇" in lobby.text and is_within_limits and not missed and not faults
+    return "🥇" in board.text and is_within_limits and not missed and not faults
 
 
 if __name__ == "__main__":

@@ -14,6 +14,11 @@ boss = User("boss", admin=True)
 in_the_casino = pytest.mark.asyncio(loop_scope="module")
 
 
+def board(channel):
+    """The tournament's message, which moves down once threads have buried it."""
+    return table_messages(channel)[-1]
+
+
 def said(channel, words):
     return [message for message in channel.messages.values() if words in message.text]
 
@@ -46,16 +51,16 @@ async def test_thirty_with_one_absent_play_a_scheduled_tournament_through_three_
             await until(moment)
             await bot.kill()
             await bot.start(settle=0)
-        await until(lambda: lobby.pictures and not host.sql("SELECT * FROM tournaments"))
+        await until(lambda: board(channel).pictures and not host.sql("SELECT * FROM tournaments"))
 
     [announcement], [reminder] = said(channel, "wins the tournament"), said(channel, "The tournament starts")
     [winner] = [user for user in entrants.users if user.id in announcement.pinged]
     assert reminder.pinged == entrants.called_to.keys()
     assert sorted(map(len, entrants.called_to.values())) == [1] * 22 + [2] * 8
     assert len(entrants.called_to[absent.id]) == 1
-    assert f"🥇 **{winner.name}**" in lobby.text
-    assert "29 of 30 entrants played" in lobby.text
-    assert table_messages(channel) == [lobby]
+    [podium] = table_messages(channel)
+    assert f"🥇 **{winner.name}**" in podium.text
+    assert "29 of 30 entrants played" in podium.text
     assert host.sql("SELECT user_id, balance FROM accounts WHERE balance != 1000") == [(winner.id, 6000)]
     await until(lambda: all(thread.archived for thread in channel.threads if thread.messages))
     assert (await host.audit()).faults == []
@@ -67,30 +72,31 @@ async def nine_have_started(casino):
     lobby = await sign_up(rig, channel, entrants.users)
     await answered(rig.press(boss, lobby, "Start"))
     await until(lambda: all(entrants.called_to.values()) and all(map(table_messages, channel.threads)))
-    return channel, lobby, entrants
+    await until(lambda: lobby not in table_messages(channel))
+    return channel, board(channel), entrants
 
 
 @in_the_casino
 async def test_a_deleted_thread_is_played_again_and_a_second_loss_is_put_into_words(casino):
-    channel, lobby, entrants = await nine_have_started(casino)
+    channel, standings, entrants = await nine_have_started(casino)
     first, other = channel.threads
     casino.rig.delete(first)
     again = await until(lambda: next((thread for thread in channel.threads if said(thread, "afresh")), None))
     assert entrants.called_to[entrants.users[0].id] == [first, again]
-    assert f"<#{again.id}>" in await told(casino.rig.press(entrants.users[0], lobby, "My table"))
+    assert f"<#{again.id}>" in await told(casino.rig.press(entrants.users[0], standings, "My table"))
     casino.rig.delete(again)
-    await until(lambda: "twice lost a table" in lobby.text and other.archived)
+    await until(lambda: "twice lost a table" in board(channel).text and other.archived)
 
 
 @in_the_casino
 async def test_a_bot_that_can_no_longer_see_the_channel_tells_of_the_end_at_the_next_press(casino):
-    channel, lobby, entrants = await nine_have_started(casino)
+    channel, standings, entrants = await nine_have_started(casino)
     casino.rig.deny(channel, "view_channel")
-    question = (await answered(casino.rig.press(boss, lobby, "Cancel"))).message
+    question = (await answered(casino.rig.press(boss, standings, "Cancel"))).message
     await answered(casino.rig.press(boss, question, "Call it off"))
-    assert "called off" not in lobby.text
-    await answered(casino.rig.press(entrants.users[0], lobby, "My table"))
-    assert "called off" in lobby.text
+    assert "called off" not in standings.text
+    await answered(casino.rig.press(entrants.users[0], standings, "My table"))
+    assert "called off" in standings.text
 
 
 @in_the_casino

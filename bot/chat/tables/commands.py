@@ -10,7 +10,7 @@ from bot.chat.reply import Reply
 from bot.chat.slash import LOOK_CHOICES, PACE_CHOICES, PACE_HELP, RULES_CHOICES, RULES_HELP, answered, choices
 from bot.chat.tables import menu
 from bot.chat.tables.betting import may_type_a_name, read_bet
-from bot.chat.tables.finding import require_table, table_here
+from bot.chat.tables.finding import own_table, require_table, table_here
 from bot.chat.tables.layout.form import SIDE_BET_HELP
 from bot.chat.tables.messages import TableMessages
 from bot.chat.tables.opening import open_here, place_bet
@@ -86,7 +86,7 @@ async def bet(
 @blackjack.command(name="leave", description=N_("Get up from the table; a dealt hand stands"))
 @answered
 async def leave(reply: Reply) -> None:
-    if table_here(reply) or not await menu.leave_lobby(reply):
+    if table_here(reply) or own_table(reply) or not await menu.leave_lobby(reply):
         await menu.leave(reply, require_table(reply))
 
 

@@ -45,10 +45,14 @@ def own_table(reply: Reply) -> Session | None:
     return reply.app.tables.solo_of(reply.guild_id, reply.user_id) or here
 
 
+class NoTable(Refusal):
+    pass
+
+
 def require_table(reply: Reply) -> Session:
     """The channel's, or in a channel that has none, the member's solo table."""
     if (session := table_here(reply) or own_table(reply)) is None:
-        raise Refusal("This channel has no table. Open one with /blackjack open.")
+        raise NoTable("This channel has no table. Open one with /blackjack open.")
     return session
 
 

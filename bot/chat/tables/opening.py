@@ -11,17 +11,17 @@ from domain.ids import TableId
 from domain.refusal import Refusal
 from domain.table.commands import Bet
 from domain.table.seating import check_seat_for
-from domain.table.state import Heat, Terms
+from domain.table.state import Terms
 
 
-async def open_here(reply: Reply, terms: Terms, tournament: Heat | None = None, first_bet: Bet | None = None) -> None:
+async def open_here(reply: Reply, terms: Terms, first_bet: Bet | None = None) -> None:
     messages = reply.bot.part(TableMessages)
     permissions.require_table_allowed(reply)
     if (old := table_here(reply)) and messages.publisher(old).blocked:
         await messages.abandon(old)
     place = Place(TableId(reply.id), reply.guild_id, reply.channel_id, reply.server_locale)
     try:
-        await messages.open(reply, reply.app.tables.open(place, terms, reply.user_id, tournament, first_bet))
+        await messages.open(reply, reply.app.tables.open(place, terms, reply.user_id, first_bet=first_bet))
     except ChannelTaken:
         if first_bet:  # someone else's command opened one in the same instant
             await place_bet(reply, require_table(reply), first_bet)

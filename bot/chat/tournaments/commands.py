@@ -1,6 +1,6 @@
 """/blackjack night, and the buttons on a tournament's message."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 from discord import ButtonStyle, app_commands
@@ -14,6 +14,7 @@ from bot.chat.layout.markup import lines, refusal_text
 from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.slash import PACE_CHOICES, PACE_HELP, RULES_CHOICES, RULES_HELP, answered, choices
+from bot.chat.tables.finding import NoTable
 from bot.chat.tournaments import buttons as b
 from bot.chat.tournaments.layout import reschedule_form
 from bot.chat.tournaments.messages import TournamentMessages
@@ -32,6 +33,7 @@ B = TypeVar("B", bound=b.TournamentButton)
 NightHandler = Callable[[Reply, Night], Awaitable[None]]
 
 _WEEKLY = "weekly"
+_MOST_LINKS = 5
 
 
 @blackjack.command(name="night", description=N_("Hold a tournament, with chips of its own"))
@@ -89,10 +91,18 @@ async def _why_no_threads(reply: Reply, _: Refusal) -> Advice:
 
 @advises(sign_up.AlreadyOrganising)
 async def _where_it_is(reply: Reply, _: Refusal) -> Advice:
-    theirs = reply.app.tournaments.organised_by(reply.guild_id, reply.user_id)
-    for night in theirs:  # its message may have been deleted, which only an edit reveals
-        reply.bot.part(TournamentMessages).of(night).refresh(even_if_current=True)
-    return lines(*map(link_to, theirs)), []
+    return _point_to(reply, reply.app.tournaments.organised_by(reply.guild_id, reply.user_id))
+
+
+@advises(NoTable)
+async def _point_to_this_channels(reply: Reply, _: Refusal) -> Advice:
+    return _point_to(reply, reply.app.tournaments.in_channel(reply.guild_id, reply.channel_id)[:_MOST_LINKS])
+
+
+def _point_to(reply: Reply, nights: Sequence[Night]) -> Advice:
+    for night in nights:  # its message may have been deleted, which only an edit reveals
+        reply.bot.part(TournamentMessages).of(night).check()
+    return lines(*(reply.t("The tournament is here: {link}", link=link_to(night)) for night in nights)), []
 
 
 def _asker(reply: Reply) -> Asker:

@@ -6,7 +6,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.chat.layout.components import Component, button, container, gallery, row, text
-from bot.chat.layout.markup import MEDALS, bold, countdown, dots, length, lines, shortened, small
+from bot.chat.layout.markup import MEDALS, bold, countdown, dots, length, lines, plain, shortened, small
 from bot.chat.layout.rules import rules_line
 from bot.chat.tournaments import buttons as b
 from bot.chat.tournaments.words import REASONS, cut_rule, field_text, table_name
@@ -77,12 +77,13 @@ class _Text:
             return lines(title, t(REASONS[tournament.reason]), self._again())
         if tournament.is_over:
             return lines(title, self._podium(), self._again())
-        rules = small(rules_line(t, self.plan.terms, tournament=True))
-        return lines(title, rules, self._lobby() if tournament.phase is Phase.SIGN_UP else self._standings())
+        if tournament.phase is Phase.PLAYING:
+            return lines(title, self._standings())
+        return lines(title, small(rules_line(t, self.plan.terms, tournament=True)), self._lobby())
 
-    def _name(self, account: AccountId) -> str:
+    def _name(self, account: AccountId, style: Callable[[str], str] = bold) -> str:
         if self._name_length:
-            return bold(shortened(self._players[account].name, self._name_length))
+            return style(shortened(self._players[account].name, self._name_length))
         return f"#{list(self._players).index(account) + 1}"
 
     def _stage(self) -> str | None:
@@ -129,7 +130,7 @@ class _Text:
         if not accounts:
             return t("Nobody has joined yet. Press **Join** to play.")
         # The newest are the ones shown, so that whoever presses Join sees their name appear.
-        names = ", ".join(map(self._name, accounts[-_NAMES_IN_A_LOBBY:]))
+        names = ", ".join(self._name(account, plain) for account in accounts[-_NAMES_IN_A_LOBBY:])
         return t(
             "**{count} joined:** {names}", count=len(accounts), names="… " * (len(accounts) > _NAMES_IN_A_LOBBY) + names
         )
@@ -150,7 +151,9 @@ class _Text:
             scores = self._scores[0].scores if self._scores[0] else ()
             rows = [self._heat(0, heats[0]), *(self._place(score, f"`{score.place}`") for score in scores)]
             return lines(*rows, self._prize(), self._held_up())
-        rows = [dots(self._heat(index, heat), *self._leaders(index, heat)) for index, heat in enumerate(heats)]
+        rows = [
+            lines(self._heat(index, heat), small(dots(*self._leaders(index, heat)))) for index, heat in enumerate(heats)
+        ]
         return lines(*rows, self._prize(), self._held_up(), small(cut_rule(t)))
 
     def _heat(self, index: int, heat: DrawnHeat) -> str:
@@ -167,7 +170,8 @@ class _Text:
             if not leaders:
                 return [self.t("nobody goes on")]
         else:
-            leaders = scores.scores[: stages.GO_ON] if scores and scores.rounds else ()
+            has_leaders = scores and any(score.chips != self.plan.chips for score in scores.scores)
+            leaders = scores.scores[: stages.GO_ON] if scores and has_leaders else ()
         return [f"{self._name(score.account)} {self.t.number(score.chips)}" for score in leaders]
 
     def _place(self, score: Score, mark: str) -> str:

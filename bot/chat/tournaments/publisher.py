@@ -49,10 +49,13 @@ class NightPublisher:
         scores, link = self._tournaments.scores(night), self._bot.link_commands
         return night_message(t, night, scores, link, names=self._names, picture=picture)
 
-    def refresh(self, *, even_if_current: bool = False) -> None:
-        if even_if_current:
-            self._drawn = None
-        self._errand.ask(hurry=even_if_current or self._is_urgent())
+    def refresh(self) -> None:
+        self._errand.ask(hurry=self._is_urgent())
+
+    def check(self) -> None:
+        """Draw it even if nothing has changed."""
+        self._drawn = None
+        self._errand.ask()
 
     def _is_urgent(self) -> bool:
         return self._night.tournament.is_over or _stage(self._night) != self._drawn_stage
@@ -125,8 +128,7 @@ class NightPublisher:
         night, message = self._night, self._message()
         view = Drawing(self._message(picture=True) if picture else message)
         files = [discord.File(io.BytesIO(picture), PODIUM_FILE)] if picture else []
-        # Discord throttles edits to an old message, and by now it is far up the channel.
-        is_due_to_move = _stage(night) != self._drawn_stage and self._age() > MOVE_AFTER_SECONDS
+        is_due_to_move = _stage(night) != self._drawn_stage and self._is_far_up(night)
         if self._message_id is None or self._must_post or is_due_to_move:
             # Discord answers a nonce that it has just seen with the earlier message, so a retry posts no second one.
             nonce = f"{night.id ^ (self._message_id or 0):x}"
@@ -171,9 +173,15 @@ class NightPublisher:
 
         self._bot.app.runtime.tasks.spawn(delete())
 
-    def _age(self) -> float:
-        return self._bot.app.clock.now() - discord.utils.snowflake_time(self._message_id or 0).timestamp()
+    def _is_far_up(self, night: Night) -> bool:
+        """Each of a stage's threads writes a line in the channel. And Discord throttles edits to an old message."""
+        message_id, heats = self._message_id or 0, night.tournament.heats
+        age = self._bot.app.clock.now() - discord.utils.snowflake_time(message_id).timestamp()
+        is_under_threads = len(heats) > 1 and all((heat.channel or 0) > message_id for heat in heats)
+        return is_under_threads or age > MOVE_AFTER_SECONDS
 
 
-def _stage(night: Night) -> tuple[Phase, int]:
-    return night.tournament.phase, len(night.tournament.stages)
+def _stage(night: Night) -> tuple[Phase, int, bool]:
+    """A change in this is shown at once."""
+    tournament = night.tournament
+    return tournament.phase, len(tournament.stages), any(heat.is_waiting for heat in tournament.heats)

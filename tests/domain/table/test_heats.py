@@ -179,3 +179,11 @@ def test_a_heat_has_no_side_bets_backers_or_sitting_out():
         game.back("cat")
     with refused("dealt in to every round"):
         game.do(SitOut(ANN.member))
+
+
+def test_a_tie_before_the_final_goes_to_who_bet_more_and_then_to_the_earlier_entrant():
+    game = Sitting(pushes(3), heat=Heat(1, 200, number=1), players=["ann", "bob", "cat"])
+    game.bet("ann", "bob", amount=50)
+    game.bet("cat", amount=60)
+    game.stand("ann", "bob", "cat")
+    assert places(game) == [(1, "cat", 200), (2, "ann", 200), (3, "bob", 200)]

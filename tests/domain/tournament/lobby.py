@@ -45,15 +45,12 @@ def started(players, **choices):
     return open_tables(sign_up.start(lobby(players, **choices), ORGANISER))
 
 
-def play_stage(tournament, chips=lambda n: 1000 - n, rounds=3, wagered=lambda n: 0, absent=(), left=()):
+def play_stage(tournament, chips=lambda n: 1000 - n, rounds=3, absent=(), left=()):
     """Every heat in play ends, with each player holding `chips(n)`."""
     for heat in tournament.heats:
         numbers = sorted((account - 1000 for account in heat.accounts), key=chips, reverse=True)
         piles = [chips(n) for n in numbers]
-        scores = (
-            Score(1000 + n, piles.index(chips(n)) + 1, chips(n), wagered(n), n not in absent, n in left)
-            for n in numbers
-        )
+        scores = (Score(1000 + n, piles.index(chips(n)) + 1, chips(n), n not in absent, n in left) for n in numbers)
         tournament = stages.heat_finished(tournament, heat.table, Result(rounds, tuple(scores)))
     return open_tables(stages.move_on(tournament, NOW))
 

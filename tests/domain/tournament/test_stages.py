@@ -20,8 +20,9 @@ def test_stages_follow_until_one_table_is_left(players, tables):
 
 
 def test_any_number_is_drawn_into_the_fewest_even_heats():
+    full = lobby(MOST_PLAYERS)
     for players in range(2, MOST_PLAYERS + 1):
-        heats = [heat.accounts for heat in stages.begin_stage(lobby(0), range(players)).heats]
+        heats = drawn(stages.begin_stage(full, range(1000, 1000 + players)))
         sizes = list(map(len, heats))
         assert sorted(account for heat in heats for account in heat) == list(range(players))
         assert max(sizes) <= min(8, min(sizes) + 1)
@@ -32,16 +33,13 @@ def test_the_winners_of_heats_are_spread_over_the_next_stage():
     assert drawn(play_stage(started(48))) == [[0, 2, 4, 6, 8, 10], [1, 3, 5, 7, 9, 11]]
 
 
-def test_a_tie_at_the_cut_goes_to_who_bet_more_and_then_to_who_joined_first():
-    tournament = started(9)
-    assert drawn(tournament) == [[0, 2, 4, 6, 8], [1, 3, 5, 7]]
-    final = play_stage(tournament, chips=lambda n: 500 + (n == 7), wagered=lambda n: 10 * (n in (5, 8)))
-    assert drawn(final) == [[8, 7, 0, 5]]
+def test_a_heat_lists_its_players_in_the_order_in_which_they_joined():
+    assert drawn(play_stage(started(9), chips=lambda n: n)) == [[5, 6, 7, 8]]
 
 
 def test_the_absent_the_departed_and_the_withdrawn_give_up_their_places_to_the_next():
     tournament = sign_up.withdraw(started(9), 1)
-    assert drawn(play_stage(tournament, absent=[0], left=[2])) == [[4, 3, 6, 5]]
+    assert drawn(play_stage(tournament, absent=[0], left=[2])) == [[3, 4, 5, 6]]
 
 
 def test_a_heat_of_absent_players_sends_nobody_on():

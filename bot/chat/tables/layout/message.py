@@ -58,7 +58,8 @@ def _parts(table_id: TableId, view: TableView, style: Style, faces: Faces, names
     on_felt = bool(picture) and not view.closure
     large = featured(round) if round else None
 
-    parts = list(picture) if on_felt else [text(seats.dealer(round) if round else f"## 🎩 {t('Blackjack')}")]
+    title = f"## 🏆 {t('Blackjack night')}" if view.heat else f"## 🎩 {t('Blackjack')}"
+    parts = list(picture) if on_felt else [text(seats.dealer(round) if round else title)]
     if round and round.stage is Stage.INSURANCE:
         parts += [text(notes.insurance()), insurance_row(table_id, view, round, t)]
     if round and large:

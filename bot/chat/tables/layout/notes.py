@@ -10,6 +10,7 @@ from domain.table.round_view import BackersView, RoundView
 from domain.table.standings import Standing
 from domain.table.state import Closure, Phase
 from domain.table.view import TableView
+from domain.tournament.stages import GO_ON
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_NAMED, _MOST_HITS, _MOST_RANKED, _ROUNDS_WITH_TIPS = 3, 4, 8, 3
@@ -163,14 +164,23 @@ class Notes:
         t = self.t
         medal = MEDALS.get(standing.place) if medals and standing.decided and not standing.left else None
         out = None if standing.out_in is None else t("left") if standing.left else t("out")
+        absent = t("absent") if self._view.closure is Closure.FINISHED and not standing.decided else None
         who = f"{medal or f'`{standing.place}`'} {self._names.bold(standing.player.name)}"
-        return dots(who, t.number(standing.chips), out)
+        return dots(who, t.number(standing.chips), out or absent)
+
+    def _cut(self) -> str:
+        t, either_side = self.t, self._view.standings[GO_ON - 1 : GO_ON + 1]
+        if len(either_side) < 2 or either_side[0].chips != either_side[1].chips:
+            return t("The top two who played go on.")
+        bets = (f"{self._names.plain(one.player.name)} {t.number(one.wagered)}" for one in either_side)
+        tie = t("A tie goes to who bet more ({bets}), then to who joined first.", bets=", ".join(bets))
+        return lines(t("The top two who played go on."), small(tie))
 
     def farewell(self) -> str:
         view, t = self._view, self.t
         if view.closure is Closure.FINISHED:
             is_final = view.heat is None or view.heat.number is None
-            return t("Good game! Play again with /blackjack night.") if is_final else t("The top two go on.")
+            return t("Good game! Play again with /blackjack night.") if is_final else self._cut()
         if view.heat:  # the tournament's own message says what follows
             return t("**Table closed.**")
         idle = view.closure is Closure.IDLE

@@ -1,6 +1,7 @@
 """A tournament's sign-up, its schedule, and who may run it."""
 
 import discord
+import pytest
 
 from tests.bot.chat.server import buttons_of, refusal, text_of
 
@@ -23,10 +24,10 @@ async def test_joining_and_leaving_each_cost_one_request(server, ann, bob):
     await sign_up(server, ann, ann)
     before = requests(server)
     await server.press(bob, "Join")
-    assert "**2 joined:** **ann**, **bob**" in server.text
+    assert "**2 joined:** ann, bob" in server.text
     await server.press(ann, "Leave")
     await server.wait(60)
-    assert ("**1 joined:** **bob**" in server.text, requests(server) - before) == (True, 2)
+    assert ("**1 joined:** bob" in server.text, requests(server) - before) == (True, 2)
 
 
 async def test_the_organiser_starts_it_without_playing_and_a_player_cannot(server, ann, bob, mod):
@@ -114,12 +115,19 @@ async def test_a_weekly_night_comes_back_until_it_is_cancelled_for_good(server, 
     assert ("called off" in server.text, server.bot.app.tournaments.registry.all()) == (True, [])
 
 
-async def test_a_second_night_is_refused_and_brings_back_a_deleted_lobby(server, ann, bob):
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [("blackjack night", "organising a tournament already"), ("blackjack show", "tournament is here")],
+)
+async def test_a_command_that_is_refused_points_to_the_lobby_and_brings_a_deleted_one_back(
+    server, ann, bob, command, words
+):
     lobby = await sign_up(server, ann, bob)
     moderator = server.guild.create_role("janitor", permissions=discord.Permissions(manage_messages=True))
     await server.guild.add_member(server.env.create_user("janitor"), roles=[moderator]).delete(lobby)
-    assert "organising a tournament already" in refusal(await server.slash(ann, "blackjack night"))
-    assert "**1 joined:** **bob**" in server.text
+    assert words in refusal(await server.slash(ann, command))
+    await server.wait(10)
+    assert "**1 joined:** bob" in server.text
 
 
 async def test_the_leave_command_and_the_first_releases_leave_button_leave_a_lobby(server, ann, bob):

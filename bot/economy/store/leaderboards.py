@@ -58,7 +58,7 @@ def page(
     free, held = (
         _with_stakes(connection, guild_id) if board.measure is Measure.BALANCE and not is_archived else ({}, {})
     )
-    scores = dict(connection.execute(queries.leaders, {**which, "most": end + 1 + len(hidden)}).tuples().all()) | held
+    scores = dict(connection.execute(queries.leaders, {**which, "most": end + 1 + len(hidden)}).all()) | held
     leaders: list[AccountId] = []
     passed_over: list[AccountId] = []
     for account in sorted(scores, key=lambda account: (-scores[account], account)):

@@ -137,5 +137,6 @@ class Holecard(BaseClient):
             await self._tables.abandon(session)
 
     async def close(self) -> None:
+        self._tables.skip_reveals()
         await self.app.stop()
         await super().close()

@@ -22,3 +22,15 @@ async def test_the_limit_on_old_messages_moves_the_table_though_it_comes_as_a_42
     await told(casino.rig.slash(ann, table.channel, "blackjack bet", amount="200"))
     await until(lambda: table.messages not in ([], [old]) and old not in table.messages)
     await table.shows("200")
+
+
+async def test_a_token_edits_the_pressed_table_as_its_original_response(casino, ann, bob):
+    table = await casino.open(look="felt")
+    press = await table.play(ann, "Same bet")
+    rejected = len(casino.rig.rest.rejected)
+    await told(casino.rig.slash(bob, table.channel, "blackjack bet", amount="200"))
+    await until(lambda: casino.requests(f"PATCH .*{press.id}.*/messages/@original"))
+    await table.catch_up()
+    assert len(table.messages[-1].pictures) == 1
+    assert len(casino.rig.rest.rejected) == rejected
+    assert casino.requests(f"PATCH /channels/{table.channel.id}") == []

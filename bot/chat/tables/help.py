@@ -34,8 +34,9 @@ async def show_help(reply: Reply) -> None:
         lines(
             text,
             t("Tables can open in {channels}.", channels=channels_text(channels)) if channels else None,
-            small("/blackjack solo · /blackjack back · /blackjack night"),
-            small("/balance · /daily · /leaderboard · /stats · /history · /fairness · /break"),
+            t("**Play** {commands}", commands="/blackjack solo /blackjack night /blackjack back"),
+            t("**Learn** {commands}", commands="/blackjack challenge /blackjack practice /history /stats"),
+            t("**Chips** {commands}", commands="/daily /balance /leaderboard /fairness /break"),
             small(t("Chips are for play: they can be neither bought nor cashed out.")),
         )
     )

@@ -62,20 +62,28 @@ def _parts(table_id: TableId, view: TableView, style: Style, faces: Faces, names
     parts = list(picture) if on_felt else [text(seats.dealer(round) if round else title)]
     if round and round.stage is Stage.INSURANCE:
         parts += [text(notes.insurance()), insurance_row(table_id, view, round, t)]
+    elif round and not on_felt:
+        parts.append(separator())
     if round and large:
         parts.append(text(seats.large(large, round, against=on_felt)))
-    others = [] if on_felt else _other_seats(view, large, seats)
+    others = _beside_the_felt(view, large, seats) if on_felt else _other_seats(view, large, seats)
     if below := lines(*others, notes.remarks(round) if round else None):
-        parts += [separator(), text(below)] if others and round else [text(below)]
+        parts += [separator(), text(below)] if others and large else [text(below)]
 
     if view.closure:
         ending = lines(notes.ranking(pictured=bool(picture)), style.link_commands(notes.farewell()))
         return [*parts, separator(), *picture, text(lines(ending, style.notice, notes.small_print()))]
-    return [
-        *parts,
-        separator(),
-        text(lines(notes.next(captioned=not (large or on_felt)), style.notice, notes.small_print())),
-    ]
+    # A phone has no room for a third rule, nor for a second at a crowded table.
+    if not (on_felt or (others and large) or len(others) > _ROOMY_SEATS):
+        parts.append(separator())
+    return [*parts, text(lines(notes.next(captioned=not (large or on_felt)), style.notice, notes.small_print()))]
+
+
+def _beside_the_felt(view: TableView, large: BoxView | None, seats: SeatText) -> list[str]:
+    """Where several decide at once, their hands are text too, in case the picture is slow to load."""
+    round = view.round
+    deciding = [seats.brief(box) for box in round.boxes if box.to_act] if round and not large else []
+    return [seats.upcard(round), *deciding] if round and deciding else []
 
 
 def _other_seats(view: TableView, large: BoxView | None, seats: SeatText) -> list[str]:

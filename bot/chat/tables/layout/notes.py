@@ -25,7 +25,7 @@ class Notes:
     def remarks(self, round: RoundView) -> str:
         t = self.t
         absent = [self._names.plain(box.name) for box in round.boxes if box.timed_out]
-        clock = "⏰ " + t("The clock played for {names}.", names=self._few(absent)) if absent else ""
+        clock = "⏰ " + t("The clock played for {names}.", names=", ".join(absent)) if absent else ""
         return lines(*self._hits(round), small(self._backers(round.backers), clock))
 
     def _hits(self, round: RoundView) -> list[str]:
@@ -53,11 +53,6 @@ class Notes:
         net = None if backers.net is None else f"**{t.signed(backers.net)}**"
         return dots(f"👥 {count}", t("bet {chips}", chips=backers.staked), net)
 
-    def _few(self, names: list[str]) -> str:
-        if len(names) > _MOST_NAMED:
-            return self.t.plural("{count} player", "{count} players", len(names))
-        return ", ".join(names)
-
     def insurance(self) -> str:
         return self.t("**Insurance?** It costs half the bet and pays 2:1.")
 
@@ -78,9 +73,9 @@ class Notes:
         if view.terms.solo or view.deadline is None:
             return ""
         waited_for = [self._names.bold(box.name) for box in round.boxes if box.to_act]
-        several = len(waited_for) > 1 and round.stage is Stage.PLAYING
         limit = t("{seconds} s a turn, ending {when}", when=countdown(view.deadline), seconds=view.terms.turn_seconds)
-        return lines(t("{names} to play", names=self._few(waited_for)) if several else None, small(limit))
+        a_few = 1 < len(waited_for) <= _MOST_NAMED and round.stage is Stage.PLAYING  # of more, the marks say enough
+        return lines(t("{names} to play", names=", ".join(waited_for)) if a_few else None, small(limit))
 
     def _tip(self, round: RoundView) -> str:
         useful = self._view.round_number <= _ROUNDS_WITH_TIPS and round.stage is Stage.PLAYING

@@ -64,6 +64,9 @@ class SeatText:
         ending = f" {NATURAL} {t('blackjack!')}" if hand.natural else f" {BUST}" if points > 21 else ""
         return f"-# {label}\n# {cards_text(hand.cards, self._faces)} {points}{ending}"
 
+    def upcard(self, round: RoundView) -> str:
+        return "🎩 " + self.t("Dealer: {hand}", hand=cards_text(round.dealer.cards, self._faces))
+
     def large(self, box: BoxView, round: RoundView, *, against: bool = False) -> str:
         """With `against`, the dealer's card is named too, since the dealer is not shown above."""
         t, name = self.t, self._names.bold(box.name)

@@ -54,6 +54,15 @@ async def a_round(server, players, t, **options):
     yield "closed"
 
 
+async def all_at_once(server, players, t):
+    await server.slash(players[0], "blackjack open", pace="together")
+    server.shoes.stack(f"{FIRST_CARDS} 9D {SECOND_CARDS.replace('KD', '5D')} 7D")
+    for player, amount in zip(players, BETS, strict=False):
+        await server.slash(player, "blackjack bet", amount=amount)
+    await server.press(players[0], t("Deal"))
+    yield "dealt"
+
+
 async def with_everything(server, players, t):
     """Free Bet, side bets, a backer, a seed and the clock; then a face-down table where all play at once."""
     first, second, third, backer = players[:4]
@@ -79,10 +88,10 @@ async def with_everything(server, players, t):
 
 
 @contextlib.asynccontextmanager
-async def table_on_a_page(browser, server, viewer, width):
-    """The newest table in simcord's preview, from the top of its frame to below its buttons."""
+async def table_on_a_page(browser, server, viewer):
+    """The newest table in simcord's preview at a phone's width: its frame, with the buttons inside."""
     async with await preview_of(server.env, server.channel, [viewer]) as preview:
-        page = await browser.new_page(viewport={"width": width, "height": 1700}, device_scale_factor=2)
+        page = await browser.new_page(viewport={"width": PHONE, "height": 1700}, device_scale_factor=2)
         try:
             await page.goto(preview.url)
             table = page.locator(".component-container").last
@@ -103,6 +112,7 @@ async def main(folder, locale="en-US"):
         stories = {
             "three": a_round(server, players[:3], t),
             "eight": a_round(server, players, t),
+            "together": all_at_once(server, players, t),
             "felt": a_round(server, players[:5], t, look="felt"),
             "more": with_everything(server, players, t),
         }
@@ -110,11 +120,12 @@ async def main(folder, locale="en-US"):
             for story, scenes in stories.items():
                 server.channel = server.guild.create_text_channel(story)
                 async for scene in scenes:
-                    for width in PHONE, DESKTOP:
-                        async with table_on_a_page(browser, server, players[0], width) as table:
-                            await table.page.wait_for_timeout(1000)  # for the card pictures
+                    async with table_on_a_page(browser, server, players[0]) as table:
+                        await table.page.wait_for_timeout(1000)  # for the pictures
+                        print(f"{story} {scene}: {(await table.bounding_box())['height']:.0f} px on a phone")
+                        for width in PHONE, DESKTOP:
+                            await table.page.set_viewport_size({"width": width, "height": 1700})
                             await table.screenshot(path=Path(folder) / f"{story}-{scene}-{width}.png")
-                            print(f"{story} {scene} at {width}: {(await table.bounding_box())['height']:.0f} px")
         await server.close()
 
 

@@ -83,6 +83,19 @@ async def test_sitting_out_keeps_the_seat_and_holds_nobody_up(server, ann, bob):
     assert "🪑 **bob**" in server.text
 
 
+async def test_leaving_a_tournament_asks_first(server, ann, bob, mod):
+    await server.slash(ann, "blackjack night")
+    lobby = server.table
+    for player in ann, bob, mod:
+        await server.press(player, "Join", lobby)
+    await server.press(ann, "Start", lobby)
+    await server.wait(5)
+    menu = await server.choose(bob, "Leave")
+    assert "**bob**" in server.text
+    await server.press(bob, "Leave", menu.response)
+    assert "**bob**" not in server.text
+
+
 async def test_only_the_buttons_of_the_moment_are_shown_in_two_rows(server, ann):
     await server.slash(ann, "blackjack open")
     server.shoes.stack("TS AD 2S 7D 3S")

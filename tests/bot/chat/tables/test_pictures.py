@@ -22,6 +22,19 @@ async def test_the_felt_is_redrawn_by_the_press_itself_and_keeps_the_hand_in_pla
     assert "`5♠ 6♠ 2♠` hard 13 against `9♦`" in server.text
 
 
+async def test_where_all_play_at_once_each_undecided_hand_is_text_too(server, ann, bob):
+    await server.deal("5S TH 9D 6S 8H 7D", ann, bob, look="felt", pace="together")
+    assert [cards in server.text for cards in ("9♦ ??", "5♠ 6♠", "10♥ 8♥")] == [True] * 3
+
+
+async def test_a_picture_that_discord_refuses_gives_way_to_text(server, ann):
+    await server.slash(ann, "blackjack open", look="felt")
+    server.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
+    await server.slash(ann, "blackjack bet", amount="100")
+    assert alt_text(server) is None
+    assert "**ann** · bet 100" in server.text
+
+
 async def test_the_setting_gives_every_table_a_felt_and_a_face_down_one_leaks_nothing(server, ann, mod):
     await server.slash(mod, "casino settings", look="felt")
     await server.deal("5S 9D 6S 7D", ann, rules="pitch")

@@ -1,5 +1,7 @@
 """Rounds played through slash commands and real buttons."""
 
+import re
+
 import pytest
 
 from tests.bot.chat.server import refusal, text_of
@@ -184,3 +186,17 @@ async def test_the_rules_the_chart_and_the_help_are_given_in_private(server, ann
     assert "Strategy: Classic" in refusal(chart)
     assert [file.filename for file in chart.response.attachments] == ["strategy.png"]
     assert "How to play" in text_of(await server.slash(ann, "blackjack help"))
+
+
+async def test_every_command_in_the_help_is_clickable(server, ann):
+    said = await server.say(ann, "blackjack help")
+    assert len(re.findall(r"</[a-z ]+:\d+>", said)) == 12
+    assert re.findall(r"(?<![<`])/\w+", said) == []
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ko"])
+async def test_the_rules_give_each_side_bets_edge_in_one_message(server, ann, locale):
+    server.locales[ann.id] = locale
+    said = await server.say(ann, "blackjack rules")
+    assert len(re.findall(r"\d\.\d+%", said)) == 4
+    assert len(said) <= 2000

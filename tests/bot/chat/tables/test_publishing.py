@@ -1,6 +1,7 @@
 """The table's message through a long evening, deletions and lost permissions."""
 
 import gc
+from itertools import pairwise
 
 import discord
 import pytest
@@ -56,6 +57,42 @@ async def test_a_table_moves_to_a_fresh_message_before_it_is_an_hour_old(server,
         await server.press(ann, "Same bet")
     assert [table.id != first for table in server.tables] == [True]
     assert "Round 8" in server.text
+
+
+async def deal_by_buttons(server, cards, player):
+    """simcord counts a command's private answer as the channel's last message."""
+    server.shoes.stack(cards)
+    await server.slash(player, "blackjack open", turn_seconds=300)
+    for label in "Same bet", "Deal":
+        await server.press(player, label)
+
+
+async def test_a_buried_table_follows_the_chat_between_rounds_at_most_once_in_two_minutes(server, ann, bob):
+    await deal_by_buttons(server, "TS TD 9S 7D " * 4, ann)
+    messages = [server.table.id]
+
+    async def chat_and_play(seconds):
+        await bob.send(server.channel, "hello")
+        await server.wait(seconds)
+        await server.press(ann, "Same bet")
+        assert server.table.id == messages[-1]
+        await server.press(ann, "Stand")
+        messages.append(server.table.id)
+        await server.wait(5)
+
+    for seconds in 120, 60, 60:
+        await chat_and_play(seconds)
+    assert [before != after for before, after in pairwise(messages)] == [True, False, True]
+    assert len(server.tables) == 1
+
+
+async def test_a_table_is_not_moved_for_its_own_nudge(server, ann):
+    await deal_by_buttons(server, "TS TD 9S 7D", ann)
+    first = server.table.id
+    await server.wait(160)
+    assert server.chatter
+    await server.press(ann, "Stand")
+    assert server.table.id == first
 
 
 async def test_a_deleted_table_is_posted_again_and_closed_if_it_is_deleted_again(server, ann):

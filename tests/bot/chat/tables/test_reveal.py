@@ -80,6 +80,13 @@ async def test_a_crash_skips_to_the_result(server, ann):
     assert "**+100**" in server.text
 
 
+async def test_a_clean_stop_shows_the_result_first(server, ann):
+    await server.deal(NINETEEN_AGAINST_SIX_CARDS, ann)
+    await server.press(ann, "Stand")
+    await server.bot.close()
+    assert "**+100**" in server.text
+
+
 async def test_without_a_token_the_result_comes_in_one_edit(server, ann):
     await server.deal(NINETEEN_AGAINST_SIX_CARDS, ann)
     await server.restart()

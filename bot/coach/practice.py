@@ -63,7 +63,8 @@ class Practice:
         strategy = await self._coach.strategy(member.guild_id, rules)
         free_hand = free_hand and strategy.free is not None
         learner = await self._database.read(_learner, member)
-        levels = {cell: learner.level(cell) for cell in strategy.cells(free_hand)}
+        syllabus = await self._coach.syllabus(member.guild_id, rules)
+        levels = {cell: learner.level(cell) for cell in syllabus if cell.free == free_hand}
         picture = await self._coach.draw(member.guild_id, jobs.progress_chart, strategy.chart(free_hand), levels)
         return Progress(picture, Counter(levels.values()), learner.answered, strategy.free is not None)
 

@@ -50,13 +50,10 @@ class Strategy(Struct, frozen=True):
     def chart(self, free: bool) -> Chart:
         return self.free if free and self.free else self.paid
 
-    def cells(self, free: bool) -> list[Cell]:
-        return [cell for rows in self.chart(free) for label, plays in rows for cell in _cells(label, plays, free)]
-
     def look_up(self, hand: Hand, upcard: Card, moves: Collection[Move]) -> tuple[Cell, Move] | None:
         """The cell for a hand, and its advice among these moves. None if the chart has none to give."""
         for label, plays in _rows(self.chart(hand.free), hand):
-            cell = _cells(label, plays, hand.free)[_TWO_TO_ACE.index(value(upcard))]
+            cell = Cell(label, value(upcard), plays[_TWO_TO_ACE.index(value(upcard))], hand.free)
             for letter in cell.play.upper():
                 if _MOVES[letter] in moves:
                     return cell, _MOVES[letter]
@@ -66,10 +63,6 @@ class Strategy(Struct, frozen=True):
 def column_of(card_value: int) -> str:
     """As a chart writes a card."""
     return "A" if card_value == 1 else str(card_value)
-
-
-def _cells(label: str, plays: Sequence[str], free: bool) -> list[Cell]:
-    return [Cell(label, upcard, play, free) for upcard, play in zip(_TWO_TO_ACE, plays, strict=True)]
 
 
 def _rows(chart: Chart, hand: Hand) -> Iterator[tuple[str, Sequence[str]]]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from bot.chat.coach.questions import free_hand_note, move_name
+from bot.chat.coach.questions import free_hand_note
 from bot.chat.layout.hands import Faces, cards_text, hand_text
 from bot.chat.layout.markup import lines, small
 from bot.chat.reply import Reply
 from bot.chat.tables.buttons import HintButton, MyCardsButton
 from bot.chat.tables.finding import on_table
+from bot.chat.tables.layout.rows import move_label
 from bot.locales import Language
 from bot.tables.session import Session
 from domain.game.hand import Move, is_free
@@ -39,7 +40,8 @@ def hint_text(t: Language, round: Round, index: int, chips: Mapping[Move, float]
     box = round.boxes[index]
     hand = box.hands[box.active or 0]
     ranked = sorted(chips, key=chips.__getitem__, reverse=True)
-    names = {move: move_name(t, move, free=is_free(round.rules, hand, move)) for move in ranked}
+    free = [move for move in ranked if is_free(round.rules, hand, move)]
+    names = {move: move_label(t, move, free) for move in ranked}
     cards, upcard = hand_text(t, hand_view(hand), faces), cards_text(round.dealer[:1], faces)
     return lines(
         "### " + t("Best move: {move}", move=names[ranked[0]]),

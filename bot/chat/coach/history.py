@@ -11,7 +11,7 @@ from bot.chat.coach.mistakes import note_text
 from bot.chat.coach.sharing import require_may_share, share
 from bot.chat.layout.components import Component, button, row
 from bot.chat.layout.controls import pager
-from bot.chat.layout.hands import MOVES, hand_text
+from bot.chat.layout.hands import MOVES, cards_text, hand_text
 from bot.chat.layout.markup import bold, countdown, dots, length, lines
 from bot.chat.layout.rules import hit_name, rules_name, side_bet_name
 from bot.chat.reply import Attachment, Reply
@@ -20,6 +20,7 @@ from bot.chat.slash import answered
 from bot.coach import jobs
 from bot.locales import N_, Language
 from domain.coach.verdicts import Played, Review
+from domain.game.cards import total
 from domain.game.round import Round
 from domain.game.settlement import settle
 from domain.table.round_view import HandView, dealer_view, settled_hands
@@ -103,7 +104,10 @@ def _cards(t: Language, played: Played, round: Round, name: str | None = None) -
         hands = [t("Backed: {hand}", hand=hand) for hand in hands]
     else:
         hands = [f"{name}: {hand}" if name else t("You: {hand}", hand=hand) for hand in hands]
-    text = lines(*hands, t("Dealer: {hand}", hand=hand_text(t, dealer_view(round), {}, final=True)))
+    dealer = hand_text(t, dealer_view(round), {}, final=True)
+    if round.rules.push_22 and total(round.dealer).points == 22:
+        dealer = dots(cards_text(round.dealer, {}), t("22 pushes"))
+    text = lines(*hands, t("Dealer: {hand}", hand=dealer))
     return text.replace("`", "").replace("**", "") if name else text
 
 

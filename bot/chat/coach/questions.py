@@ -9,6 +9,7 @@ from bot.chat.buttons import Button
 from bot.chat.layout.components import Component, button, row
 from bot.chat.layout.hands import MOVES, Faces, cards_text, total_text
 from bot.chat.layout.markup import dots, lines, small
+from bot.chat.tables.layout.rows import move_label
 from bot.locales import N_, Language
 from domain.coach.questions import BET, Question
 from domain.coach.reasons import Reason, why
@@ -48,7 +49,6 @@ _REASONS = {
         "Standing wins only {wins} of the time, so a card is worth the {risk} risk of going bust."
     ),
 }
-_FREE_MOVES = {Move.DOUBLE: N_("Free double"), Move.SPLIT: N_("Free split")}
 _A_ROW = 3  # more would wrap on a phone
 
 
@@ -61,10 +61,6 @@ def question_text(t: Language, question: Question, faces: Faces) -> str:
     )
 
 
-def move_name(t: Language, move: Move, *, free: bool) -> str:
-    return t(_FREE_MOVES[move] if free else MOVES[move])
-
-
 def free_hand_note(t: Language) -> str:
     return "🎁 " + t("This is a free hand: the house staked it, so only a win counts.")
 
@@ -74,12 +70,7 @@ def move_rows(
 ) -> list[Component]:
     """Each of the rules' moves keeps its place from hand to hand, whether or not it is allowed."""
     buttons = [
-        button(
-            move_name(t, move, free=move in question.free_moves),
-            press(move),
-            ButtonStyle.primary,
-            on=move in question.chips,
-        )
+        button(move_label(t, move, question.free_moves), press(move), ButtonStyle.primary, on=move in question.chips)
         for move in moves_in_rules(rules)
     ]
     buttons += others

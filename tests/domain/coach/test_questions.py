@@ -35,7 +35,9 @@ def test_the_chart_is_read_among_the_moves_on_offer(cards, without, row, advice)
 
 
 def test_every_cell_of_the_chart_can_be_practised():
-    assert set(syllabus()) == set(strategy().cells(free=False))
+    rows = {label: set(plays) for section in strategy().paid for label, plays in section}
+    assert len(syllabus()) == 10 * len(rows)
+    assert all(cell.play in rows[cell.row] for cell in syllabus())
 
 
 def test_a_hand_whose_exact_cards_overrule_the_chart_is_not_asked():

@@ -8,6 +8,7 @@ from bot import locales
 from bot.chat.coach.history import history_text
 from bot.chat.layout.markup import length
 from domain.coach.review import review
+from domain.coach.verdicts import Review
 from tests.bot.chat.server import buttons_of, refusal, text_of
 from tests.domain.coach.lessons import played, strategy
 
@@ -139,3 +140,8 @@ def test_three_of_the_longest_rounds_fit_a_message(code):
     long = review(played(cards, *moves, bet=bet, insure=True, pairs=bet, poker=bet, bust=bet), strategy())
     assert sum(decision.mistake for decision in long.decisions) > 3
     assert length(history_text(locales.choose(code), [long] * 3)) <= 2000
+
+
+def test_a_dealers_22_that_pushes_is_not_called_a_bust():
+    pushed = Review(played("TS 6D TH TD 6C", "stand", preset="free-bet"), [], 0)
+    assert history_text(locales.choose("en"), [pushed]).endswith("· push\nDealer: `6♦ 10♦ 6♣` · 22 pushes")

@@ -15,7 +15,8 @@ VOLUME /holecard
 
 ENV PYTHONUNBUFFERED=1 \
     HOLECARD_METRICS_PORT=9464 \
-    HOLECARD_STARTED_AS="docker compose run --rm holecard"
+    HOLECARD_STARTED_AS="docker compose run --rm holecard" \
+    HOLECARD_RUN_AS="docker compose up --detach"
 
 HEALTHCHECK --interval=30s --timeout=10s --start-period=2m \
     CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['HOLECARD_METRICS_PORT'])); c.request('GET', '/health'); r = c.getresponse(); print(r.read().decode()); raise SystemExit(r.status != 200)"]

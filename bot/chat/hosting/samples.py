@@ -1,16 +1,46 @@
 """One of each kind of message that the bot sends, drawn by the real layouts from made-up play."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 from bot import locales
-from bot.chat.emojis import picture
-from bot.chat.layout.components import Drawing
+from bot.art.honours import draw_podium
+from bot.art.scenes import Place
+from bot.chat.buttons import Cancel
+from bot.chat.layout.components import Drawing, button, row
 from bot.chat.layout.hands import Faces
+from bot.chat.layout.markup import lines
 from bot.chat.reply import Attachment
+from bot.chat.servers.hello import hello_text
 from bot.chat.servers.layout import settings_text
-from bot.chat.tables.layout.message import notice_message
+from bot.chat.tables.layout import menu
+from bot.chat.tables.layout.message import PICTURE_FILE, Style, table_message
+from bot.chat.tables.layout.pictures import picture_of
+from bot.chat.tournaments.layout import PODIUM_FILE, night_message
+from bot.tournaments.night import Night
+from domain.game.hand import Move
+from domain.game.round import Stage
+from domain.game.rules import SEATS
+from domain.game.wagers import Kind
+from domain.ids import AccountId, ChannelId, MemberId, ServerId, TableId, TournamentId
 from domain.server_settings import ServerSettings
+from domain.table import Context, apply, open_table
+from domain.table.commands import Bet, CallForDeal, Close, Play, Sit
+from domain.table.private import private_view
+from domain.table.state import Look, Player, Table
+from domain.table.view import public_view
+from domain.tournament.sign_up import open_sign_up
+from domain.tournament.state import DrawnHeat, Phase, Plan, Result, Score
+
+_NOWHERE = 1
+"""The ID of no table and no tournament, so a press on a sample is told that it has closed."""
+_MEMBERS = [MemberId(number) for number in range(1, SEATS + 1)]
+_PLAYERS = [Player(member, AccountId(member), f"Player {member}") for member in _MEMBERS]
+_BALANCES = {player.account: 10_000 for player in _PLAYERS}
+_TERMS = ServerSettings().table_terms()
 
 
 class Sample(NamedTuple):
@@ -22,8 +52,83 @@ class Sample(NamedTuple):
 
 def samples(faces: Faces) -> list[Sample]:
     t = locales.choose()
+    cancel = button(t("Cancel"), Cancel())
     return [
-        Sample("a plain answer", settings_text(t, ServerSettings())),
-        Sample("a notice", view=notice_message(" ".join(list(faces.values())[:5]) or "A♠ K♥")),
-        Sample("a file", files=[Attachment("card.png", picture("BACK"))]),
+        Sample("a plain message", hello_text(t)),
+        Sample("an answer with a button", settings_text(t, ServerSettings()), Drawing(row([cancel]))),
+        Sample("a file", files=[Attachment("balances.csv", b"user_id,name,balance\n")]),
+        Sample("a picture", files=[Attachment(PODIUM_FILE, _podium())]),
+        *_tables(faces),
+        *_tournaments(),
     ]
+
+
+def _tables(faces: Faces) -> Iterator[Sample]:
+    t = locales.choose()
+    # Shoes are tried until the dealer shows an ace and has no blackjack, which brings every stage.
+    rounds = (_play_a_round(f"{number:064x}") for number in count())
+    stages = next(stages for stages in rounds if {Stage.INSURANCE, Stage.PLAYING} <= stages.keys())
+    playing, over = stages[Stage.PLAYING], stages[Stage.OVER]
+
+    def sample(name: str, table: Table, language: locales.Language = t) -> Sample:
+        view = public_view(table, _BALANCES)
+        picture = picture_of(view, language)
+        style = Style(language, faces, picture=picture.description if picture else None)
+        files = [Attachment(PICTURE_FILE, picture.draw())] if picture else []
+        return Sample(name, view=table_message(TableId(_NOWHERE), view, style), files=files)
+
+    yield sample("a table taking bets", stages[None])
+    yield sample("a table offering insurance", stages[Stage.INSURANCE])
+    for language in map(locales.choose, locales.CODES):
+        yield sample(f"a table in play, in {language.name}", playing, language)
+    yield sample("the felt", replace(playing, terms=replace(playing.terms, look=Look.FELT)))
+    yield sample("a round's result", over)
+    yield sample("a closed table", apply(over, Close(None, moderator=True), _context(""))[0])
+
+    view, mine = public_view(playing, _BALANCES), private_view(playing, _MEMBERS[-1], _BALANCES)
+    rows = menu.decision_rows(TableId(_NOWHERE), t, view, mine, hints=True)
+    buttons = Drawing(*rows, row(menu.seat_row(TableId(_NOWHERE), t, view, mine)))
+    yield Sample("a player's menu", lines(menu.hand_lines(t, view, mine, faces), menu.small_print(t, view)), buttons)
+
+
+def _context(secret: str) -> Context:
+    return Context(time.time(), secret, balances=_BALANCES)
+
+
+def _play_a_round(secret: str) -> dict[Stage | None, Table]:
+    """A full table as each stage begins. Before the deal the stage is None."""
+    context = _context(secret)
+    table = open_table(_TERMS, _MEMBERS[0], context)
+    for player in _PLAYERS:
+        table, _ = apply(table, Sit(player), context)
+    stages: dict[Stage | None, Table] = {}
+    for player in _PLAYERS:
+        stages[None] = table
+        table, _ = apply(table, Bet(player, 500, side={Kind.PAIRS: 100}), context)
+    if table.round is None:
+        table, _ = apply(table, CallForDeal(_MEMBERS[0], 1), context)
+    while round := table.live_round:
+        stages.setdefault(round.stage, table)
+        move = Move.DECLINE if round.stage is Stage.INSURANCE else Move.STAND
+        table, _ = apply(table, Play(_MEMBERS[round.to_act[0]], move, 1, len(round.moves)), context)
+    return {**stages, Stage.OVER: table}
+
+
+def _tournaments() -> Iterator[Sample]:
+    t, now = locales.choose(), time.time()
+    lobby = open_sign_up(Plan(terms=_TERMS, rounds=10, chips=10_000), None, now + 3600, now)
+    lobby = replace(lobby, entrants=tuple(_PLAYERS))
+    result = Result(
+        10, tuple(Score(player.account, place, 20_000 // place) for place, player in enumerate(_PLAYERS, 1))
+    )
+    final = DrawnHeat(tuple(_BALANCES), result=result)
+    finished = replace(lobby, phase=Phase.FINISHED, stages=((final,),), winners=final.accounts[:1])
+    for name, tournament in ("a tournament's lobby", lobby), ("a tournament's podium", finished):
+        night = Night(TournamentId(_NOWHERE), ServerId(_NOWHERE), ChannelId(_NOWHERE), t.code, tournament)
+        files = [Attachment(PODIUM_FILE, _podium())] if tournament.is_over else []
+        yield Sample(name, view=Drawing(night_message(t, night, [], str, picture=bool(files))), files=files)
+
+
+def _podium() -> bytes:
+    places = [Place(place, player.name, 20_000 // place) for place, player in enumerate(_PLAYERS, 1)]
+    return draw_podium("Blackjack night", "A sample", places)

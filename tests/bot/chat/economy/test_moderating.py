@@ -10,7 +10,9 @@ def csv_file(*rows):
     return "balances.csv", "\r\n".join(rows).encode("utf-16")
 
 
-@pytest.mark.parametrize("command", ["settings", "rules", "chips", "ledger", "import", "export", "season", "rewards"])
+@pytest.mark.parametrize(
+    "command", ["settings", "rules", "chips", "ledger", "import", "export", "season", "rewards", "check"]
+)
 async def test_the_bot_checks_manage_server_even_where_discord_lets_everyone_in(server, ann, command):
     casino = next(synced for synced in await server.bot.tree.fetch_commands() if synced.name == "casino")
     server.guild.set_command_permissions(casino, {ann: True})

@@ -28,8 +28,10 @@ from bot.runtime.schedule import Job
 from bot.runtime.shards import Shards
 from bot.servers.servers import Servers
 from bot.settings import Settings, database_place
+from bot.tables.bettors import Bettors
 from bot.tables.changes import MessageIds, Place
 from bot.tables.registry import Tables
+from bot.tables.solo import SoloTables
 from bot.tournaments.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
@@ -44,6 +46,8 @@ class App:
         self.installation = Installation(runtime)
         self.servers = Servers(runtime)
         self.tables = Tables(runtime, self.servers)
+        self.bettors = Bettors(runtime, self.servers)
+        self.solo_tables = SoloTables(self.servers, self.tables, self.bettors)
         self.tournaments = Tournaments(runtime, self.servers, self.tables)
         self.economy = Economy(runtime, self.servers, self.tables)
         self.imports = Imports(runtime, self.tables)

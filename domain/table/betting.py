@@ -19,8 +19,6 @@ DOUBLE_TAP_SECONDS = 1.0
 
 
 def check_may_bet(table: Table, member: MemberId | None) -> None:
-    if table.phase is Phase.LOBBY:
-        raise Refusal("The tournament has not started. Press “Join” to take part.")
     check_seat_for(table, member)
     if table.heat and table.round_number == table.heat.rounds:
         raise Refusal("This is the tournament's last round, so there is no next one to bet on.")

@@ -15,7 +15,7 @@ from domain.table.transition import Transition
 def ask_to_close(step: Transition, command: Close) -> None:
     table = step.table
     if not command.moderator:
-        if table.heat and table.phase is not Phase.LOBBY:
+        if table.heat:
             raise Refusal("The tournament has begun, so only a moderator can call it off.")
         seated = {seat.player.member for seat in table.seats}
         is_seated_opener = command.member == table.opener and command.member in seated

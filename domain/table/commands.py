@@ -101,14 +101,6 @@ class Close(Struct, frozen=True):
     moderator: bool
 
 
-class Join(Struct, frozen=True):
-    player: Player
-
-
-class Start(Struct, frozen=True):
-    member: MemberId
-
-
 class Expire(Struct, frozen=True):
     """A deadline has passed. It is named, so that a late timer cannot cut the next decision short."""
 
@@ -136,6 +128,6 @@ class Forget(Struct, frozen=True):
 
 
 Command = (
-    Bet | Sit | Back | Follow | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed | Join | Start
+    Bet | Sit | Back | Follow | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed
     | Close | Expire | Abandon | Renew | Withdraw | Forget
 )  # fmt: skip

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.refusal import Refusal
-from domain.table import betting, closing, dealing, heat, leaving, lobby, paying, playing, seating, shoes
+from domain.table import betting, closing, dealing, heat, leaving, paying, playing, seating, shoes
 from domain.table import commands as c
 from domain.table.clocks import LONGEST_REVEAL, RESULT_SECONDS, in_phase, restart_clock
 from domain.table.events import Event, SatDown
@@ -52,10 +52,6 @@ def _carry_out(step: Transition, command: c.Command) -> None:
             leaving.leave(step, member)
         case c.Seed():
             shoes.add_seed(step, command)
-        case c.Join(player):
-            lobby.join(step, player)
-        case c.Start(member):
-            lobby.start(step, member)
         case c.Close():
             closing.ask_to_close(step, command)
         case c.Expire(deadline):
@@ -75,7 +71,7 @@ def _expire(step: Transition) -> None:
     table = step.table
     if table.phase is Phase.PLAYING:
         playing.time_out(step)
-    elif table.phase in (Phase.IDLE, Phase.LOBBY):
+    elif table.phase is Phase.IDLE:
         closing.close(step, Closure.IDLE)
     elif table.heat or dealing.enough_bets(table):
         dealing.deal_round(step)
@@ -94,8 +90,6 @@ def _move_on(step: Transition) -> None:
             heat.knock_out(step)
         elif closure := closing.closure_due(table):
             closing.close(step, closure)
-        elif table.phase is Phase.LOBBY:
-            return
         elif not (dealing.enough_bets(table) and dealing.everyone_is_back(table)):
             _wait_for_bets(step)
             return

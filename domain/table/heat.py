@@ -19,7 +19,7 @@ def is_last_round(table: Table) -> bool:
 
 def is_over(table: Table) -> bool:
     """Whether a heat has no round left to deal."""
-    if table.heat is None or not table.heat.entrants:
+    if table.heat is None:
         return False
     deserted = all(is_away(table, seat) for seat in table.seats)
     return deserted or is_last_round(table) or len(table.seats) < FEWEST_PLAYERS

@@ -8,7 +8,7 @@ from domain.ids import MemberId
 from domain.names import distinct_name, typed_name
 from domain.refusal import Refusal
 from domain.table.events import Cause, Unseated, Unseating
-from domain.table.state import Backing, Phase, Player, Seat, Table
+from domain.table.state import Backing, Player, Seat, Table
 from domain.table.transition import Transition
 
 TIMEOUTS_TO_UNSEAT = 2
@@ -31,7 +31,7 @@ def check_seat_for(table: Table, member: MemberId | None) -> None:
     check_takes_bets(table)
     if table.seat_of(member):
         return
-    if table.heat and table.phase is not Phase.LOBBY:
+    if table.heat:
         raise NoSeat("You are not in this tournament.")
     if table.terms.guests is not None and member not in table.terms.guests:
         raise NoSeat("The seats at this table are reserved for other members.")

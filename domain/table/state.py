@@ -48,8 +48,6 @@ class Terms:
 class Phase(StrEnum):
     """What the table is waiting for. Every phase but the last has a deadline."""
 
-    LOBBY = "lobby"
-    """A tournament's players. At the deadline the table closes."""
     IDLE = "idle"
     """Enough bets to deal. At the deadline the table closes."""
     BETTING = "betting"

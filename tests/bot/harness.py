@@ -59,6 +59,7 @@ class Harness:
         self.runtime = Runtime(self.database, self.clock, self.shoes, SomeShards(owns))
         self.app = App(self.runtime)
         self.tables, self.economy, self.privacy = self.app.tables, self.app.economy, self.app.privacy
+        self.bettors = self.app.bettors
         self.tables.subscribe(self.audience)
         unreadable = await self.app.recover()
         for session in self.tables.sessions():
@@ -101,7 +102,7 @@ class Harness:
 
     async def bet(self, session, member, amount=100, interaction_id=None):
         interaction_id = interaction_id or self.new_id()
-        await session.play(await self.tables.make_bet(session.table, member, amount), interaction_id)
+        await session.play(await self.bettors.make_bet(session.table, member, amount), interaction_id)
 
     async def deal(self, session, member, amount=100):
         """Bet, and have the cards dealt."""

@@ -47,7 +47,7 @@ class Crowd:
     def __init__(self, harness, auditor, dice):
         self.harness, self.auditor, self.dice = harness, auditor, dice
         self._weights = {
-            self.move: 90, self.bet: 70, self.other_press: 14, self.daily: 6, self.gift: 12, self.tip: 4,
+            self.move: 90, self.bet: 70, self.solo: 6, self.other_press: 14, self.daily: 6, self.gift: 12, self.tip: 4,
             self.set: 3, self.import_: 2, self.season: 1, self.erasure: 1, self.take_break: 1,
         }  # fmt: skip
 
@@ -76,14 +76,27 @@ class Crowd:
             session = casino.in_channel(member.guild_id, channel_id)
             if backs and session and session.table.seats and not session.table.seat_of(member.user_id):
                 backed = session.table.seats[0].player.member
-                bet = await casino.make_back(session.table, member, backed, Share(60), follows=follows)
+                bet = await self.harness.bettors.make_back(session.table, member, backed, Share(60), follows=follows)
             else:
-                bet = await casino.make_bet(session and session.table, member, amount, side=side)
+                bet = await self.harness.bettors.make_bet(session and session.table, member, amount, side=side)
             if session:
                 await session.play(bet, interaction_id)
             else:
                 place = Place(interaction_id, member.guild_id, channel_id, "en-US")
                 await casino.open(place, SETTINGS.table_terms(rules, pace=pace), member.user_id, first_bet=bet)
+
+        return deliver
+
+    def solo(self, member, interaction_id):
+        place, rules = (
+            Place(interaction_id, member.guild_id, member.guild_id + 1, "en-US"),
+            self.dice.choice([None, "pitch"]),
+        )
+        self.auditor.bets.add(interaction_id)
+
+        async def deliver():
+            if (await self.harness.app.solo_tables.play(place, member, rules, 30)).was_mid_hand:
+                raise Refusal("The table was only shown again.")
 
         return deliver
 

@@ -36,6 +36,12 @@ class BackForm(TableButton, frozen=True, tag="backform"):
     player: MemberId
 
 
+class BackAgainButton(TableButton, frozen=True, tag="backagain"):
+    player: MemberId
+    amount: int
+    follows: int
+
+
 class FollowButton(TableButton, frozen=True, tag="follow"):
     follows: int
 
@@ -87,8 +93,13 @@ async def _submit_amount(reply: Reply, form: BackForm) -> None:
     await _back(reply, table_of(reply, form), form.player, amount, follows=False)
 
 
+@handles(BackAgainButton)
+async def _back_again(reply: Reply, again: BackAgainButton) -> None:
+    await _back(reply, table_of(reply, again), again.player, again.amount, follows=bool(again.follows))
+
+
 async def _back(reply: Reply, session: Session, player: MemberId, amount: int | Share, *, follows: bool) -> None:
-    command = await reply.app.tables.make_back(session.table, reply.member, player, amount, follows=follows)
+    command = await reply.app.bettors.make_back(session.table, reply.member, player, amount, follows=follows)
     await session.play(command, reply.id)
     await _show(reply, session)
 
@@ -121,10 +132,25 @@ async def _show(reply: Reply, session: Session) -> None:
         parts.append(_next_hand(t, table, mine.backing))
         buttons = [*_choices(t, session, mine.backing), *buttons]
     elif not mine.seated:
-        buttons.append(button(t("Back a player"), BackButton(table_id), ButtonStyle.primary))
+        buttons += [*_again(t, session, reply.user_id), button(t("Back a player"), BackButton(table_id))]
     nothing = t("You have no bet behind anyone now. One that is not dealt comes back, and /history has the rest.")
     text = lines(*parts) or nothing
     await (reply.replace(text, buttons) if reply.interaction.message else reply.private(text, buttons=buttons))
+
+
+def _again(t: Language, session: Session, member: MemberId) -> list[Component]:
+    """Repeats the bet behind the latest round, while its player still has a seat."""
+    table = session.table
+    return [
+        button(
+            t("Same again: {chips}", chips=backing.amount),
+            BackAgainButton(session.place.table_id, player, backing.amount, int(backing.follows)),
+            ButtonStyle.primary,
+        )
+        for part in table.dealt_in
+        for backing in part.backings
+        if backing.backer.member == member and (player := part.player.member) and table.seat_of(player)
+    ]
 
 
 def _next_hand(t: Language, table: Table, backing: Backing) -> str:

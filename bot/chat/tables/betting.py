@@ -22,7 +22,7 @@ async def read_bet(
     reply: Reply, session: Session | None, amount: str, side: Mapping[Kind, str | None], name: str | None
 ) -> Bet:
     """A member who may not type a name is seated under their own."""
-    return await reply.app.tables.make_bet(
+    return await reply.app.bettors.make_bet(
         session.table if session else None,
         reply.member,
         parse_amount(amount),

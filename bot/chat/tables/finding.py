@@ -42,7 +42,7 @@ def own_table(reply: Reply) -> Session | None:
     here = table_here(reply)
     if here and here.table.seat_of(reply.user_id):
         return here
-    return reply.app.tables.solo_of(reply.guild_id, reply.user_id) or here
+    return reply.app.solo_tables.of(reply.guild_id, reply.user_id) or here
 
 
 class NoTable(Refusal):

@@ -1,7 +1,7 @@
 """The tables as Discord sees them. It hears of every change, and gives each table a publisher to show it."""
 
 import contextlib
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Iterator, Sequence
 
 import discord
 
@@ -112,12 +112,18 @@ class TableMessages:
 
     async def open(self, reply: Reply, opening: Awaitable[Session]) -> None:
         """Answer a command with the table that it opens."""
+        with self.answered_by_the_table(reply):
+            session = await opening
+        await self.publisher(session).show_afresh(reply)
+
+    @contextlib.contextmanager
+    def answered_by_the_table(self, reply: Reply) -> Iterator[None]:
+        """What the command changes meanwhile is not drawn, because its own answer will show it."""
         self._answering[reply.id] = False
         try:
-            session = await opening
+            yield
         finally:
             del self._answering[reply.id]
-        await self.publisher(session).show_afresh(reply)
 
     async def announce_loss(self, place: Place, message_id: int | None) -> None:
         if message_id:
@@ -155,7 +161,8 @@ class TableMessages:
         for session in sorted(sessions, key=is_idle):
             if session.is_open or session in self._app.tables.sessions(session.place.guild_id):
                 self._redraw(session)
-                await self._app.clock.sleep(1.5 * self._bot.pacer.interval)
+                if not session.table.terms.solo:  # those make no call with the bot's token
+                    await self._app.clock.sleep(1.5 * self._bot.pacer.interval)
 
 
 def is_idle(session: Session) -> bool:

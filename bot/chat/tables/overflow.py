@@ -51,14 +51,14 @@ async def _offer(reply: Reply, turned_away: NoSeat) -> Advice:
 
 @handles(OtherTableButton)
 async def _go_elsewhere(reply: Reply, pressed: OtherTableButton) -> None:
-    t, tables = reply.t, reply.app.tables
-    sit = await tables.make_sit(reply.member)
+    t, bettors = reply.t, reply.app.bettors
+    sit = await bettors.make_sit(reply.member)
     async with _SEATING[reply.guild_id]:
         session = await _seat_nearby(reply, sit, pressed.amount) or await _seat_in_a_new_thread(reply, sit)
     seated, then = t("Your seat is in {channel}.", channel=f"<#{session.place.channel_id}>"), None
     if pressed.amount:
         try:
-            await session.play(await tables.make_bet(session.table, reply.member, pressed.amount))
+            await session.play(await bettors.make_bet(session.table, reply.member, pressed.amount))
             then = t("Your bet of {chips} is on the table.", chips=pressed.amount)
         except Refusal as refusal:
             then = refusal_text(t, refusal)

@@ -65,7 +65,9 @@ async def _scaled_bet(reply: Reply, session: Session, button: ScaledBetButton) -
 
 
 async def _repeat(reply: Reply, session: Session, how: Repeat, for_round: int) -> None:
-    await session.play(await reply.app.tables.make_bet(session.table, reply.member, how, for_round=for_round), reply.id)
+    await session.play(
+        await reply.app.bettors.make_bet(session.table, reply.member, how, for_round=for_round), reply.id
+    )
 
 
 @on_table(DealButton)

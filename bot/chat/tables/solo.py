@@ -24,12 +24,7 @@ class SoloButton(Button, frozen=True, tag="solo"):
 @app_commands.choices(rules=RULES_CHOICES)
 @answered
 async def solo(reply: Reply, amount: str | None = None, rules: str | None = None) -> None:
-    chips = None if amount is None else parse_amount(amount)
-    waiting = reply.app.tables.solo_of(reply.guild_id, reply.user_id)
-    mid_hand = waiting is not None and waiting.table.live_round is not None
-    await _play_solo(reply, rules, chips)
-    if mid_hand and (amount or rules):
-        await reply.private(reply.t("Your last hand is still in play, so I brought it back. Finish it first."))
+    await _play_solo(reply, rules, None if amount is None else parse_amount(amount))
 
 
 @handles(SoloButton)
@@ -41,4 +36,9 @@ async def _play_solo(reply: Reply, rules: str | None, amount: int | Share | None
     """It is drawn only in answer to interactions, so the bot needs no permission in the channel."""
     permissions.require_allowed_channel(reply)
     place = Place(TableId(reply.id), reply.guild_id, reply.channel_id, reply.interaction.locale.value)
-    await reply.bot.part(TableMessages).open(reply, reply.app.tables.play_solo(place, reply.member, rules, amount))
+    messages = reply.bot.part(TableMessages)
+    with messages.answered_by_the_table(reply):
+        session, was_mid_hand = await reply.app.solo_tables.play(place, reply.member, rules, amount)
+    await messages.publisher(session).show_afresh(reply)
+    if was_mid_hand and (amount is not None or rules):
+        await reply.private(reply.t("Your last hand is still in play, so I brought it back. Finish it first."))

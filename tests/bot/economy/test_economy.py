@@ -75,7 +75,7 @@ async def test_a_break_cancels_undealt_bets_but_not_a_dealt_hand(harness):
 
 async def test_a_break_stops_a_bet_that_was_on_its_way(harness):
     table = await harness.open()
-    bet = await harness.tables.make_bet(table.table, ANN, 100)
+    bet = await harness.bettors.make_bet(table.table, ANN, 100)
     await harness.privacy.take_break(ANN, 1, harness.new_id())
     with pytest.raises(Refusal, match="on a break"):
         await table.play(bet, harness.new_id())
@@ -87,7 +87,7 @@ async def test_nothing_shortens_a_break(harness):
     await harness.end_season()
     await harness.wait(3 * DAY - 1)
     with pytest.raises(Refusal, match="on a break"):
-        await harness.tables.make_sit(ANN)
+        await harness.bettors.make_sit(ANN)
     await harness.wait(1)
     await harness.bet(await harness.open(), ANN)
     assert await harness.chips(ANN) == (900, 100)

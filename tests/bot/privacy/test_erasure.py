@@ -36,7 +36,7 @@ async def test_no_trace_is_left_in_any_table_or_snapshot(harness):
     await harness.give(ANN, BOB, 5)
     await harness.stage(Balance(*ANN[1:], 6))
     await Nights(harness).start([ANN, BOB, CAT])
-    await harness.open(first_bet=await harness.tables.make_bet(None, ANN, 100, "Nickname"))
+    await harness.open(first_bet=await harness.bettors.make_bet(None, ANN, 100, "Nickname"))
     assert await traces(harness, ANN) == ["accounts", "actors", "entries", "imports", "tables", "tournaments"]
 
     await erase(harness)
@@ -67,7 +67,7 @@ async def test_a_player_erased_mid_hand_stands_and_gains_no_history_by_it(harnes
 
 async def test_a_bet_that_was_on_its_way_does_not_seat_an_erased_member(harness):
     table = await harness.open()
-    bet = await harness.tables.make_bet(table.table, ANN, 100)
+    bet = await harness.bettors.make_bet(table.table, ANN, 100)
     await erase(harness)
     with pytest.raises(Refusal, match="Not enough chips"):
         await table.play(bet, harness.new_id())

@@ -15,7 +15,7 @@ from tests.bot.harness import ANN, BOB, CAT, WIN, together
 
 
 async def bet_change(harness, session, member, amount=100):
-    bet = await harness.tables.make_bet(session.table, member, amount)
+    bet = await harness.bettors.make_bet(session.table, member, amount)
     table, events = apply(session.table, bet, harness.runtime.context())
     return Change(session.place, session.version, table, events, harness.clock.now(), harness.new_id())
 

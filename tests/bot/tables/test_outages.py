@@ -63,7 +63,7 @@ async def test_an_outcome_that_cannot_be_found_out_is_called_uncertain_and_looke
 async def test_another_writers_version_is_not_taken_for_a_lost_commit(harness):
     table = await harness.open()
     await harness.bet(table, ANN)
-    bet = await harness.tables.make_bet(table.table, BOB, 100)
+    bet = await harness.bettors.make_bet(table.table, BOB, 100)
     await App(harness.runtime).privacy.take_break(ANN, 1, harness.new_id())
     harness.database.faults = [Fault.COMMIT_LOST]
     with pytest.raises(StorageError) as failure:
@@ -74,7 +74,7 @@ async def test_another_writers_version_is_not_taken_for_a_lost_commit(harness):
 
 @pytest.mark.parametrize("faults", [[Fault.COMMIT_LANDED], [Fault.COMMIT_LANDED, Fault.COMMIT_LOST]])
 async def test_a_table_whose_opening_seemed_to_fail_is_played_out(harness, faults):
-    bet = await harness.tables.make_bet(None, ANN, 100)
+    bet = await harness.bettors.make_bet(None, ANN, 100)
     harness.database.faults = list(faults)
     with contextlib.suppress(StorageError):
         await harness.open(WIN, first_bet=bet)

@@ -14,7 +14,8 @@ CHANNEL = 600_000_000_000_000_000
 
 
 async def solo(harness, member, amount=100, rules=None, channel_id=CHANNEL):
-    return await harness.tables.play_solo(Place(harness.new_id(), GUILD, channel_id, "en-US"), member, rules, amount)
+    place = Place(harness.new_id(), GUILD, channel_id, "en-US")
+    return (await harness.app.solo_tables.play(place, member, rules, amount)).session
 
 
 async def test_solo_tables_hold_no_channel_and_none_of_the_servers_tables(harness, monkeypatch):

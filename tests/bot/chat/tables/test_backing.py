@@ -30,6 +30,8 @@ async def test_a_backer_is_told_the_cost_of_following_and_sees_their_own_result(
     assert await server.balance(bob) == 100_400
     assert "+400" in await server.say(bob, "history")
     assert "+400" in await server.say(bob, "leaderboard", by="net")
+    await server.press(bob, "Same again: 200", backing.response)
+    assert "200 behind **ann**'s next hand.\nYou follow" in text_of(backing)
 
 
 async def test_backing_from_the_table_and_taking_it_back(server, ann, bob):

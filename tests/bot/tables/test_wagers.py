@@ -1,4 +1,4 @@
-"""Stakes that are not the presser's own, in the ledger."""
+"""A table's wagers in the ledger, above all those that someone else's press brings on."""
 
 import json
 
@@ -8,7 +8,7 @@ from bot.tables.store import history
 from domain.game.hand import Move
 from domain.game.wagers import Kind
 from domain.refusal import Refusal
-from domain.table.commands import Leave
+from domain.table.commands import Leave, Repeat
 from tests.bot.harness import ANN, BOB, CAT, together
 
 DOUBLE_THAT_WINS = "5S TD 6H 8D TC"
@@ -19,7 +19,7 @@ async def backed(harness, *backers, amount=100, cards=DOUBLE_THAT_WINS):
     table = await harness.open(cards)
     await harness.bet(table, ANN)
     for member in backers:
-        backing = await harness.tables.make_back(table.table, member, ANN.user_id, amount, follows=True)
+        backing = await harness.bettors.make_back(table.table, member, ANN.user_id, amount, follows=True)
         await table.play(backing, harness.new_id())
     return table
 
@@ -83,7 +83,7 @@ async def test_a_break_hands_back_an_undealt_backing_and_stops_a_dealt_one_from_
     await harness.press(table, ANN, Move.DOUBLE)
     assert [await harness.chips(BOB), await harness.chips(CAT)] == [(1000, 0), (1100, 0)]
     with pytest.raises(Refusal, match="on a break"):
-        await harness.tables.make_back(table.table, BOB, ANN.user_id, 100, follows=True)
+        await harness.bettors.make_back(table.table, BOB, ANN.user_id, 100, follows=True)
 
 
 async def test_a_reset_waits_for_a_backers_dealt_stake(harness):
@@ -108,7 +108,7 @@ async def test_an_erased_backer_leaves_no_trace_once_the_hand_is_paid(harness):
 async def test_side_bets_are_held_refunded_and_counted_with_the_bet(harness):
     table = await harness.open("8S TD 8S TH")
     for leaves in True, False:
-        await table.play(await harness.tables.make_bet(table.table, ANN, 100, side={Kind.PAIRS: 10}), harness.new_id())
+        await table.play(await harness.bettors.make_bet(table.table, ANN, 100, side={Kind.PAIRS: 10}), harness.new_id())
         assert (await harness.chips(ANN), await harness.faults()) == ((890, 110), [])
         if leaves:
             await table.play(Leave(ANN.user_id), harness.new_id())
@@ -119,11 +119,11 @@ async def test_side_bets_are_held_refunded_and_counted_with_the_bet(harness):
 @pytest.mark.parametrize("act", ["take_break", "erase"])
 @pytest.mark.parametrize("how", ["sit", "bet", "back"])
 async def test_nobody_joins_a_table_in_the_instant_of_a_break_or_an_erasure(harness, how, act):
-    table, tables = await backed(harness), harness.tables
+    table, bettors = await backed(harness), harness.bettors
     command = await {
-        "sit": lambda: tables.make_sit(BOB),
-        "bet": lambda: tables.make_bet(table.table, BOB, 100),
-        "back": lambda: tables.make_back(table.table, BOB, ANN.user_id, 100, follows=False),
+        "sit": lambda: bettors.make_sit(BOB),
+        "bet": lambda: bettors.make_bet(table.table, BOB, 100),
+        "back": lambda: bettors.make_back(table.table, BOB, ANN.user_id, 100, follows=False),
     }[how]()
     await getattr(harness.privacy, act)(BOB, *([1] if act == "take_break" else []), harness.new_id())
     with pytest.raises(Refusal):
@@ -141,3 +141,10 @@ async def test_an_export_holds_the_members_part_of_a_table_and_an_erasure_takes_
     assert json.loads(await harness.privacy.export(BOB))["damaged_tables"] == [str(table.place.table_id)]
     await harness.privacy.erase(BOB, harness.new_id())
     assert str(BOB.user_id) not in str(await harness.dump())
+
+
+async def test_a_bet_that_is_too_large_says_how_much_is_lacking(harness):
+    table = await harness.play(ANN, "TH TS 6H 9S", amount=500)
+    await harness.set(ANN, 200)
+    with pytest.raises(Refusal, match="takes 300 more, and you have 200 free"):
+        await harness.bet(table, ANN, Repeat.SAME)

@@ -78,12 +78,11 @@ class Registry:
 
     async def catch_up(self) -> None:
         """Load what this process has not seen saved: all at a start, and later a commit that only seemed to fail."""
-        owns, purged = self._runtime.shards.owns, set(self._nights)
-        for tournament_id, guild_id, version in await self._database.read(nights.versions):
-            purged.discard(tournament_id)
-            known = self.get(tournament_id)
-            is_new = known.version < version if known else tournament_id not in self._unreadable
-            if owns(guild_id) and is_new and await self._write(tournament_id, lambda _, night: [night]) is None:
-                self._unreadable.add(tournament_id)
-        for tournament_id in purged:
-            self._drop(tournament_id)
+        owns, known = self._runtime.shards.owns, {night.id: night.version for night in self.all()}
+        stored = await self._database.read(nights.versions)
+        newer = {each for each, guild_id, version in stored if owns(guild_id) and version > known.get(each, 0)}
+        if unseen := newer - self._unreadable:
+            self.keep(await self._database.read(nights.load, unseen))
+            self._unreadable |= unseen - self._nights.keys()
+        for purged in known.keys() - {each for each, _, _ in stored}:
+            self._drop(purged)

@@ -159,8 +159,9 @@ class _Text:
     def _heat(self, index: int, heat: DrawnHeat) -> str:
         t, scores = self.t, self._scores[index]
         if heat.is_in_play:
-            dealt = f"{scores.rounds}/{self.plan.rounds}" if scores and scores.rounds else None
-            return dots(f"▶️ <#{heat.channel}>", dealt)
+            dealt = scores.rounds if scores else 0
+            round = t("Round {number} of {rounds}", number=dealt, rounds=self.plan.rounds) if dealt else None
+            return dots(f"▶️ <#{heat.channel}>", round)
         return f"{'✅' if heat.result else '⏳'} {table_name(t, self.tournament, index)}"
 
     def _leaders(self, index: int, heat: DrawnHeat) -> list[str]:

@@ -41,15 +41,16 @@ def _posts(t: Language, night: Night, notice: Notice) -> list[Post]:
                 return []
             players = tournament.seated(heat)
             ready = t("{names}, your table is ready. Place your bets!", names=_mentions(players))
-            again = small(t("Your last table was lost, so this heat starts afresh.")) if heat.replayed else None
-            return [Post(heat.channel, lines(ready, again), players)]
+            again = t("Your last table was lost, so this heat starts afresh.") if heat.replayed else ""
+            way_back = t("The standings are in {channel}.", channel=f"<#{here}>") if heat.channel != here else ""
+            return [Post(heat.channel, lines(ready, small(again, way_back)), players)]
     if tournament.reason is None:
         winners = [tournament.players[account] for account in tournament.winners]
         names = _mentions(winners)
         won = (
             t("{names} share the win!", names=names) if winners[1:] else t("{names} wins the tournament!", names=names)
         )
-        return [Post(here, f"🏆 {won}", winners)]
+        return [Post(here, f"🏆 {won} {link_to(night)}", winners)]
     was_awaited = tournament.stages or (tournament.starts_at and tournament.entrants)
     return [Post(here, t(REASONS[tournament.reason]), [])] if was_awaited else []
 

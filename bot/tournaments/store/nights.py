@@ -40,6 +40,10 @@ def lock(connection: Connection, tournament_id: TournamentId) -> Night | None:
     return next(iter(_load(connection, tournaments.c.id == tournament_id, lock=True)), None)
 
 
+def load(connection: Connection, tournament_ids: Collection[TournamentId]) -> list[Night]:
+    return _load(connection, tournaments.c.id.in_(tournament_ids), lock=False)
+
+
 def in_server(connection: Connection, guild_id: ServerId, *, lock: bool = False) -> list[Night]:
     return _load(connection, tournaments.c.guild_id == guild_id, lock=lock)
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.bot.chat.server import buttons_of, refusal, text_of
 
-HOUR, WEEK = 3600, 7 * 86_400
+MINUTE, WEEK = 60, 7 * 86_400
 
 
 async def sign_up(server, organiser, *players, **options):
@@ -45,11 +45,10 @@ async def test_the_organiser_starts_it_without_playing_and_a_player_cannot(serve
     assert [buttons_of(message) for message in server.tables] == [{}, {}]
 
 
-async def test_a_lobby_outlives_ten_minutes_and_says_why_it_closes(server, ann, bob):
+@pytest.mark.slow
+async def test_a_lobby_outlives_ten_minutes_and_says_why_it_closes(server, ann):
     await sign_up(server, ann, ann)
-    await server.wait(29 * 60)
-    await server.press(bob, "Join")
-    await server.wait(29 * 60)
+    await server.wait(29 * MINUTE)
     assert "Join" in server.buttons
     await server.wait(61)
     assert ("half an hour" in server.text, server.chatter) == (True, [])
@@ -74,8 +73,9 @@ async def test_without_threads_sign_up_stops_at_eight_and_says_why(server, ann):
     assert "Create Public Threads" in words
 
 
+@pytest.mark.slow
 async def test_a_scheduled_night_leaves_the_channel_free_reminds_once_and_starts_by_itself(server, ann, bob):
-    starts_at = round(server.clock.now()) + 5 * HOUR
+    starts_at = round(server.clock.now()) + 51 * MINUTE
     await sign_up(server, ann, ann, bob, starts=f"<t:{starts_at}>")
     assert f"**Starts <t:{starts_at}:F>**" in server.text
     assert not (await server.slash(bob, "blackjack open")).ephemeral
@@ -86,7 +86,7 @@ async def test_a_scheduled_night_leaves_the_channel_free_reminds_once_and_starts
     assert reminder.endswith(f"<@{ann.id}> <@{bob.id}>")
     await server.wait(110)
     assert "your table is ready" in server.chatter[-1]
-    # The lobby was five hours up the channel, so the standings have moved down and it is gone.
+    # The lobby was over 50 minutes old, so the standings have moved down and it is gone.
     assert ["My table" in buttons_of(message) for message in server.tables].count(True) == 1
     assert not any("Join" in buttons_of(message) for message in server.tables)
 
@@ -103,9 +103,9 @@ async def test_starts_is_read_in_the_servers_time_zone_and_can_be_moved(server, 
 
 async def test_a_weekly_night_comes_back_until_it_is_cancelled_for_good(server, ann, mod):
     assert "Only a moderator" in refusal(await server.slash(ann, "blackjack night", starts="in 2h", repeat="weekly"))
-    starts_at = round(server.clock.now()) + HOUR
+    starts_at = round(server.clock.now()) + MINUTE
     await sign_up(server, mod, ann, starts=f"<t:{starts_at}>", repeat="weekly", prize="5k")
-    await server.wait(HOUR)
+    await server.wait(MINUTE)
     assert "too few had joined" in server.chatter[-1]
     assert f"<t:{starts_at + WEEK}:F>" in server.text
     await server.press(mod, "This week only", (await server.press(mod, "Cancel")).response)

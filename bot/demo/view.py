@@ -63,6 +63,7 @@ class View:
             "bot": from_bot,
             "at": discord.utils.snowflake_time(message.id).timestamp(),
             "mine": self._member.id in (message.author, message.answers),
+            "notice": message.thread is not None,
             "private": message.private,
             "thinking": message.thinking,
             "command": f"{name(message.answers)} · /{message.command}" if message.answers and message.command else "",

@@ -11,6 +11,8 @@ const member = byId("member", HTMLSelectElement);
 const language = byId("language", HTMLSelectElement);
 
 let here = "";
+/** @type {Element | null} */
+let pointedOut = null;
 /** The newest message that this tab has seen, by channel. @type {Map<string, bigint>} */
 const seen = new Map();
 
@@ -35,7 +37,12 @@ function showTab(tab) {
 /** @param {Channel[]} channels */
 function showChannels(channels) {
   if (!channels.some((channel) => channel.id === here)) return visit({}); // it is gone, so the server picks another
-  morph(byId("channels", HTMLElement), channels.map(channelButton));
+  const list = byId("channels", HTMLElement);
+  morph(list, channels.map(channelButton));
+  // On a phone the list scrolls sideways, and the thread that matters may be out of sight.
+  const important = list.querySelector("button:has(b)") ?? list.querySelector("[aria-current]");
+  if (important !== pointedOut) important?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  pointedOut = important;
 }
 
 /** @param {Channel} channel */

@@ -86,7 +86,7 @@ function article(message) {
   const made = element(
     "article",
     { id: `m${message.id}`, "data-key": message.id, class: message.private && "private", tabindex: -1 },
-    byline,
+    !message.notice && byline,
     message.thinking && element("div", { class: "text faint" }, words.thinking),
     message.html && markup(message.html),
     message.text && element("div", { class: "text" }, message.text),

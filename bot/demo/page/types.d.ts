@@ -54,6 +54,7 @@ interface Message {
   bot: boolean;
   at: number;
   mine: boolean;
+  notice: boolean;
   private: boolean;
   thinking: boolean;
   command: string;

@@ -69,7 +69,7 @@ class View:
             "command": f"{name(message.answers)} · /{message.command}" if message.answers and message.command else "",
             "html": to_html(markup, directory) if from_bot else "",
             "text": "" if from_bot else message.content,
-            "components": [component(part, directory) for part in message.components + _loose_files(message)],
+            "components": [component(part, directory) for part in _loose_files(message) + message.components],
         }
 
 

@@ -15,10 +15,10 @@ async def test_a_newcomer_plays_a_round_with_two_robots(tmp_path):
         await expect(tab.page.locator("#setup")).to_contain_text("setup")
         await tab.press("Bet")
         await tab.fill_in(amount="2.5k")
-        table = tab.messages.first
+        table = tab.page.locator(".container").first
         await expect(table.locator("img.emoji").first).to_have_js_property("naturalWidth", 128)
         for name in "Player 1", "Robot 1", "Robot 2":
-            await expect(table.locator(".container")).to_contain_text(name)
+            await expect(table).to_contain_text(name)
 
         # The cards are not stacked, so the round may ask for either of these, or for nothing.
         wanted = tab.button("No insurance").or_(tab.button("Stand"))

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -24,6 +25,10 @@ def visitor_of(scene, name="Player 1"):
 def text_of(*messages):
     parts = [part for message in messages for part in ({"content": message.content}, *walk(message.components))]
     return "\n".join(part.get("content", "") for part in parts)
+
+
+def robots_in(member):
+    return set(re.findall(r"Robot \d+", text_of(*member.messages())))
 
 
 async def until(condition):
@@ -96,3 +101,28 @@ async def test_a_table_comes_back_even_if_its_messages_were_not_saved(tmp_path):
     (tmp_path / "messages.msgpack").write_bytes(b"cut sho")
     async with running(tmp_path, 0) as scene:
         await until(lambda: robots.buttons(visitor_of(scene), "hc:bet:.*"))
+
+
+async def test_robots_who_find_the_table_full_play_at_another(tmp_path):
+    async with running(tmp_path, 9) as scene:
+        visitor = visitor_of(scene)
+        scene.note_visitor()
+        await visitor.run("/blackjack bet 500")
+        (thread,) = await until(lambda: [it.id for it in scene.server.channels(visitor.id) if it.parent])
+        there = replace(visitor, channel=thread)
+        await until(lambda: len(robots_in(there)) == 2)
+        assert len(robots_in(visitor)) == 7
+        assert not robots_in(visitor) & robots_in(there)
+
+
+@pytest.mark.slow
+async def test_robots_join_a_tournament_and_follow_it_through_threads_to_the_podium(tmp_path):
+    async with running(tmp_path, 9) as scene:
+        moderator, pressed = visitor_of(scene, "Moderator"), overhear(scene)
+        await moderator.run("/casino settings reveal:False")
+        await moderator.run("/blackjack night rounds:1")
+        await until(lambda: len(robots_in(moderator)) == 9)
+        await press(moderator, "hc:start:.*")
+        await until(lambda: any(message.attachments for message in moderator.messages()))
+        assert len([it for it in scene.server.channels(moderator.id) if it.parent]) == 3
+        assert len([it for it in pressed if it.startswith("hc:form")]) == 9 + 4

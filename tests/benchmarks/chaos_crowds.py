@@ -90,7 +90,8 @@ class Soloist(Crowd):
             if not self.rig.gateway.connected:
                 continue
             if self.random.random() > 0.05 and (choice := self._choose(self.table.text)):
-                await self._press(*choice)
+                if choice[1] != "☰":  # leaving would close the table, and the next would count its rounds afresh
+                    await self._press(*choice)
             else:
                 await self.rig.slash(self._player, self.table.channel, "blackjack solo").wait(1.5)
 

@@ -13,7 +13,11 @@ from domain.game.rules import PRESETS, Rules
 from domain.odds import house_edge, move_values, strategy_chart
 
 CARDS = [Card(rank + "S") for rank in "A23456789T"]
-RULES = {"vegas": PRESETS["vegas"], "vegas, aces resplit and hit": Rules(resplit_aces=True, hit_split_aces=True)}
+RULES = {
+    "vegas": PRESETS["vegas"],
+    "vegas, aces resplit and hit": Rules(resplit_aces=True, hit_split_aces=True),
+    "free-bet": PRESETS["free-bet"],
+}
 CACHES = {
     member
     for name, module in sys.modules.items()

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from bot.db.group_commit import GroupCommit
 from bot.errors import StorageError
+from bot.ledger.postings import ShortBalance
 from bot.ledger.store import ledger
 from bot.runtime.clock import Timer
 from bot.runtime.locks import BoundedLock, too_busy
@@ -21,7 +22,7 @@ from domain.refusal import Refusal
 from domain.table import Context, apply, restart_clock
 from domain.table.chips import Balances, balances_shown, free_chips
 from domain.table.clocks import postponed, seconds_left
-from domain.table.commands import Command, Expire
+from domain.table.commands import Command, Expire, Play
 from domain.table.events import Event, MovePlanned, RoundSettled
 from domain.table.flow import table_closed
 from domain.table.moves import open_moves
@@ -104,6 +105,10 @@ class Session:
                     await self._reload()
                 except Unaffordable as short:
                     self._balances = short.balances
+                except ShortBalance:
+                    if isinstance(command, Play):  # the table offered a move on chips that have since gone elsewhere
+                        self._runtime.tasks.spawn(self.recount())
+                    raise
             raise too_busy()
 
     async def _commit(self, command: Command | None, interaction_id: InteractionId | None) -> None:
@@ -195,6 +200,8 @@ class Session:
         """What the player of this box may do, now or ahead of the turn, by their balance as it is now."""
         table, part = self.table, self.table.dealt_in[index]
         balances = await self._runtime.database.read(ledger.balances, [part.player.account])
+        if self.table is table:  # the move that follows is then judged by the same chips as the hint
+            self._balances = {**self._balances, **balances}
         return open_moves(round, part, free_chips(table, part.player.account, balances))
 
     async def recount(self) -> None:

@@ -68,7 +68,7 @@ def repeated(table: Table, member: MemberId | None, how: Repeat) -> Bets:
 
 def _typed(table: Table, seat: Seat, bet: Bet, amount: int | Share) -> Bets:
     terms, account = table.terms, seat.player.account
-    side = {kind: chips for kind, chips in bet.side.items() if chips}
+    side = {kind: chips for kind, chips in bet.side.items() if chips > 0}
     if isinstance(amount, Share):
         chips = (free_chips(table, account, {account: bet.free}) or 0) + _undealt(table, seat)
         amount = amount.of(chips - sum(side.values()), terms.min_bet, terms.max_bet)

@@ -6,7 +6,7 @@ from domain.refusal import Refusal
 from domain.table import betting, closing, dealing, heat, leaving, paying, playing, seating, shoes
 from domain.table import commands as c
 from domain.table.clocks import LONGEST_REVEAL, RESULT_SECONDS, in_phase, restart_clock
-from domain.table.events import Event, SatDown
+from domain.table.events import Event
 from domain.table.state import Closure, Phase, Table
 from domain.table.transition import Context, Transition
 
@@ -36,8 +36,7 @@ def _carry_out(step: Transition, command: c.Command) -> None:
         case c.Bet():
             betting.place_bet(step, command)
         case c.Sit(player):
-            seating.sit(step, player)
-            step.events.append(SatDown(player))
+            seating.sit_without_a_bet(step, player)
         case c.Back():
             betting.back(step, command)
         case c.Follow():

@@ -57,7 +57,6 @@ class BoxView(Struct, frozen=True, kw_only=True):
     chips: int | None
     to_act: bool
     timed_out: bool
-    left: bool
     result: Result | None
 
     @property
@@ -167,7 +166,6 @@ def _box_view(
         chips=free_chips(table, part.player.account, balances),
         to_act=to_act,
         timed_out=part.timed_out,
-        left=part.left,
         result=result,
     )
 

@@ -7,7 +7,7 @@ from domain.game.rules import SEATS
 from domain.ids import MemberId
 from domain.names import distinct_name, typed_name
 from domain.refusal import Refusal
-from domain.table.events import Cause, Unseated, Unseating
+from domain.table.events import Cause, SatDown, Unseated, Unseating
 from domain.table.state import Backing, Player, Seat, Table
 from domain.table.transition import Transition
 
@@ -70,6 +70,12 @@ def sit(step: Transition, player: Player, typed: str | None = None) -> Seat:
     if entrant := step.entrant(player.account):
         step.put_entrant(replace(entrant, player=player))
     return seat
+
+
+def sit_without_a_bet(step: Transition, player: Player) -> None:
+    sit(step, player)
+    refund_backers(step, lambda backing: backing.backer.account == player.account)
+    step.events.append(SatDown(player))
 
 
 def note_decision(step: Transition, member: MemberId | None) -> None:

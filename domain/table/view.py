@@ -11,7 +11,6 @@ from domain.ids import MemberId
 from domain.table.chips import Balances, free_chips
 from domain.table.dealing import enough_bets
 from domain.table.round_view import BackersView, RoundView, cards_not_shown, round_view
-from domain.table.seating import is_away
 from domain.table.standings import Standing, evening, standings
 from domain.table.state import Closure, Phase, Recap, Seat, Table, Terms, Visitor
 
@@ -24,8 +23,6 @@ class SeatView(Struct, frozen=True, kw_only=True):
     side_bets: dict[Kind, int]
     chips: int | None
     sitting_out: bool
-    away: bool
-    """A heat is not waiting for this player."""
 
 
 class ShoeView(Struct, frozen=True):
@@ -106,7 +103,6 @@ def _seat_view(table: Table, seat: Seat, balances: Balances) -> SeatView:
         side_bets=seat.bets.side if seat.bets else {},
         chips=free_chips(table, seat.player.account, balances),
         sitting_out=seat.sitting_out,
-        away=is_away(table, seat),
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.process.host import Table, answered, table_messages, told, until
 from tests.rig import User
+from tests.rig.model import CATEGORY
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -50,3 +51,19 @@ async def test_a_reserved_table_shuts_nobody_out_and_a_missing_permission_is_nam
     await answered(rig.press(bob, offer, "Play solo"))
     await until(lambda: any(message.only_for is bob for message in table_messages(table.channel)))
     assert (table.channel.threads, rig.rest.rejected) == ([], [])
+
+
+async def test_from_a_tournaments_table_the_offer_is_a_channel_nearby_and_never_a_private_thread(casino, ann, bob):
+    rig, guild = casino.rig, await casino.server()
+    category = rig.channel(guild, type=CATEGORY)
+    table, next_door = (Table(casino, rig.channel(guild, category=category)) for _ in range(2))
+    await answered(rig.slash(ann, table.channel, "blackjack night"))
+    lobby = table.messages[-1]
+    for player, label in (ann, "Join"), (bob, "Join"), (ann, "Start"):
+        await answered(rig.press(player, lobby, label))
+    await until(lambda: any("Same bet" in str(message.body) for message in table.messages))
+    await Table(casino, rig.thread(table.channel, private=True, has_bot=True)).open()
+    await Table(casino, rig.channel(guild)).open()
+    assert "in a thread" in (await turned_away(table, User("cy"), amount="100")).text
+    await next_door.open()
+    assert f"<#{next_door.channel.id}>" in (await turned_away(table, User("dee"), amount="100")).text

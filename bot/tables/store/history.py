@@ -1,6 +1,6 @@
 """Shoes and rounds that have been dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -13,52 +13,70 @@ from bot.tables.changes import Change
 from domain.coach.verdicts import Played
 from domain.fairness.records import RoundRecord, ShoeRecord, shoe_record
 from domain.game.rules import Rules
-from domain.ids import AccountId, ChannelId, MemberId, ServerId
+from domain.ids import AccountId, ChannelId, MemberId, ServerId, TableId
 from domain.table.events import HeatEnded, RoundSettled, ShoeOpened, ShoeRetired
+
+Row = dict[str, Any]
 
 _OPEN_SHOE, _ADD_ROUND, _ADD_PLAY = insert(shoes), insert(rounds), insert(plays)
 _RETIRE_SHOE = update(shoes).where(shoes.c.table_id == bindparam("table"), shoes.c.number == bindparam("shoe"))
 
 
 def record(connection: Connection, changes: Sequence[Change]) -> None:
-    opened: list[dict[str, Any]] = []
-    retired: list[dict[str, Any]] = []
-    settled: list[dict[str, Any]] = []
-    played: list[dict[str, Any]] = []
-    counts: list[dict[str, Any]] = []
+    opened: list[Row] = []
+    retired: list[Row] = []
+    settled: list[Row] = []
+    played: list[Row] = []
+    counts: list[Row] = []
     for change in changes:
-        (table_id, guild_id, channel_id, _), at = change.place, int(change.at)
+        table_id, guild_id, at = change.place.table_id, change.place.guild_id, int(change.at)
         for event in change.events:
             match event:
-                case ShoeOpened(number, commitment, salt):
-                    where: dict[str, Any] = {
-                        "table_id": table_id,
-                        "number": number,
-                        "guild_id": guild_id,
-                        "channel_id": channel_id,
-                    }
-                    terms, rules = change.table.terms, _json(change.table.terms.rules)
-                    where["solo_account"] = change.table.dealt_in[0].player.account if terms.solo else None
-                    opened.append({**where, "commitment": commitment, "salt": salt, "rules": rules})
+                case ShoeOpened():
+                    opened.append(_shoe_row(change, event))
                 case ShoeRetired(number, secret):
                     retired.append({"table": table_id, "shoe": number, "secret": secret, "retired_at": at})
-                case RoundSettled(shoe_number, round, results):
+                case RoundSettled(shoe_number, round, _):
                     where = {"table_id": table_id, "number": round.number, "shoe_number": shoe_number}
                     settled.append({**where, "at": at, "record": _json(round)})
-                    for box, result in enumerate(results):
-                        play = {"table_id": table_id, "round_number": round.number, "box": box}
-                        account = result.payouts[0].account
-                        played.append({**play, "account_id": account, "backer": None})
-                        counts += tallies.of_round(guild_id, account, at, result, round.bets[box])
-                        for backer, payout in enumerate(result.behind):
-                            played.append({**play, "account_id": payout.account, "backer": backer})
-                            counts += tallies.of_backing(guild_id, payout.account, at, payout.net)
+                    played += _plays(table_id, event)
+                    counts += _counts(guild_id, at, event)
                 case HeatEnded():
                     ended = {"table_id": table_id, "guild_id": guild_id, "result": _json(event)}
                     connection.execute(insert(heat_results), ended)
     for statement, rows in (_OPEN_SHOE, opened), (_RETIRE_SHOE, retired), (_ADD_ROUND, settled), (_ADD_PLAY, played):
         prepared.execute(connection, statement, rows)
     tallies.add(connection, counts)
+
+
+def _shoe_row(change: Change, shoe: ShoeOpened) -> Row:
+    place, table = change.place, change.table
+    return {
+        "table_id": place.table_id,
+        "number": shoe.number,
+        "guild_id": place.guild_id,
+        "channel_id": place.channel_id,
+        "commitment": shoe.commitment,
+        "salt": shoe.salt,
+        "rules": _json(table.terms.rules),
+        "solo_account": table.dealt_in[0].player.account if table.terms.solo else None,
+    }
+
+
+def _plays(table_id: TableId, settled: RoundSettled) -> Iterator[Row]:
+    """One for each player, and one for each backer."""
+    for box, result in enumerate(settled.results):
+        where = {"table_id": table_id, "round_number": settled.record.number, "box": box}
+        yield {**where, "account_id": result.payouts[0].account, "backer": None}
+        for backer, payout in enumerate(result.behind):
+            yield {**where, "account_id": payout.account, "backer": backer}
+
+
+def _counts(guild_id: ServerId, at: int, settled: RoundSettled) -> Iterator[Row]:
+    for box, result in enumerate(settled.results):
+        yield from tallies.of_round(guild_id, result.payouts[0].account, at, result, settled.record.bets[box])
+        for payout in result.behind:
+            yield from tallies.of_backing(guild_id, payout.account, at, payout.net)
 
 
 def _json(value: msgspec.Struct) -> str:

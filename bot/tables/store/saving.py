@@ -2,14 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import (
-    Connection,
-    bindparam,
-    delete,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from bot.db import interactions, prepared
 from bot.db.schema import accounts, stakes, tables
@@ -136,11 +129,8 @@ def _write_snapshots(connection: Connection, changes: Sequence[Change]) -> None:
         else:
             servers.save(connection, place.guild_id)
             where = {"guild_id": place.guild_id, "channel_id": place.channel_id, "locale": place.locale}
-            connection.execute(
-                insert(tables).values(
-                    id=place.table_id, closed=False, solo_member=change.table.terms.solo_member, **where, **state
-                )
-            )
+            row = {"id": place.table_id, "closed": False, "solo_member": change.table.terms.solo_member}
+            connection.execute(insert(tables), {**row, **where, **state})
     prepared.execute(connection, _UPDATE, updates)
     if closed := [change.place.table_id for change in changes if change.table.closure]:
         connection.execute(update(tables).where(tables.c.id.in_(closed)).values(closed=True, solo_member=None))

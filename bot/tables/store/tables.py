@@ -3,19 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    BigInteger,
-    ColumnElement,
-    Connection,
-    Text,
-    cast,
-    delete,
-    insert,
-    literal,
-    select,
-    text,
-    update,
-)
+from sqlalchemy import BigInteger, ColumnElement, Connection, Text, cast, delete, insert, literal, select, text, update
 
 from bot.db.schema import damaged_tables, stakes, tables
 from bot.ledger.postings import Posting

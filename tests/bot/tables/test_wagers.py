@@ -148,3 +148,20 @@ async def test_a_bet_that_is_too_large_says_how_much_is_lacking(harness):
     await harness.set(ANN, 200)
     with pytest.raises(Refusal, match="takes 300 more, and you have 200 free"):
         await harness.bet(table, ANN, Repeat.SAME)
+
+
+@pytest.mark.parametrize("finds_out_by", ["a hint", "a refusal"])
+async def test_a_move_is_recorded_as_short_of_chips_that_went_to_another_table(harness, finds_out_by):
+    table = await harness.open("5S 6D 6H TD TC TH")
+    await harness.deal(table, ANN)
+    await harness.bet(await harness.open(), ANN, 850)
+    if finds_out_by == "a hint":
+        assert Move.DOUBLE not in await table.affordable_moves(table.table.round, 0)
+    else:
+        with pytest.raises(Refusal, match="Not enough chips"):
+            await harness.press(table, ANN, Move.DOUBLE)
+        await harness.settle()
+    assert Move.DOUBLE not in table.view().round.offered
+    await harness.press(table, ANN, Move.HIT)
+    [played] = await harness.database.read(history.recent_rounds, table.table.seats[0].player.account, None)
+    assert played.record.short == (0,)

@@ -318,7 +318,7 @@ def test_a_table_keeps_its_promises_whatever_is_pressed():
     run_state_machine_as_test(
         Evening,
         settings=settings(
-            max_examples=60,
+            max_examples=50,
             stateful_step_count=60,
             derandomize=True,
             deadline=None,

@@ -5,7 +5,7 @@ import pytest
 
 from domain.amounts import Share
 from domain.table.chips import escrow
-from domain.table.commands import Back, Follow, Forget, SitOut, Withdraw
+from domain.table.commands import Back, Follow, Forget, Sit, SitOut, Withdraw
 from domain.table.events import ChipsMoved
 from domain.table.round_view import BackersView
 from domain.table.state import Player
@@ -93,12 +93,21 @@ def test_backing_closes_at_the_deal_so_a_later_one_is_for_the_next_hand():
     [
         lambda game: game.leave("ann"),
         lambda game: game.leave("bob"),
+        lambda game: game.do(Sit(BOB)),
         lambda game: game.close("ann"),
         lambda game: game.do(Withdraw(frozenset({BOB.account}))),
         lambda game: game.do(Forget(BOB.member)),
         lambda game: (game.do(SitOut(ANN.member)), game.deal_in("cat")),
     ],
-    ids=["the player leaves", "the backer leaves", "a close", "a reset", "an erasure", "the player is not dealt in"],
+    ids=[
+        "the player leaves",
+        "the backer leaves",
+        "the backer sits",
+        "a close",
+        "a reset",
+        "an erasure",
+        "the player is not dealt in",
+    ],
 )
 def test_an_undealt_stake_comes_back(event):
     game = backed(pushes(1), bob=True)

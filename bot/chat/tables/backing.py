@@ -120,7 +120,7 @@ async def _show(reply: Reply, session: Session) -> None:
     """A backer keeps one private message, which each press on it brings up to date."""
     t, table, table_id = reply.t, session.table, session.place.table_id
     mine = session.private_view(reply.user_id)
-    parts, buttons = [], [button(t("How did it go?"), BackingButton(table_id))]
+    parts, buttons = [], [button(t("Check my bet"), BackingButton(table_id))]
     if mine.backed_net is not None and session.reveal_frames():
         parts.append(t("The dealer is still playing."))
     elif mine.backed_net is not None:

@@ -19,6 +19,7 @@ from domain.table.commands import Seed
 
 _WORDS_HELP = N_("Anything that nobody could guess; only its hash is kept")
 _WORDS_FIELD = "words"
+_CODE_SHOWN = 16  # digits, as on the table
 
 
 class SeedForm(TableButton, frozen=True, tag="words"):
@@ -47,7 +48,7 @@ async def _submit_words(reply: Reply, form: SeedForm) -> None:
 
 async def _add(reply: Reply, session: Session, words: str) -> None:
     await session.play(Seed(reply.user_id, words), reply.id)
-    t, commitment = reply.t, session.view().next_commitment
+    t, commitment = reply.t, session.view().next_commitment[:_CODE_SHOWN]
     await reply.private(
         lines(
             t("Your words will help shuffle the next shoe, `{commitment}`.", commitment=commitment),

@@ -17,15 +17,15 @@ async def test_a_backer_is_told_the_cost_of_following_and_sees_their_own_result(
     await server.press(bob, "Follow", backing.response)
     await server.press(ann, "Deal")
     assert "before the deal" in refusal(await server.press(bob, "Stay flat", backing.response))
-    await server.press(bob, "How did it go?", backing.response)
+    await server.press(bob, "Check my bet", backing.response)
     assert "200 behind **ann** is in play" in text_of(backing)
 
     server.skips_reveal = False
     await server.press(ann, "Double")
-    await server.press(bob, "How did it go?", backing.response)
+    await server.press(bob, "Check my bet", backing.response)
     assert "400" not in text_of(backing)
     await server.wait(1)
-    await server.press(bob, "How did it go?", backing.response)
+    await server.press(bob, "Check my bet", backing.response)
     assert "**+400**" in text_of(backing)
     assert await server.balance(bob) == 100_400
     assert "+400" in await server.say(bob, "history")
@@ -39,7 +39,7 @@ async def test_backing_from_the_table_and_taking_it_back(server, ann, bob):
     menu = await server.choose(bob, "Back a player")
     await bob.submit_modal(await server.press(bob, "ann", menu.response), {"amount": "2k"})
     assert ("2,000 behind **ann**" in text_of(menu), "2,000" in server.text) == (True, True)
-    assert list(buttons_of(menu.response)) == ["Follow", "Take my bet back", "How did it go?"]
+    assert list(buttons_of(menu.response)) == ["Follow", "Take my bet back", "Check my bet"]
     await server.press(bob, "Take my bet back", menu.response)
     assert await server.balance(bob) == 100_000
 

@@ -27,7 +27,7 @@ from bot.runtime.runtime import Runtime
 from bot.runtime.schedule import Job
 from bot.runtime.shards import Shards
 from bot.servers.servers import Servers
-from bot.settings import Settings, database_place
+from bot.settings import Settings
 from bot.tables.bettors import Bettors
 from bot.tables.changes import MessageIds, Place
 from bot.tables.registry import Tables
@@ -111,7 +111,7 @@ async def start_app(settings: Settings) -> AsyncIterator[tuple[App, Lease]]:
             log.warning(
                 "Created a new database at %s. If you had chips already they are in another, and are not lost: "
                 "stop the bot, and check DATABASE_URL and the working folder",
-                database_place(settings),
+                settings.database_place,
             )
         app = App(Runtime(database, shards=Shards(settings.shard_count, settings.shard_ids)))
         if backups := backups_of(database.file, settings):

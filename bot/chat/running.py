@@ -17,7 +17,7 @@ from bot.chat.client import Holecard
 from bot.chat.hosting.application import TokenRejected, Unreachable
 from bot.chat.hosting.waiting import wait_for_discord
 from bot.errors import SetupError, StorageError
-from bot.settings import Settings, database_place
+from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 async def run(settings: Settings, token: str) -> None:
-    log.info("Holecard %s is starting, with its database at %s", version("holecard"), database_place(settings))
+    log.info("Holecard %s is starting, with its database at %s", version("holecard"), settings.database_place)
     with stop_signal() as stop:
         own_shards = len(settings.shard_ids) if settings.shard_ids else settings.shard_count
         # First, so that a database across the network is not looked for until the network is up.

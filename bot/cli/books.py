@@ -12,10 +12,11 @@ from bot.db.copy import copy_all
 from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import migrate, require_current
+from bot.db.urls import database_url
 from bot.economy.store import audit as auditing
 from bot.errors import SetupError, StorageError
 from bot.hosting.soundness import require_sound
-from bot.settings import database_url, load_settings
+from bot.settings import load_settings
 
 P = ParamSpec("P")
 

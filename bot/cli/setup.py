@@ -6,13 +6,14 @@ import os
 import sys
 from pathlib import Path
 
+from bot import env_file
 from bot.chat.hosting import application as discord_app
 from bot.chat.hosting.application import TokenRejected, logged_in
 from bot.chat.permissions import invite_link
 from bot.errors import SetupError
 from bot.hosting.tokens import mistaken_for_token
 from bot.invocation import command
-from bot.settings import clean_token, load_settings, save_token
+from bot.settings import clean_token, load_settings
 
 _STEPS = """\
 Holecard needs a Discord application of your own. It is free, and takes two minutes:
@@ -26,7 +27,7 @@ def set_up(offer_to_start: bool) -> bool:
     """Whether to start the bot now."""
     file = Path(".env").absolute()
     token, name = _usable_token(load_settings().token)
-    save_token(token, file)
+    env_file.save(file, "DISCORD_TOKEN", token)
     print(f"The token is for {name}, and is saved in {file}. Keep that file to yourself.\n")
     if clean_token(os.environ.get("DISCORD_TOKEN", "")) not in (None, token):
         print("The environment holds another DISCORD_TOKEN, which wins over the file. Remove it there.\n")

@@ -18,7 +18,7 @@ from bot.hosting.backups import backups_of
 from bot.hosting.findings import Finding, fault, ok, skipped
 from bot.hosting.soundness import Damaged, require_sound
 from bot.invocation import command
-from bot.settings import Settings, database_place, load_settings
+from bot.settings import Settings, load_settings
 
 _SPARE_BYTES = 100 * 10**6
 _STALE_BACKUP_DAYS = 2
@@ -51,7 +51,7 @@ async def storage(settings: Settings) -> list[Finding]:
     except SetupError as error:
         return [fault("database", "This Python cannot open it.", str(error))]
     try:
-        findings = await _contents(database, database_place(settings))
+        findings = await _contents(database, settings.database_place)
     finally:
         await database.close()
     if database.file is None:

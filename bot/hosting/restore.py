@@ -10,11 +10,11 @@ from bot.db import sqlite_files
 from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import is_new, migrate
+from bot.db.urls import sqlite_url
 from bot.economy.store.audit import audit
 from bot.errors import SetupError
 from bot.hosting import store
 from bot.runtime.runtime import Runtime
-from bot.settings import sqlite_url
 
 _PARTS = ("", "-wal", "-shm", "-journal")
 """What a kill leaves beside the file belongs to it. Beside any other file it would corrupt that one."""

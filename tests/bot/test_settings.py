@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import make_url
 
+from bot import env_file
+from bot.db.urls import database_url
 from bot.errors import SetupError
-from bot.settings import NAMES, Settings, database_url, load_settings, save_token
+from bot.settings import NAMES, Settings, load_settings
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 SECRET = "hunter2"
@@ -69,6 +71,7 @@ def test_the_file_may_be_saved_any_way(load, encoding, line_end):
         *[f"DISCORD_TOKEN={value}" for value in ['"a.b"', "'a.b'", "‘a.b’", "a.b # mine", '"a.b" # "mine"']],
         *[f"{prefix}DISCORD_TOKEN=a.b" for prefix in ["export ", "set ", "$env:", "\N{ZERO WIDTH SPACE}"]],
         "  discord_token = a.b  ",
+        "DISCORD_TOKEN＝a.b",
         "DISCORD_TOKEN=old\nDISCORD_TOKEN=a.b\n# DISCORD_TOKEN=older",
         "DISCORD_TOKEN=a.b\nDISCORD_TOKEN=\nDISCORD_TOKEN= # paste it here",
         'OTHER="unclosed\nDISCORD_TOKEN=a.b\nDISCORD_TOKEN_OLD: "x',
@@ -79,7 +82,9 @@ def test_a_line_may_be_typed_any_way(load, text):
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
-@pytest.mark.parametrize("url", [r"sqlite+aiosqlite:///C:\temp\new bot.db", "postgresql+asyncpg://u:${HOME}$a#1@db/x"])
+@pytest.mark.parametrize(
+    "url", [r"sqlite+aiosqlite:///C:\temp\new bot.db", "postgresql+asyncpg://u:${HOME}$a#1＝@db/x"]
+)
 def test_values_are_taken_literally(load, url, quote):
     assert make_url(load(f"DATABASE_URL={quote}{url}{quote}").database_url) == make_url(url)
 
@@ -178,6 +183,6 @@ def test_a_bad_database_url_is_refused_without_its_password(text, cause):
 def test_saving_a_token_keeps_the_rest_and_shuts_others_out(tmp_path, old, encoding):
     file = tmp_path / ".env"
     file.write_bytes(f"# 메모\r\nOTHER='a b'\r\nDATABASE_URL=sqlite:///a.db\r\n{old}".encode(encoding))
-    save_token("a.b", file)
+    env_file.save(file, "DISCORD_TOKEN", "a.b")
     assert file.read_text("utf-8") == "# 메모\nOTHER='a b'\nDATABASE_URL=sqlite:///a.db\nDISCORD_TOKEN=a.b\n"
     assert file.stat().st_mode & 0o077 == 0

@@ -15,7 +15,6 @@ from bot.chat.layout.hands import Faces
 from bot.chat.layout.markup import lines
 from bot.chat.reply import Attachment
 from bot.chat.servers.hello import hello_text
-from bot.chat.servers.layout import settings_text
 from bot.chat.tables.layout import menu
 from bot.chat.tables.layout.message import PICTURE_FILE, Style, table_message
 from bot.chat.tables.layout.pictures import picture_of
@@ -55,7 +54,7 @@ def samples(faces: Faces) -> list[Sample]:
     cancel = button(t("Cancel"), Cancel())
     return [
         Sample("a plain message", hello_text(t)),
-        Sample("an answer with a button", settings_text(t, ServerSettings()), Drawing(row([cancel]))),
+        Sample("an answer with a button", t("Done."), Drawing(row([cancel]))),
         Sample("a file", files=[Attachment("balances.csv", b"user_id,name,balance\n")]),
         Sample("a picture", files=[Attachment(PODIUM_FILE, _podium())]),
         *_tables(faces),

@@ -9,7 +9,8 @@ import pytest
 
 from bot.db.database import Database
 from bot.db.migrate import migrate
-from bot.settings import NAMES, sqlite_url
+from bot.db.urls import sqlite_url
+from bot.settings import NAMES
 from tests.bot.cli import COMMAND, ROOT, holecard
 
 

@@ -1,6 +1,7 @@
 import asyncio
 import logging
 import sqlite3
+import threading
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -108,3 +109,18 @@ async def test_writes_go_on_during_a_backup(backups, live):
 def test_the_folder_can_be_set_or_turned_off(tmp_path, setting, folder):
     found = backups_of(Path("/data/holecard.db"), load_settings({"HOLECARD_BACKUP_DIR": setting}, tmp_path))
     assert (found and str(found.folder)) == folder
+
+
+async def test_a_stop_interrupts_sqlite_in_the_middle_of_its_work(backups):
+    began, ended = threading.Event(), threading.Event()
+
+    def endless(connection):
+        began.set()
+        with pytest.raises(sqlite3.OperationalError, match="interrupted"):
+            connection.execute("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n")
+        ended.set()
+
+    work = asyncio.create_task(sqlite_files._on_a_thread(backups.database, endless))
+    await asyncio.to_thread(began.wait)
+    work.cancel()
+    assert await asyncio.to_thread(ended.wait, 60)

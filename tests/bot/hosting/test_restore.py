@@ -5,9 +5,9 @@ import pytest
 from bot.db import sqlite_files
 from bot.db.database import Database
 from bot.db.lease import Lease
+from bot.db.urls import sqlite_url as url_of
 from bot.errors import SetupError
 from bot.hosting.restore import restore
-from bot.settings import sqlite_url as url_of
 from domain.table.shoes import live_shoe
 from tests.bot.cli import ROOT
 from tests.bot.cli.test_books import running

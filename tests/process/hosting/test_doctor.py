@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import discord
 import pytest
 
+from bot import env_file
 from bot.chat.hosting.samples import samples
 from bot.chat.permissions import INVITE
 from bot.chat.tree import build_tree
 from bot.db.migrate import migrate
 from bot.hosting.backups import Backups
-from bot.settings import save_token
 from tests.bot.harness import ANN, WIN, Harness
 from tests.process.host import TOKEN
 from tests.rig.application import GUILD_INSTALL, install_link
@@ -40,7 +40,7 @@ async def _healthy(host, played):
     host.file.parent.mkdir()
     host.file.write_bytes(played)
     host.sql("UPDATE entries SET at = ?", int(time.time()))
-    save_token(TOKEN, host.folder / ".env")
+    env_file.save(host.folder / ".env", "DISCORD_TOKEN", TOKEN)
     await Backups(host.file, host.file.parent / "backups").make_if_due(time.time())
     host.rig.guild()
     portal(host)["integration_types_config"][GUILD_INSTALL] = install_link("bot", permissions=INVITE.value)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from html import escape
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
 from bot.demo.model import Named
@@ -14,6 +16,7 @@ _FENCED = re.compile(r"\n?```(?:[\w+-]*\n)?(.+?)```\n?", re.DOTALL)
 # Unlike CommonMark, Discord pairs these whatever stands beside them, which matters in Korean and Chinese.
 _PAIRED = re.compile(r"(\*\*|__|\|\|)((?:\\.|[^\\])+?)\1(?![*_])")
 _PAIRED_TAGS = {"**": "strong", "__": "u", "||": "mark"}
+_JUMP_LINK = re.compile(r"https://discord\.com/channels/\d+/(?P<channel>\d{1,20})(?P<message>/\d+)?")
 _BRACKETED = re.compile(
     r"""<(?: a?:(?P<emoji>\w+):\d+
            | t:(?P<time>-?\d{1,12})(?::(?P<style>[tTdDfFsSR]))?
@@ -83,6 +86,16 @@ def _bracketed_html(found: re.Match[str], directory: Mapping[int, Named]) -> str
     return f'<span class="mention">{escape(named.label if named else found["sign"][0] + "unknown")}</span>'
 
 
+def _name_jump_links(state: StateCore) -> None:
+    """A bare link to a channel or a message is shown as the channel's name."""
+    for inline in state.tokens:
+        for link, text in pairwise(inline.children or ()):
+            found = _JUMP_LINK.fullmatch(text.content) if link.type == "link_open" else None
+            if found and (channel := state.env["directory"].get(int(found["channel"]))):
+                link.attrSet("class", "mention")
+                text.content = f"{channel.label} › 💬" if found["message"] else channel.label
+
+
 _markdown = MarkdownIt("zero", {"linkify": True}).enable(
     ["autolink", "backticks", "blockquote", "emphasis", "escape", "heading", "link", "linkify", "list", "strikethrough"]
 )
@@ -90,4 +103,5 @@ _markdown.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: igno
 _markdown.block.ruler.before("list", "small_text", _small_text)
 _markdown.inline.ruler.before("emphasis", "paired", _paired)
 _markdown.inline.ruler.before("autolink", "bracketed", _bracketed)
+_markdown.core.ruler.push("jump_links", _name_jump_links)
 _markdown.inline.add_terminator_char("|")

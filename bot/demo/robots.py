@@ -119,7 +119,7 @@ class Robot:
         return None
 
     def _at(self, channel: ChannelId) -> Member:
-        return Member(self._scene.server, self._id, channel)
+        return Member(self._scene.server, self._id, channel, self._scene.server.locale)
 
 
 def buttons(member: Member, pattern: str) -> list[tuple[int, str]]:

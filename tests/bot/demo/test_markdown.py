@@ -3,6 +3,7 @@ import pytest
 from bot.demo.markdown import to_html
 from bot.demo.model import Named
 
+JUMP = "https://discord.com/channels/5/2/7"
 DIRECTORY = {1: Named("member", 1, "<b>Ann"), 2: Named("channel", 2, "lounge")}
 
 
@@ -23,6 +24,7 @@ DIRECTORY = {1: Named("member", 1, "<b>Ann"), 2: Named("channel", 2, "lounge")}
         ("<#2>", '<p><button type="button" class="mention" data-channel="2">#lounge</button></p>'),
         ("</a b:7>", '<p><button type="button" class="mention" data-command="/a b ">/a b</button></p>'),
         ("[here](https://example.com) run.py", '<p><a href="https://example.com">here</a> run.py</p>'),
+        (JUMP, f'<p><a href="{JUMP}" class="mention">#lounge › 💬</a></p>'),
         ("<img src=x onerror=alert(1)> &amp;", "<p>&lt;img src=x onerror=alert(1)&gt; &amp;amp;</p>"),
         ("[x](javascript:alert(1))", "<p>[x](javascript:alert(1))</p>"),
     ],

@@ -55,7 +55,7 @@ async def suggest(
 
 def _commands(typed: str, commands: Sequence[Command], locale: str) -> list[Suggestion]:
     found = [command for command in commands if " ".join(typed.split()) in command.name]
-    found.sort(key=lambda command: not command.name.startswith(typed))
+    found.sort(key=lambda command: (not command.name.startswith(typed), command.name))
     return [Suggestion(f"/{it.name}", _translated(it.path[-1], "description", locale), f"/{it.name} ") for it in found]
 
 

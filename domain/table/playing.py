@@ -63,14 +63,14 @@ def play_what_needs_no_press(step: Transition) -> None:
 def _play_unprompted(step: Transition, round: Round, part: DealtIn) -> bool:
     """Make one move for the player if it takes no press. False if it does."""
     seat = step.table.seat_of(part.player.member)
-    if part.left:
+    if part.left and not part.timed_out:
         _pass(step, round, part)
     elif move := part.planned:
         step.put_part(part := replace(part, planned=None))
         if move not in open_moves(round, part, step.free(part.player.account)):
             return False
         _play_chosen(step, round, part, move, ahead=True)
-    elif seat and is_away(step.table, seat):
+    elif part.left or (seat and is_away(step.table, seat)):
         _play_by_clock(step, part)
     else:
         return False
@@ -91,6 +91,8 @@ def time_out(step: Transition) -> None:
             refund(step, seat)
             play_out(step)
         elif seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT and not step.entrant(seat.player.account):
+            # If it was insurance that ran out, the hand is still the clock's to play.
+            step.put_part(replace(step.table.dealt_in[part.box], timed_out=True))
             unseat(step, seat, Unseating.TIMEOUTS)
         else:
             step.put_seat(replace(seat, timeouts=seat.timeouts + 1))

@@ -125,11 +125,11 @@ class DealtIn:
     box: int
     backings: tuple[Backing, ...] = ()
     left: bool = False
-    """The player has given up the seat, so the hand stands."""
+    """The player no longer has the seat. The hand stands, unless it was the clock that took the seat."""
     planned: Move | None = None
     """The first move, chosen before the turn. Only its player may know of it."""
     timed_out: bool = False
-    """The clock played the hand."""
+    """The clock has taken the hand over."""
 
 
 @dataclass(frozen=True, slots=True)

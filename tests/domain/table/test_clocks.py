@@ -180,3 +180,12 @@ def test_when_the_wall_clock_is_set_back_no_wait_grows_by_it():
     assert seconds_left(game.table, game.now) < 610
     game.bet("ann", "bob")
     assert game.clock == (Phase.RESULT, 1404)
+
+
+def test_a_player_who_loses_the_seat_over_insurance_still_has_a_low_hand_hit():
+    game = Sitting(f"{pushes(1)} 5S AD 6H 7D 9C")
+    game.deal_in("ann")
+    game.wait(30)
+    game.bet("ann")
+    game.wait(30)
+    assert ([move for _, move in game.table.round.moves], game.seated) == (["decline", "hit", "stand"], [])

@@ -161,7 +161,8 @@ class Tables:
         """Show the new balances of seated players. Double and Split light up, or go out, with them."""
         users = {member.user_id for member in members}
         for session in self.sessions(members[0].guild_id):
-            if not session.table.heat and any(seat.player.member in users for seat in session.table.seats):
+            table = session.table
+            if table.customs.from_balances and any(seat.player.member in users for seat in table.seats):
                 self.runtime.tasks.spawn(session.recount())
 
     async def save_message_ids(self, table_id: TableId, messages: MessageIds) -> None:

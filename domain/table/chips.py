@@ -13,9 +13,9 @@ Balances = Mapping[AccountId, int]
 
 def free_chips(table: Table, account: AccountId, balances: Balances) -> int | None:
     """What the account could stake here, if that is known."""
-    if table.heat is None:
+    if table.customs.from_balances:
         return balances.get(account)
-    entrant = table.heat.entrant(account)
+    entrant = table.entrant(account)
     return entrant.stack if entrant else None
 
 
@@ -26,13 +26,13 @@ def can_pay(free: int | None, price: int) -> bool:
 
 def escrow(table: Table) -> Counter[AccountId]:
     """The stakes that came out of balances."""
-    return Counter() if table.heat else table.stakes()
+    return table.stakes() if table.customs.from_balances else Counter()
 
 
 def balances_shown(table: Table) -> set[AccountId]:
     """The accounts whose balances the table shows."""
     players = [seat.player for seat in table.seats] + [part.player for part in table.dealt_in]
-    return set() if table.heat else {player.account for player in players}
+    return {player.account for player in players} if table.customs.from_balances else set()
 
 
 def balances_at_stake(table: Table) -> set[AccountId]:

@@ -15,7 +15,7 @@ from domain.table.transition import Transition
 def ask_to_close(step: Transition, command: Close) -> None:
     table = step.table
     if not command.moderator:
-        if table.heat:
+        if table.customs.fixed_seats:
             raise Refusal("The tournament has begun, so only a moderator can call it off.")
         seated = {seat.player.member for seat in table.seats}
         is_seated_opener = command.member == table.opener and command.member in seated
@@ -52,7 +52,7 @@ def _refund_everyone(step: Transition) -> None:
 
 def closure_due(table: Table) -> Closure | None:
     """Why a table that is between rounds must close now, if it must."""
-    if table.closing and not heat.is_last_round(table):  # a heat whose last round was played did not end early
+    if table.closing and not table.is_last_round:  # a heat whose last round was played did not end early
         return table.closing
     if heat.is_over(table):
         return Closure.FINISHED if table.round_number else Closure.ASKED

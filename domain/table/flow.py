@@ -72,7 +72,7 @@ def _expire(step: Transition) -> None:
         playing.time_out(step)
     elif table.phase is Phase.IDLE:
         closing.close(step, Closure.IDLE)
-    elif table.heat or dealing.enough_bets(table):
+    elif table.customs.fixed_seats or dealing.enough_bets(table):
         dealing.deal_round(step)
     else:
         _wait_idle(step)
@@ -106,7 +106,7 @@ def _is_result_unread(table: Table, now: float) -> bool:
 
 
 def _wait_for_bets(step: Transition) -> None:
-    if not (step.table.bettors or step.table.heat):
+    if not (step.table.bettors or step.table.customs.fixed_seats):
         _wait_idle(step)
     elif step.table.phase is Phase.RESULT:
         step.start_clock(Phase.BETTING)

@@ -13,16 +13,12 @@ from domain.table.transition import Transition
 FEWEST_PLAYERS = 2
 
 
-def is_last_round(table: Table) -> bool:
-    return table.heat is not None and table.round_number == table.heat.rounds
-
-
 def is_over(table: Table) -> bool:
     """Whether a heat has no round left to deal."""
     if table.heat is None:
         return False
     deserted = all(is_away(table, seat) for seat in table.seats)
-    return deserted or is_last_round(table) or len(table.seats) < FEWEST_PLAYERS
+    return deserted or table.is_last_round or len(table.seats) < FEWEST_PLAYERS
 
 
 def take_bets(step: Transition) -> None:
@@ -30,7 +26,7 @@ def take_bets(step: Transition) -> None:
     for seat in step.table.seats if step.table.heat else ():
         bets = seat.bets or Bets(step.table.terms.min_bet)
         stake(step, seat, bets)
-        if entrant := step.entrant(seat.player.account):
+        if entrant := step.table.entrant(seat.player.account):
             step.put_entrant(replace(entrant, wagered=entrant.wagered + bets.total))
 
 
@@ -41,8 +37,8 @@ def nobody_came(table: Table) -> bool:
 def knock_out(step: Transition) -> None:
     """Put out whoever cannot cover the next round's minimum."""
     table = step.table
-    for seat in () if is_last_round(table) else table.seats:
-        entrant = step.entrant(seat.player.account)
+    for seat in () if table.is_last_round else table.seats:
+        entrant = step.table.entrant(seat.player.account)
         if entrant and entrant.stack + seat.staked < table.terms.min_bet:
             step.put_entrant(replace(entrant, out_in=table.round_number))
             unseat(step, seat, Unseating.KNOCKED_OUT)
@@ -56,7 +52,7 @@ def note_leaver(step: Transition, player: Player) -> None:
         and round.stage is Stage.PLAYING
         and all(box.active is None for box in round.boxes if box.account == player.account)
     )
-    if (entrant := step.entrant(player.account)) and not (is_last_round(table) and hands_done):
+    if (entrant := step.table.entrant(player.account)) and not (table.is_last_round and hands_done):
         step.put_entrant(replace(entrant, out_in=table.round_number, left=True))
 
 

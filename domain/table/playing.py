@@ -90,7 +90,7 @@ def time_out(step: Transition) -> None:
         if terms.solo:  # nobody is there to play another hand, either
             refund(step, seat)
             play_out(step)
-        elif seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT and not step.entrant(seat.player.account):
+        elif seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT and not step.table.customs.fixed_seats:
             # If it was insurance that ran out, the hand is still the clock's to play.
             step.put_part(replace(step.table.dealt_in[part.box], timed_out=True))
             unseat(step, seat, Unseating.TIMEOUTS)

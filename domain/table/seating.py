@@ -31,7 +31,7 @@ def check_seat_for(table: Table, member: MemberId | None) -> None:
     check_takes_bets(table)
     if table.seat_of(member):
         return
-    if table.heat:
+    if table.customs.fixed_seats:
         raise NoSeat("You are not in this tournament.")
     if table.terms.guests is not None and member not in table.terms.guests:
         raise NoSeat("The seats at this table are reserved for other members.")
@@ -67,7 +67,7 @@ def sit(step: Transition, player: Player, typed: str | None = None) -> Seat:
         step.table = replace(table, seats=(*table.seats, seat))
         return seat
     step.put_seat(seat := replace(seat, player=player))
-    if entrant := step.entrant(player.account):
+    if entrant := step.table.entrant(player.account):
         step.put_entrant(replace(entrant, player=player))
     return seat
 
@@ -84,13 +84,13 @@ def note_decision(step: Transition, member: MemberId | None) -> None:
         return
     if seat.timeouts:
         step.put_seat(replace(seat, timeouts=0))
-    if (entrant := step.entrant(seat.player.account)) and not entrant.decided:
+    if (entrant := step.table.entrant(seat.player.account)) and not entrant.decided:
         step.put_entrant(replace(entrant, decided=True))
 
 
 def is_away(table: Table, seat: Seat) -> bool:
     """Whether the player has plainly walked away from a heat, which keeps the seat but does not wait for it."""
-    entrant = table.heat.entrant(seat.player.account) if table.heat else None
+    entrant = table.entrant(seat.player.account)
     return entrant is not None and seat.timeouts >= (TIMEOUTS_TO_UNSEAT if entrant.decided else 1)
 
 
@@ -110,7 +110,7 @@ def refund_backers(step: Transition, which: Callable[[Backing], bool]) -> None:
 
 def sit_out(step: Transition, member: MemberId) -> None:
     seat = own_seat(step.table, member)
-    if step.table.heat:
+    if step.table.customs.fixed_seats:
         raise Refusal("Every player is dealt in to every round of a tournament.")
     refund(step, replace(seat, sitting_out=True))
 

@@ -12,6 +12,7 @@ from domain.game.round import Pace, Round, Stage
 from domain.game.rules import Rules
 from domain.game.wagers import Kind
 from domain.ids import AccountId, MemberId
+from domain.table.customs import HEAT, PUBLIC, SOLO, Customs
 
 TURN_SECONDS = 30
 SHORTEST_TURN, LONGEST_TURN = 10, 300
@@ -221,6 +222,14 @@ class Table:
     closure: Closure | None = None
 
     @property
+    def customs(self) -> Customs:
+        return HEAT if self.heat else SOLO if self.terms.solo else PUBLIC
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.heat is not None and self.round_number == self.heat.rounds
+
+    @property
     def live_round(self) -> Round | None:
         return self.round if self.round and self.round.stage is not Stage.OVER else None
 
@@ -249,6 +258,10 @@ class Table:
         """The round's moves without the clock's, whose number would betray a face-down hand."""
         moves = self.round.moves if self.round else ()
         return [move for place, move in enumerate(moves) if place not in self.by_clock]
+
+    def entrant(self, account: AccountId) -> Entrant | None:
+        """The player as a heat knows them. None at any other table."""
+        return self.heat.entrant(account) if self.heat else None
 
     def seat_of(self, member: MemberId | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.member == member), None)

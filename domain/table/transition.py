@@ -40,10 +40,6 @@ class Transition:
         dealt_in = tuple(part if other.box == part.box else other for other in self.table.dealt_in)
         self.table = replace(self.table, dealt_in=dealt_in)
 
-    def entrant(self, account: AccountId) -> Entrant | None:
-        """The player as a heat knows them. None at any other table."""
-        return self.table.heat.entrant(account) if self.table.heat else None
-
     def put_entrant(self, entrant: Entrant) -> None:
         if heat := self.table.heat:
             account = entrant.player.account
@@ -68,7 +64,7 @@ class Transition:
         self._move_chips(ChipsMoved(account, Cause.SETTLEMENT, staked + net, -staked))
 
     def _move_chips(self, moved: ChipsMoved) -> None:
-        if entrant := self.entrant(moved.account):
+        if entrant := self.table.entrant(moved.account):
             if entrant.stack + moved.free < 0:
                 raise short_stack(-moved.free, entrant.stack)
             self.put_entrant(replace(entrant, stack=entrant.stack + moved.free))

@@ -66,10 +66,10 @@ async def test_thirty_with_one_absent_play_a_scheduled_tournament_through_three_
     assert (await host.audit()).faults == []
 
 
-async def nine_have_started(casino):
-    rig, entrants = casino.rig, Entrants(casino.rig, 9, thinking_seconds=0)
+async def nine_have_started(casino, **options):
+    rig, entrants = casino.rig, Entrants(casino.rig, 9, thinking_seconds=0.2)
     channel = rig.channel(await casino.server())
-    lobby = await sign_up(rig, channel, entrants.users)
+    lobby = await sign_up(rig, channel, entrants.users, **options)
     await answered(rig.press(boss, lobby, "Start"))
     await until(lambda: all(entrants.called_to.values()) and all(map(table_messages, channel.threads)))
     await until(lambda: lobby not in table_messages(channel))
@@ -97,6 +97,16 @@ async def test_a_bot_that_can_no_longer_see_the_channel_tells_of_the_end_at_the_
     assert "called off" not in standings.text
     await answered(casino.rig.press(entrants.users[0], standings, "My table"))
     assert "called off" in standings.text
+
+
+@pytest.mark.slow
+@in_the_casino
+async def test_a_bot_that_may_no_longer_post_calls_it_off_in_the_message_that_it_has(casino):
+    casino.stack("TH")
+    channel, standings, entrants = await nine_have_started(casino, rounds=1)
+    casino.rig.deny(channel, "send_messages", "send_messages_in_threads", "create_public_threads")
+    async with entrants.playing():
+        await until(lambda: "a missing permission" in standings.text)
 
 
 @in_the_casino

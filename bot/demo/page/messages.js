@@ -46,8 +46,8 @@ function flush() {
   const focused = log.contains(document.activeElement) ? document.activeElement : null;
   const home = focused?.closest("article");
   for (const update of waiting.splice(0)) apply(update);
-  // When the focused button goes, the keyboard stays in its message, or failing that in the newest.
-  if (focused && (!focused.isConnected || focused.matches(":disabled"))) {
+  // The keyboard starts in the newest message. When the focused button goes, it stays in that button's message.
+  if (focused ? !focused.isConnected || focused.matches(":disabled") : document.activeElement === document.body) {
     const next = home?.isConnected ? home : log.lastElementChild;
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }

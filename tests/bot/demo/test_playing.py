@@ -126,3 +126,15 @@ async def test_robots_join_a_tournament_and_follow_it_through_threads_to_the_pod
         await until(lambda: any(message.attachments for message in moderator.messages()))
         assert len([it for it in scene.server.channels(moderator.id) if it.parent]) == 3
         assert len([it for it in pressed if it.startswith("hc:form")]) == 9 + 4
+
+
+async def test_a_press_counts_even_if_the_table_moved_while_the_finger_was_down(tmp_path):
+    async with running(tmp_path, 0) as scene:
+        visitor = visitor_of(scene)
+        await scene.welcome(visitor)
+        before, ((old_message, same_bet),) = await balance(visitor), robots.buttons(visitor, "hc:same:.*")
+        await visitor.run("/blackjack show")
+        await until(lambda: all(message.id != old_message for message in visitor.messages()))
+        await visitor.press(old_message, same_bet)
+        await until(lambda: robots.buttons(visitor, "hc:deal:.*"))
+        assert await balance(visitor) == before - 100

@@ -79,6 +79,7 @@ async def _values(
     named = candidates(option, directory)
     if not named and (mention := re.search(r"[@#][^@#]*$", last.text)):  # inside free text
         head, typed, named = line[: line.rindex(mention[0])], mention[0].casefold(), list(directory)
+    named.sort(key=lambda it: not it.name.casefold().startswith(typed.lstrip("@#")))
     return [Suggestion(it.label, "", f"{head}{it.label} ") for it in named if typed in it.label.casefold()]
 
 

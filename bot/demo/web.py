@@ -75,7 +75,7 @@ async def serving(scene: Scene, port: int | None) -> AsyncIterator[str]:
         [
             web.get("/changes", site.changes),
             web.post("/act", site.act),
-            web.get("/emojis/{name}", site.emoji),
+            web.get("/emojis/{name:.+}", site.emoji),
             web.get("/files/{path:.+}", site.file),
             web.get("/{name:([a-z]+\\.[a-z]+)?}", _page_file),
         ]

@@ -48,6 +48,10 @@ SUGGESTIONS = {
     "/show form": ["/show form kind:"],
     "/show form t": ["/show form ticks "],
     "/order rob": ["/order @Robot 1 ", "/order @Robot 2 "],
+    "/order member:r": [
+        f"/order member:@{name} "
+        for name in ("Robot 1", "Robot 2", "Player 1", "Player 2", "Player 3", "Moderator", "Holecard")
+    ],
     "/order member:@mod": ["/order member:@Moderator "],
     "/order Player 2 3 ex": ['/order Player 2 3 "extra large" '],
     "/order Player 2 3 ic": ["/order Player 2 3 iced:"],

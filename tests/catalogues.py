@@ -1,7 +1,6 @@
 """Brings the message catalogues up to date with the source, or starts one: python -m tests.catalogues [LOCALE]"""
 
 import ast
-import re
 import sys
 from pathlib import Path
 
@@ -10,17 +9,14 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "bot" / "locales"
-SOURCES = sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("domain/**/*.py")])
-REFUSALS = [
-    name for path in SOURCES for name in re.findall(r"class (\w+)\(Refusal\)", path.read_text(encoding="utf-8"))
-]
+REFUSALS = ("Refusal", "AlreadyOrganising", "NoSeat", "NoTable", "OneTableOnly", "ShortBalance")
 # What takes a message, and how many forms of it.
-MARKERS = {"t": 1, "N_": 1, "Refusal": 1, "plural": 2, **dict.fromkeys(REFUSALS, 1)}
+MARKERS = {"plural": 2} | dict.fromkeys(("t", "N_", "server_language", *REFUSALS), 1)
 
 
 def calls():
     """Each call in the source. Babel's own extractor does not look inside f-strings on Python 3.11."""
-    for path in SOURCES:
+    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("domain/**/*.py")]):
         found = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
         for call in sorted(found, key=lambda call: (call.lineno, call.col_offset)):
             yield path.relative_to(ROOT).as_posix(), getattr(call.func, "id", getattr(call.func, "attr", None)), call

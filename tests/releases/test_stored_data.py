@@ -29,8 +29,10 @@ PLAY_ON = {
     "insurance": ("bob", "No insurance", "100🛡️"),
     "split": ("ann", "Double", "bet 300"),
     "together": ("ann", "Stand", "Place your bets"),
+    "wagers": ("ann", "Free split", "🎁"),
     "closing": ("cy", "Stand", "Table closed"),
 }
+NOT_YET = {"1.0.0": {"wagers"}}
 
 
 def test_this_release_has_a_fixture():
@@ -54,7 +56,7 @@ def set_the_scene(rig, scene):
 @pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
 async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tmp_path):
     scene = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
-    assert scene["tables"].keys() == PLAY_ON.keys()
+    assert scene["tables"].keys() == PLAY_ON.keys() - NOT_YET.get(dump.stem, set())
     async with Rig() as rig:
         host, members = Host(rig, tmp_path), set_the_scene(rig, scene)
         host.file.parent.mkdir()
@@ -63,7 +65,8 @@ async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tm
         await host.start()
 
         for phase, (name, label, words) in PLAY_ON.items():
-            stored = scene["tables"][phase]
+            if (stored := scene["tables"].get(phase)) is None:
+                continue
             table = Table(host, rig.gateway.channels[stored["channel"]])
             assert await refusals(rig.press_id(members[name], table.messages[-1], stored["buttons"][label])) == [], (
                 phase

@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 
 from bot import locales
+from domain.refusal import Refusal
 from tests import catalogues
 from tests.bot.chat.server import refusal, text_of
 from tests.rig import limits
@@ -25,6 +26,10 @@ def placeholders(text):
 
 def test_the_promised_languages_are_there():
     assert {"en", "ko", "zh-CN"} <= set(locales.CODES)
+
+
+def test_every_kind_of_refusal_is_looked_for():
+    assert {kind.__name__ for kind in (Refusal, *Refusal.__subclasses__())} == set(catalogues.REFUSALS)
 
 
 def test_no_message_escapes_the_catalogue():

@@ -50,6 +50,7 @@ def test_a_backup_makes_its_folder(file):
     assert Path("backups/before-the-move.db").stat().st_size
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
 def test_output_onto_a_full_disk_gets_a_sentence(file):
     with Path("/dev/full").open("wb") as full:

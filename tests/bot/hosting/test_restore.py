@@ -77,6 +77,7 @@ async def test_what_was_replaced_is_kept_and_can_be_restored_in_turn(live, backu
     assert not list(live.parent.glob("restoring-*"))
 
 
+@pytest.mark.slow
 async def test_it_needs_no_database_to_replace_and_takes_a_backup_of_the_first_release(live, tmp_path):
     with sqlite3.connect(tmp_path / "old.db") as old:
         old.executescript((ROOT / "tests/releases/1.0.0.sql").read_text(encoding="utf-8"))

@@ -147,6 +147,7 @@ async def test_every_sample_is_posted_edited_and_deleted_and_pings_nobody(host, 
     assert seen == [{"parse": []}] * 2 * len(samples({}))
 
 
+@pytest.mark.slow
 async def test_what_discord_refuses_is_reported_and_nothing_is_left_behind(host, holecard):
     channel = host.rig.channel()
     host.rig.deny(channel, "attach_files")
@@ -157,6 +158,7 @@ async def test_what_discord_refuses_is_reported_and_nothing_is_left_behind(host,
     assert channel.messages == {}
 
 
+@pytest.mark.slow
 async def test_a_wrong_channel_is_tried_once(host, holecard):
     (fault,), _ = await examine(holecard, "--channel", 5)
     assert ("Copy Channel ID" in fault["remedy"], len(host.requests("POST"))) == (True, 1)

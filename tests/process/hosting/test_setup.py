@@ -14,6 +14,7 @@ def install_settings(host):
     return host.rig.rest.application.settings["integration_types_config"][GUILD_INSTALL]
 
 
+@pytest.mark.slow
 async def test_a_newcomer_at_a_terminal_goes_from_nothing_to_a_round_and_a_clean_bill(host, ann, holecard):
     keyboard, terminal = os.openpty()
     os.set_blocking(keyboard, False)

@@ -18,6 +18,9 @@ TRUSTED_SECONDS = 60
 _MOST_PASSES, _MOST_RECHECKS = 6, 10
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
+_Found = discord.Member | Exception | None
+"""What a look-up gives: the member, Discord's failure, or None for someone who has left."""
+
 
 @dataclass
 class _Hidden:
@@ -54,48 +57,50 @@ class Roster:
             for passes in range(_MOST_PASSES + 1):
                 before = hidden.accounts()
                 page = await self._economy.leaderboard(guild_id, board, before, caller)
-                doubts = [rank for rank in page.ranks if (guild_id, rank.user_id) not in self._names]
+                unchecked = [rank for rank in page.ranks if (guild_id, rank.user_id) not in self._names]
                 if passes == 0:
-                    doubts += self._may_be_back(hidden, page)
-                doubts = [rank for rank in doubts if rank.user_id not in asked]
-                if doubts and passes == _MOST_PASSES:
+                    unchecked += self._may_be_back(hidden, page)
+                unchecked = [rank for rank in unchecked if rank.user_id not in asked]
+                if unchecked and passes == _MOST_PASSES:
                     break
-                asked.update(rank.user_id for rank in doubts)
+                asked.update(rank.user_id for rank in unchecked)
                 guild = self._client.get_guild(guild_id)
-                for failure in await self._look_up(guild, doubts) if guild else ():
-                    diagnose(failure, f"server={guild_id}")
+                for found in await self._look_up(guild, unchecked) if guild else ():
+                    if isinstance(found, Exception):
+                        diagnose(found, f"server={guild_id}")
                 if hidden.accounts() == before:
                     return self._named(guild_id, page)
         return None
 
     async def final_page(self, guild: discord.Guild, board: Board) -> Page:
         """A page that decides honours. Everyone on or above it is looked up afresh, and a failure is raised."""
-        guild_id, hidden, present = ServerId(guild.id), set[AccountId](), set[AccountId]()
+        hidden, names = set[AccountId](), dict[AccountId, str]()
         while True:
-            page = await self._economy.leaderboard(guild_id, board, hidden)
-            if not (doubts := [rank for rank in page.ranks if rank.account_id not in present]):
-                return self._named(guild_id, page)
-            if failures := await self._look_up(guild, doubts):
-                raise failures[0]
-            for rank in doubts:
-                (present if (guild_id, rank.user_id) in self._names else hidden).add(rank.account_id)
+            page = await self._economy.leaderboard(ServerId(guild.id), board, hidden)
+            if not (unchecked := [rank for rank in page.ranks if rank.account_id not in names]):
+                return page._replace(ranks=[rank._replace(name=names[rank.account_id]) for rank in page.ranks])
+            for rank, found in zip(unchecked, await self._look_up(guild, unchecked), strict=True):
+                if isinstance(found, Exception):
+                    raise found
+                if found is None or found.bot:
+                    hidden.add(rank.account_id)
+                else:
+                    names[rank.account_id] = found.display_name
 
     def _may_be_back(self, hidden: _Hidden, page: Page) -> list[Rank]:
+        """Former members who would be on or above the page, and have not been looked up lately."""
         stale, above = self._clock.monotonic() - TRUSTED_SECONDS, set(page.passed_over)
-        return [rank for rank, at in hidden.absent.values() if at <= stale and rank.account_id in above][
-            :_MOST_RECHECKS
-        ]
+        due = [rank for rank, at in hidden.absent.values() if at <= stale and rank.account_id in above]
+        return due[:_MOST_RECHECKS]
 
     def _named(self, guild_id: ServerId, page: Page) -> Page:
         ranks = [rank._replace(name=self._names.get((guild_id, rank.user_id), rank.name)) for rank in page.ranks]
         return page._replace(ranks=ranks)
 
-    async def _look_up(self, guild: discord.Guild, ranks: Sequence[Rank]) -> list[Exception]:
-        """Gives the failures."""
-        outcomes = await asyncio.gather(*(self._look_up_one(guild, rank) for rank in ranks))
-        return list(filter(None, outcomes))
+    async def _look_up(self, guild: discord.Guild, ranks: Sequence[Rank]) -> list[_Found]:
+        return await asyncio.gather(*(self._look_up_one(guild, rank) for rank in ranks))
 
-    async def _look_up_one(self, guild: discord.Guild, rank: Rank) -> Exception | None:
+    async def _look_up_one(self, guild: discord.Guild, rank: Rank) -> _Found:
         guild_id = ServerId(guild.id)
         await self._pacer.wait_in_the_background()
         try:
@@ -111,7 +116,7 @@ class Roster:
             hidden.bots.add(rank.account_id)
         else:
             self._names[guild_id, rank.user_id] = member.display_name
-        return None
+        return member
 
 
 async def find_member(guild: discord.Guild, user_id: MemberId) -> discord.Member | None:

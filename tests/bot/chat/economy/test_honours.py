@@ -7,10 +7,12 @@ import discord
 import pytest
 from msgspec.structs import replace
 
+from bot.chat import roster
 from bot.errors import StorageError
 from bot.ledger.members import Member
 from bot.ledger.tally import HANDS_TO_RANK, start_of_week, week_of
 from domain.table.commands import Close
+from tests.bot.chat.coach.learner import Screen, take_challenge
 from tests.bot.chat.server import refusal, text_of
 from tests.bot.fakes import DAY
 from tests.bot.harness import LOSS, NATURAL, Harness
@@ -76,29 +78,40 @@ async def prizes(server, mod):
 
 
 async def test_three_weeks_with_restarts_across_midnight_and_monday(server, ann, bob, mod, news, crown):
+    await down_until(server, monday(server) + HOUR)
+
     # The first week ends while the bot is running. Bob wins more chips, and Ann more bets.
     await play(server, ann)
     await play(server, bob, losses=1, bet=1000)
     await server.slash(ann, "daily")
+    await take_challenge(server, ann)
     await down_until(server, server.clock.now() + DAY)
     assert "You collect" in await server.say(ann, "daily")
+    interrupted = await Screen.of(server, ann, "challenge")
+    await interrupted.answer()
+    await server.restart()
+    await interrupted.finish()
+    assert "2-day streak" in interrupted.text
     await down_until(server, monday(server) - MINUTE)
     assert posts(news) == []
     await server.wait(2 * MINUTE)
     (first,) = posts(news)
     assert "👑 Champion: **ann** · +30.0 bets · prize 5,000\n🥈 `#2` **bob** · +27.5 bets" in first
     assert "Net winnings: **bob** · +27,500" in first
+    assert "Daily challenge: **ann** · 2,000 points" in first
     assert await holders(server, crown, ann, bob) == [ann]
     assert "**bob** · +27,500\n🥈 `#2` **ann** · +3,000" in await server.say(ann, "leaderboard", period="last_week")
 
     # The second ends while it is down, and it is restarted twice after that.
     await play(server, bob)
+    await take_challenge(server, bob)
     await down_until(server, monday(server) + 2 * DAY)
     await down_until(server, server.clock.now() + DAY)
     await server.restart()
     await server.wait(2 * MINUTE)
     assert len(posts(news)) == 2
     assert "Champion: **bob**" in posts(news)[1]
+    assert "Daily challenge: **bob** · 1,000 points" in posts(news)[1]
 
     # Nobody plays in the third.
     await down_until(server, monday(server) + HOUR)
@@ -106,6 +119,7 @@ async def test_three_weeks_with_restarts_across_midnight_and_monday(server, ann,
     assert await holders(server, crown, ann, bob) == [bob]
     assert await prizes(server, mod) == ["**ann** +5,000", "**bob** +5,000"]
     assert "**ann** · +3,000" in await server.say(ann, "leaderboard", by="net")
+    assert "**ann** · 2,000 points\n🥈 `#2` **bob** · 1,000" in await server.say(ann, "leaderboard", by="challenge")
 
 
 async def test_a_week_is_honoured_however_long_the_bot_was_down_and_a_tie_is_shared(server, ann, bob, mod, news, crown):
@@ -160,6 +174,24 @@ async def test_nobody_is_crowned_until_discord_says_who_is_there(server, ann, bo
     assert posts(news) == []
     await server.wait(MINUTE)
     assert "Champion: **bob**" in posts(news)[0]
+
+
+async def test_a_slow_answer_about_the_runner_up_does_not_cost_the_leader_the_title(
+    server, ann, bob, mod, news, crown, monkeypatch
+):
+    find_member = roster.find_member
+
+    async def slow_for_bob(guild, user_id):
+        if user_id == bob.id:
+            await server.clock.sleep(roster.TRUSTED_SECONDS + 5)
+        return await find_member(guild, user_id)
+
+    await play(server, ann)
+    await play(server, bob, losses=1)
+    monkeypatch.setattr(roster, "find_member", slow_for_bob)
+    await down_until(server, monday(server))
+    await server.wait(roster.TRUSTED_SECONDS + 10)
+    assert await prizes(server, mod) == ["**ann** +5,000"]
 
 
 async def test_missing_permissions_are_reported_once_and_stop_nothing_else(server, ann, mod, news, crown):
@@ -236,3 +268,18 @@ async def test_a_season_ends_as_it_was_shown_or_is_asked_again(server, ann, mod)
     assert await server.balance(ann) == 110_000
     await server.press(mod, "Confirm", question)
     assert await server.balance(ann) == 5
+
+
+async def test_a_season_that_has_ended_is_not_denied_when_its_post_must_wait(server, ann, mod, monkeypatch):
+    async def fail(_):
+        raise StorageError(OSError("the disk is away"))
+
+    await play(server, ann, hands=1)
+    question = (await server.slash(mod, "casino season")).response
+    with monkeypatch.context() as outage:
+        outage.setattr(server.bot.app.honours, "due_announcements", fail)
+        pressed = await server.press(mod, "Confirm", question)
+    assert "Season 1 is over" in text_of(question)
+    assert pressed.followups == []
+    await server.wait(MINUTE)
+    assert "`#1` **ann**" in server.chatter[-1]

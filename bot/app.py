@@ -52,7 +52,7 @@ class App:
         self.economy = Economy(runtime, self.servers, self.tables)
         self.imports = Imports(runtime, self.tables)
         self.seasons = Seasons(runtime, self.tables)
-        self.honours = Honours(runtime, self.servers)
+        self.honours = Honours(runtime, self.servers, self.tables)
         self.privacy = Privacy(runtime, self.servers, self.tables, self.tournaments)
         self.coach = Coach()
         self.past_play = PastPlay(runtime, self.coach)

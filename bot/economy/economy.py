@@ -61,7 +61,9 @@ class Economy:
             chips = allowances.due_top_up(_outlook(db, member, now))
             return chips, _grant(db, member, Kind.TOP_UP, chips, now, top_up_at=int(now))
 
-        return await self._runtime.write_once(interaction_id, claim)
+        claimed = await self._runtime.write_once(interaction_id, claim)
+        self._tables.recount(member)
+        return claimed
 
     async def give(self, giver: Party, receiver: Party, chips: int, interaction_id: InteractionId) -> None:
         guild_id, now = giver.member.guild_id, self._clock.now()
@@ -131,6 +133,7 @@ class Economy:
     async def finish_interrupted_resets(self) -> None:
         for guild_id in filter(self._runtime.shards.owns, await self._database.read(resets.servers_with_work)):
             await finish_resets(self._runtime, guild_id)
+            self._tables.recount_everyone(guild_id)
 
 
 def _outlook(db: Transaction, member: Member, now: float) -> Outlook:

@@ -12,6 +12,7 @@ from bot.ledger.tally import week_of
 from bot.runtime.days import DAY_SECONDS
 from bot.runtime.runtime import Runtime
 from bot.servers.servers import Servers
+from bot.tables.registry import Tables
 from domain.ids import RoleId, ServerId
 from domain.server_settings import ServerSettings
 
@@ -20,23 +21,25 @@ GIVE_UP_AFTER_DAYS = 7
 
 
 class Honours:
-    def __init__(self, runtime: Runtime, servers: Servers) -> None:
-        self._runtime, self._servers = runtime, servers
+    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables) -> None:
+        self._runtime, self._servers, self._tables = runtime, servers, tables
         self._database, self._clock = runtime.database, runtime.clock
         self._pruned_week: int | None = None
 
     async def configure(self, guild_id: ServerId, change: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
         """Change the settings, and try again whatever was held up. The first honours are those of the present week."""
-        before, now = self._servers.settings(guild_id), self._clock.now()
-        if before.announcements is None and change(before).announcements:
-            await self._database.write(honours.begin_with, guild_id, week_of(now))
-        settings = await self._servers.change(guild_id, change)
-        if before.announcements and settings.announcements is None:
-            await self._database.write(honours.stop, guild_id)
-        if settings.champion_role != before.champion_role:
-            await self._database.write(announcements.add, guild_id, Topic.ROLE, week_of(now), now)
-        await self._database.write(announcements.make_due, guild_id, now)
-        return settings
+        now = self._clock.now()
+
+        def follow_up(db: Transaction, before: ServerSettings, after: ServerSettings) -> None:
+            if after.announcements is None:
+                honours.stop(db, guild_id)
+            elif before.announcements is None:
+                honours.begin_with(db, guild_id, week_of(now))
+            if after.champion_role != before.champion_role:
+                announcements.add(db, guild_id, Topic.ROLE, week_of(now), now)
+            announcements.make_due(db, guild_id, now)
+
+        return await self._servers.change(guild_id, change, follow_up)
 
     async def servers_with_work(self) -> list[ServerId]:
         behind = await self._database.read(honours.behind, week_of(self._clock.now()))
@@ -65,6 +68,8 @@ class Honours:
                 announcements.add(db, guild_id, Topic.ROLE, week, now)
 
         await self._database.write(close)
+        if champions and settings.prize:
+            self._tables.recount_everyone(guild_id)
 
     async def champions(self, guild_id: ServerId) -> list[Champion]:
         """Of every week, oldest first."""

@@ -68,6 +68,7 @@ class Imports:
 
         counts = await self._tables.change_across(guild_id, interaction_id, apply)
         await finish_resets(self._runtime, guild_id)
+        self._tables.recount_everyone(guild_id)
         return counts
 
     async def forget_unconfirmed(self) -> None:

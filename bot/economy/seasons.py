@@ -60,6 +60,7 @@ class Seasons:
 
         waiting = await self._tables.change_across(guild_id, interaction_id, end)
         await finish_resets(self._runtime, guild_id)
+        self._tables.recount_everyone(guild_id)
         return waiting
 
     async def is_settled(self, guild_id: ServerId, season: int) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from cachetools import TTLCache
 
+from bot.db.database import Transaction
 from bot.errors import StorageError
 from bot.runtime.locks import LockEach
 from bot.runtime.runtime import Runtime
@@ -29,11 +30,23 @@ class Servers:
     def settings(self, guild_id: ServerId) -> ServerSettings:
         return self._settings.get(guild_id, _DEFAULTS)
 
-    async def change(self, guild_id: ServerId, change: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
+    async def change(
+        self,
+        guild_id: ServerId,
+        change: Callable[[ServerSettings], ServerSettings],
+        follow_up: Callable[[Transaction, ServerSettings, ServerSettings], None] | None = None,
+    ) -> ServerSettings:
+        """`follow_up` is given the old settings and the new, in the transaction that saves them."""
+
+        def save(db: Transaction, before: ServerSettings, after: ServerSettings) -> None:
+            store.save_settings(db, guild_id, after)
+            if follow_up:
+                follow_up(db, before, after)
+
         async with self._locks[guild_id]:
-            settings = change(self.settings(guild_id))
+            settings = change(before := self.settings(guild_id))
             try:
-                await self._database.write(store.save_settings, guild_id, settings)
+                await self._database.write(save, before, settings)
             except StorageError as error:
                 if error.uncertain:
                     with contextlib.suppress(StorageError):
@@ -51,7 +64,7 @@ class Servers:
         return {guild_id: present for guild_id, present in known.items() if self._runtime.shards.owns(guild_id)}
 
     async def note_presence(self, guild_id: ServerId, *, present: bool) -> None:
-        await self._database.write(store.mark_removed, [guild_id], None if present else self._runtime.clock.now())
+        await self._database.write(store.mark_removed, guild_id, None if present else self._runtime.clock.now())
 
     async def introduce(self, guild_id: ServerId) -> bool:
         """True if nothing was known of the server until now."""

@@ -1,7 +1,6 @@
 """Each server's settings and season, and whether the bot is still in it."""
 
 import logging
-from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import msgspec
@@ -67,11 +66,10 @@ def presence(connection: Connection) -> dict[ServerId, bool]:
     return {guild_id: removed_at is None for guild_id, removed_at in rows}
 
 
-def mark_removed(connection: Connection, guild_ids: Collection[ServerId], at: float | None) -> None:
+def mark_removed(connection: Connection, guild_id: ServerId, at: float | None) -> None:
     """None for `at` says that the bot is back."""
-    for guild_id in guild_ids:
-        removed_at = None if at is None else int(at)
-        connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(removed_at=removed_at))
+    removed_at = None if at is None else int(at)
+    connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(removed_at=removed_at))
 
 
 def renew_removal(connection: Connection, guild_id: ServerId, at: float) -> None:

@@ -165,6 +165,11 @@ class Tables:
             if table.customs.from_balances and any(seat.player.member in users for seat in table.seats):
                 self.runtime.tasks.spawn(session.recount())
 
+    def recount_everyone(self, guild_id: ServerId) -> None:
+        for session in self.sessions(guild_id):
+            if session.table.seats and not session.table.heat:
+                self.runtime.tasks.spawn(session.recount())
+
     async def save_message_ids(self, table_id: TableId, messages: MessageIds) -> None:
         with contextlib.suppress(StorageError):  # the next press names the table's message again
             await self.runtime.database.write(tables.note_messages, table_id, messages)

@@ -24,7 +24,7 @@ async def sweep(harness, after, owns=lambda _: True):
 
 
 async def remove(harness):
-    await harness.database.write(servers.mark_removed, [GUILD], harness.clock.now())
+    await harness.database.write(servers.mark_removed, GUILD, harness.clock.now())
 
 
 async def test_a_server_is_purged_whole_after_30_days_and_no_other_is_touched(harness):
@@ -50,7 +50,7 @@ async def test_a_server_is_not_purged_by_another_shard_nor_once_the_bot_is_back(
     await harness.play(ANN, WIN)
     await remove(harness)
     await sweep(harness, after=31 * DAY, owns=lambda _: False)
-    await harness.database.write(servers.mark_removed, [GUILD], None)
+    await harness.database.write(servers.mark_removed, GUILD, None)
     await sweep(harness, after=31 * DAY)
     assert await harness.chips(ANN) == (1100, 0)
 
@@ -62,7 +62,7 @@ async def test_a_purge_stops_with_the_books_balanced_if_the_bot_comes_back_durin
     purge_some = erasure.purge_some
 
     def and_come_back(connection, guild_id, now):
-        servers.mark_removed(connection, [guild_id], None)
+        servers.mark_removed(connection, guild_id, None)
         return purge_some(connection, guild_id, now)
 
     monkeypatch.setattr(erasure, "purge_some", and_come_back)

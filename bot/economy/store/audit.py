@@ -9,7 +9,6 @@ from sqlalchemy import Connection, func, select
 from bot.db.schema import accounts, entries, stakes
 from bot.ledger.postings import Book
 from bot.tables.store import tables
-from domain.ids import AccountId
 from domain.table import chips
 
 
@@ -42,7 +41,7 @@ def _unbalanced_ledgers(connection: Connection) -> Iterator[str]:
 
 def _wrong_balances(connection: Connection) -> Iterator[str]:
     wallets = select(entries.c.account_id, func.sum(entries.c.amount)).where(entries.c.book == Book.WALLET.value)
-    due = {account_id: AccountId(total) for account_id, total in connection.execute(wallets.group_by("account_id"))}
+    due = {account_id: int(total) for account_id, total in connection.execute(wallets.group_by("account_id"))}
     for account in connection.execute(
         select(accounts.c.id, accounts.c.guild_id, accounts.c.user_id, accounts.c.balance)
     ):

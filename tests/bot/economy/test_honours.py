@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.economy.announcements import Trouble
+from bot.economy.announcements import Topic, Trouble
 from bot.economy.boards import Board, Measure, Period
 from bot.errors import StorageError
 from tests.bot.fakes import DAY, Fault
@@ -40,3 +40,16 @@ async def test_an_announcement_in_trouble_waits_an_hour_and_is_dropped_after_a_w
         assert await honours.due_announcements(GUILD) == []
         harness.clock.time += wait
     assert await honours.announcements(GUILD) == []
+
+
+@pytest.mark.parametrize("commits_that_succeed", range(3))
+async def test_the_rewards_change_whole_or_not_at_all(harness, commits_that_succeed):
+    honours, before = harness.app.honours, await harness.dump()
+    harness.database.faults = [*[None] * commits_that_succeed, Fault.BEFORE_COMMIT]
+    try:
+        await honours.configure(GUILD, lambda settings: replace(settings, announcements=1, champion_role=2))
+    except StorageError:
+        assert await harness.dump() == before
+    else:
+        assert [each.topic for each in await honours.announcements(GUILD)] == [Topic.ROLE]
+    harness.database.faults = []

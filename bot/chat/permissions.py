@@ -86,6 +86,11 @@ def _is_known(reply: Reply) -> bool:
     return guild is not None and guild.get_thread(reply.channel_id) is not None
 
 
+def may_post(who: discord.Member | discord.Role, channel: discord.abc.GuildChannel) -> bool:
+    held = channel.permissions_for(who)
+    return held.view_channel and held.send_messages
+
+
 def is_manager(reply: Reply) -> bool:
     held = reply.interaction.permissions
     return held.manage_guild or held.administrator

@@ -12,7 +12,7 @@ from bot.chat.coach.sharing import require_may_share, share
 from bot.chat.layout.components import Component, button, row
 from bot.chat.layout.controls import pager
 from bot.chat.layout.hands import MOVES, cards_text, hand_text
-from bot.chat.layout.markup import bold, countdown, dots, length, lines
+from bot.chat.layout.markup import LONGEST_MESSAGE, bold, countdown, dots, length, lines
 from bot.chat.layout.rules import hit_name, rules_name, side_bet_name
 from bot.chat.reply import Attachment, Reply
 from bot.chat.routing import handles
@@ -25,7 +25,6 @@ from domain.game.round import Round
 from domain.game.settlement import settle
 from domain.table.round_view import HandView, dealer_view, settled_hands
 
-_LONGEST_MESSAGE = 2000
 _MOST_NOTES = 3
 
 
@@ -74,7 +73,7 @@ def history_text(t: Language, reviews: list[Review]) -> str:
     for notes in range(_MOST_NOTES, -1, -1):
         rounds = (_round_text(t, place, review, notes) for place, review in enumerate(reviews, start=1))
         text = lines(f"### {t('Your recent rounds')}", "\n\n".join(rounds))
-        if length(text) <= _LONGEST_MESSAGE:
+        if length(text) <= LONGEST_MESSAGE:
             break
     return text
 

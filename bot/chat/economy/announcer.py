@@ -18,6 +18,7 @@ from bot.chat.economy.layout import PODIUM
 from bot.chat.economy.roles import move_role
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.layout.markup import lines
+from bot.chat.permissions import may_post
 from bot.economy.announcements import Announcement, Topic, Trouble
 from bot.economy.boards import Board, Measure, Period
 from bot.errors import StorageError
@@ -42,9 +43,11 @@ class Announcer:
         bot.app.jobs.append(Job("Announcing", _CHECK_SECONDS, self._announce_everywhere))
 
     async def announce_now(self, guild_id: ServerId, t: Language) -> list[str]:
-        """Gives what still holds an announcement up, in words."""
+        """Gives what still holds an announcement up, in words. It never raises, as it follows an act that is done."""
         await self._announce(guild_id)
-        waiting = await self._honours.announcements(guild_id)
+        waiting: list[Announcement] = []
+        with _left_for_later(guild_id):
+            waiting = await self._honours.announcements(guild_id)
         return [self._trouble_text(t, each, each.trouble) for each in waiting if each.trouble]
 
     def announce_after_last_hand(self, guild_id: ServerId, season: int) -> None:
@@ -69,13 +72,20 @@ class Announcer:
             return
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             with _left_for_later(guild_id):
-                for week in await self._honours.weeks_due(guild_id):
-                    board = Board(Measure.NET_BETS, Period.LAST_WEEK, number=week)
-                    leaders = await self._bot.roster.final_page(guild, board)
-                    await self._honours.close_week(guild_id, week, leaders.ranks)
-            for announcement in await self._honours.due_announcements(guild_id):
-                with _left_for_later(guild_id):
-                    await self._make(guild, announcement)
+                await self._close_weeks(guild)
+            with _left_for_later(guild_id):
+                await self._make_those_due(guild)
+
+    async def _close_weeks(self, guild: discord.Guild) -> None:
+        guild_id = ServerId(guild.id)
+        for week in await self._honours.weeks_due(guild_id):
+            leaders = await self._bot.roster.final_page(guild, Board(Measure.NET_BETS, Period.LAST_WEEK, number=week))
+            await self._honours.close_week(guild_id, week, leaders.ranks)
+
+    async def _make_those_due(self, guild: discord.Guild) -> None:
+        for announcement in await self._honours.due_announcements(ServerId(guild.id)):
+            with _left_for_later(announcement.guild_id):
+                await self._make(guild, announcement)
 
     async def _make(self, guild: discord.Guild, announcement: Announcement) -> None:
         if announcement.topic is Topic.ROLE:
@@ -138,7 +148,7 @@ class Announcer:
         t, chosen = self._language(guild), self._app.servers.settings(announcement.guild_id).announcements
         text = lines(self._trouble_text(t, announcement, trouble), t("Moderators: /casino rewards tries again."))
         for channel in guild.public_updates_channel, guild.get_channel(chosen or 0), guild.system_channel:
-            if isinstance(channel, discord.TextChannel) and can_post(channel):
+            if isinstance(channel, discord.TextChannel) and may_post(guild.me, channel):
                 await self._bot.pacer.wait_in_the_background()
                 await channel.send(self._bot.link_commands(text))
                 return
@@ -152,11 +162,6 @@ class Announcer:
     def _trouble_text(self, t: Language, announcement: Announcement, trouble: Trouble) -> str:
         role_id = self._app.servers.settings(announcement.guild_id).champion_role
         return posts.trouble_text(t, trouble, self._channel_of(announcement), role_id)
-
-
-def can_post(channel: discord.abc.GuildChannel) -> bool:
-    allowed = channel.permissions_for(channel.guild.me)
-    return allowed.view_channel and allowed.send_messages
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from bot.chat.economy.layout import waiting_for_hands
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.groups import casino
 from bot.chat.layout.components import button
-from bot.chat.layout.markup import bold, length, lines, plain, shortened, small
+from bot.chat.layout.markup import LONGEST_MESSAGE, bold, length, lines, plain, shortened, small
 from bot.chat.permissions import require_manager
 from bot.chat.reply import Attachment, Reply
 from bot.chat.routing import handles
@@ -23,7 +23,6 @@ from domain.names import MAX_NAME
 from domain.refusal import Refusal
 
 _CHANGES_SHOWN = 10
-_MESSAGE_LIMIT = 2000
 
 
 class ConfirmImport(Button, frozen=True, tag="import"):
@@ -61,7 +60,7 @@ async def import_balances(
     await imports.hold(reply.guild_id, reply.id, preview)
 
     shown = _CHANGES_SHOWN
-    while length(text := _preview_text(t, preview, shown)) > _MESSAGE_LIMIT and shown:
+    while length(text := _preview_text(t, preview, shown)) > LONGEST_MESSAGE and shown:
         shown -= 1
     everything = None
     if len(preview.changes) > shown:

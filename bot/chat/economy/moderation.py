@@ -10,7 +10,7 @@ from bot.chat.economy.layout import ledger_line
 from bot.chat.groups import casino
 from bot.chat.layout.components import Component
 from bot.chat.layout.controls import pager
-from bot.chat.layout.markup import bold, length, lines
+from bot.chat.layout.markup import LONGEST_MESSAGE, bold, length, lines
 from bot.chat.permissions import require_manager
 from bot.chat.reply import Reply
 from bot.chat.routing import handles
@@ -25,7 +25,6 @@ from domain.refusal import Refusal
 
 LONGEST_REASON = 100
 _LINES_A_PAGE = 10
-_MESSAGE_LIMIT = 2000
 _LAST_PAGE = 10_000
 
 
@@ -85,6 +84,6 @@ async def _ledger_page(reply: Reply, user_id: MemberId, page: int) -> tuple[str,
     # Long names and reasons are shortened together until the page fits.
     for room in LONGEST_REASON, 40, 12:
         rows = [ledger_line(t, line, room) for line in found[:_LINES_A_PAGE]] or [t("Nothing has been entered yet.")]
-        if length(text := lines(f"### {t('Ledger')}", *rows)) <= _MESSAGE_LIMIT:
+        if length(text := lines(f"### {t('Ledger')}", *rows)) <= LONGEST_MESSAGE:
             break
     return text, pager(t, partial(LedgerPage, user_id), page=page, more=len(found) > _LINES_A_PAGE)

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.chat.economy.announcer import Announcer, can_post
+from bot.chat.economy.announcer import Announcer
 from bot.chat.economy.posts import trouble_text
 from bot.chat.economy.roles import grants_permissions, trouble_with
 from bot.chat.groups import casino
 from bot.chat.layout.markup import countdown, lines, small
-from bot.chat.permissions import require_bot_in_server, require_manager
+from bot.chat.permissions import may_post, require_bot_in_server, require_manager
 from bot.chat.reply import Reply
 from bot.chat.slash import answered, choices
 from bot.economy.announcements import Trouble
@@ -97,7 +97,7 @@ def _foreseen_troubles(reply: Reply, settings: ServerSettings) -> list[str]:
     guild, troubles = reply.bot.get_guild(reply.guild_id), list[Trouble | None]()
     if settings.announcements:
         channel = guild.get_channel(settings.announcements) if guild else None
-        troubles.append(None if channel and can_post(channel) else Trouble.CANNOT_POST)
+        troubles.append(None if channel and may_post(channel.guild.me, channel) else Trouble.CANNOT_POST)
     if settings.champion_role and guild:
         troubles.append(trouble_with(guild.get_role(settings.champion_role)))
     return [trouble_text(reply.t, each, settings.announcements, settings.champion_role) for each in troubles if each]

@@ -12,6 +12,7 @@ from domain.names import tidy
 from domain.refusal import Refusal
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+LONGEST_MESSAGE = 2000
 
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]")
 # A backslash does not stop a mention, a command, a link or an invite, so these are broken with a space of no width.

@@ -6,11 +6,10 @@ import discord
 
 from bot.chat import threads
 from bot.chat.economy import roles
-from bot.chat.economy.announcer import can_post
 from bot.chat.economy.posts import trouble_text
 from bot.chat.groups import casino
 from bot.chat.layout.markup import countdown, dots, lines, refusal_text, small
-from bot.chat.permissions import require_bot_in_server, require_manager, require_table_allowed
+from bot.chat.permissions import may_post, require_bot_in_server, require_manager, require_table_allowed
 from bot.chat.reply import Reply
 from bot.chat.slash import answered
 from bot.economy.announcements import Trouble
@@ -81,7 +80,7 @@ def _announcements(reply: Reply, guild: discord.Guild) -> str:
     if channel_id is None:
         return _unused(feature, t("Choose a channel with /casino rewards."))
     channel = guild.get_channel(channel_id)
-    if channel is None or not can_post(channel):
+    if channel is None or not may_post(guild.me, channel):
         return _lacking(feature, trouble_text(t, Trouble.CANNOT_POST, channel_id, None))
     if channel.permissions_for(guild.me).read_message_history:
         return _working(feature)

@@ -8,6 +8,7 @@ from bot import locales
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.layout.markup import lines, small
+from bot.chat.permissions import may_post
 from bot.errors import StorageError
 from domain.ids import ServerId
 
@@ -50,15 +51,9 @@ class Greeter:
 
 def _channel_for_hello(guild: discord.Guild) -> discord.TextChannel | None:
     """The server's own channel for welcomes, or else the first in which members chat. Never one for rules or news."""
-
-    def may_post(channel: discord.TextChannel, who: discord.Member | discord.Role) -> bool:
-        held = channel.permissions_for(who)
-        return held.view_channel and held.send_messages
-
-    chatty = [channel for channel in guild.text_channels if may_post(channel, guild.default_role)]
-    return next(
-        (channel for channel in (guild.system_channel, *chatty) if channel and may_post(channel, guild.me)), None
-    )
+    open_to_all = [channel for channel in guild.text_channels if may_post(guild.default_role, channel)]
+    candidates = filter(None, (guild.system_channel, *open_to_all))
+    return next((channel for channel in candidates if may_post(guild.me, channel)), None)
 
 
 def hello_text(t: locales.Language) -> str:

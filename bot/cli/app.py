@@ -169,7 +169,7 @@ def verify(
 @app.command()
 def odds(
     preset: Annotated[
-        str, typer.Option(metavar="NAME", help="vegas, classic, european, pitch or single-deck.")
+        str, typer.Option(metavar="NAME", help="vegas, classic, european, pitch, single-deck or free-bet.")
     ] = "vegas",
     changes: Annotated[
         list[str] | None,

@@ -36,7 +36,7 @@ async def _suggest_zones(_: discord.Interaction, typed: str) -> list[app_command
     min_bet=N_("The smallest bet"),
     max_bet=N_("The largest bet"),
     transfers=N_("Whether members may /give chips"),
-    transfer_cap=N_("The most that a member may give in a day"),
+    transfer_cap=N_("The most that a member may give, or receive, in a day"),
     turn_seconds=N_("Seconds allowed for a decision"),
     channels=N_("Mention the channels where tables may open, or type all"),
     hints=N_("Whether tables have a Hint button"),

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from domain.game.rules import PRESETS
 from tests.bot.cli import holecard, holecard_process
 
 
@@ -13,6 +14,11 @@ def odds(*arguments):
 
 def test_the_house_edge_of_a_preset():
     assert odds("--preset", "classic") == {"house_edge_pct": pytest.approx(1.928, abs=0.002), "side_bets_pct": {}}
+
+
+def test_the_help_names_every_preset():
+    said = "".join(holecard("odds", "--help").out.split())
+    assert [name for name in PRESETS if name not in said] == []
 
 
 def test_a_shoe_that_takes_side_bets_has_their_edges():

@@ -82,7 +82,7 @@ def _draw_seat(image: Image.Image, seat: Seat, left: int, top: int, width: int, 
     for number, hand in enumerate(seat.hands):
         centre = left + number * column + column // 2
         if hand.active:
-            glow = _glow(column, card_height(scale.card))
+            glow = _glow(min(column, scale.card * (len(hand.cards) + 2) // 2), card_height(scale.card))
             image.paste((255, 226, 130), (centre - glow.width // 2, top - 20), glow)
         _draw_cards(image, hand, centre, top, scale.card, column - 8)
         tags = [_total(hand, scale.text, column // 2, final=not hand.active)]
@@ -195,8 +195,8 @@ def _blank_plate(width: int, height: int, active: bool) -> Image.Image:
 @cache
 def _glow(width: int, height: int) -> Image.Image:
     mask = Image.new("L", (width + 20, height + 50))
-    mask.paste(190, (24, 16, width - 4, height + 28))
-    return mask.filter(ImageFilter.GaussianBlur(9))
+    mask.paste(210, (20, 14, width, height + 28))
+    return mask.filter(ImageFilter.GaussianBlur(7))
 
 
 @cache

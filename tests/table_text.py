@@ -15,8 +15,8 @@ def is_result(text):
 
 def nets(text):
     """Each player's result. A split hand's own result, on a line of its own, begins with its cards."""
-    found = re.findall(rf"^[{_MARKS}]\S* \**(\w+)\b.*\*\*([-+]?[\d,]+)\*\*", text, re.MULTILINE)
-    return {name: int(net.replace(",", "")) for name, net in found}
+    found = re.findall(rf"^[{_MARKS}]\S* \**(\w+)\b.*\*\*([-+±][\d,]+)\*\*", text, re.MULTILINE)
+    return {name: int(re.sub("[,±]", "", net)) for name, net in found}
 
 
 def to_act(text):

@@ -134,9 +134,9 @@ def _result(net: int, size: int, room: int, natural: bool) -> Image.Image:
 @lru_cache(maxsize=256)
 def _bet(bet: int, size: int, room: int) -> Image.Image:
     chips = chip_stack(bet, size + 4, most=4)
-    amount = tag(f"  {bet:,}", size - 3, NIGHT, GOLD, room - chips.width * 2 // 3)
-    sprite = Image.new("RGBA", (chips.width * 2 // 3 + amount.width, size * 4 // 3))
-    sprite.paste(amount, (chips.width * 2 // 3, 2))
+    amount = tag(f"  {bet:,}", size - 3, NIGHT, GOLD, room - chips.width * 3 // 4)
+    sprite = Image.new("RGBA", (chips.width * 3 // 4 + amount.width, size * 4 // 3))
+    sprite.paste(amount, (chips.width * 3 // 4, 2))
     sprite.alpha_composite(chips, (0, max(sprite.height - chips.height, 0) // 2))
     return sprite
 

@@ -76,7 +76,7 @@ def rules_line(t: Language, terms: Terms, tournament: bool) -> str:
         rules_summary(t, terms.rules),
         t("all at once") if terms.pace is Pace.TOGETHER else None,
         t("bets from {low}", low=terms.min_bet) if tournament else limits,
-        t("reserved seats") if terms.guests else None,
+        t("reserved seats") if terms.guests and not terms.solo else None,
     )
 
 

@@ -34,9 +34,11 @@ async def _open_menu(reply: Reply, button: MenuButton) -> None:
     # The balance would give away a result that the table is still to show.
     at_seat = next((seat.chips for seat in view.seats if seat.member == reply.user_id), None)
     chips = at_seat if view.revealing or balance is None else balance
+    players = [seat.player for seat in session.table.seats]
+    backed = next((one.name for one in players if mine.backing and one.account == mine.backing.backed), "")
     text, rows = _decision(reply, session)
     await reply.private(
-        lines(text, money_lines(t, view, mine, chips), small_print(t, view)),
+        lines(text, money_lines(t, view, mine, chips, backed), small_print(t, view)),
         buttons=[*rows, row(seat_row(session.place.table_id, t, view, mine))],
     )
 

@@ -1,8 +1,10 @@
 """Opening a table in answer to a command."""
 
 from bot.chat import permissions
+from bot.chat.layout.markup import lines, small
 from bot.chat.reply import Reply
 from bot.chat.tables.finding import require_table, table_here
+from bot.chat.tables.layout.menu import bets_text
 from bot.chat.tables.messages import TableMessages
 from bot.tables.changes import Place
 from bot.tables.registry import ChannelTaken
@@ -37,8 +39,9 @@ async def place_bet(reply: Reply, session: Session, command: Bet) -> None:
     await session.play(command, reply.id)
     seat = session.table.seat_of(command.player.member)
     bets = (seat and seat.bets) or session.table.last_bets_of(command.player.member)
-    chips = bets.total if bets else 0
+    chips, t = bets.main if bets else 0, reply.t
     if seat and seat.bets and session.table.live_round:
-        await reply.private(reply.t("Your bet of {chips} is on the next round.", chips=chips))
+        placed = t("Your bet of {chips} is on the next round.", chips=chips)
     else:
-        await reply.private(reply.t("Your bet of {chips} is on the table.", chips=chips))
+        placed = t("Your bet of {chips} is on the table.", chips=chips)
+    await reply.private(lines(placed, small(bets_text(t, bets)) if bets and bets.side else None))

@@ -40,7 +40,12 @@ def bet_form(
     ask(t("Amount"), limits, AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=_LONGEST_AMOUNT)
     for kind in SIDE_BETS if terms.side_bets else ():
         before = str(last.side[kind]) if last and kind in last.side else None
-        options = {"required": False, "default": before, "max_length": _LONGEST_AMOUNT}
+        options = {
+            "required": False,
+            "placeholder": t("Optional: up to your bet"),
+            "default": before,
+            "max_length": _LONGEST_AMOUNT,
+        }
         ask(side_bet_name(t, kind), t(SIDE_BET_HELP[kind]), kind.value, **options)
     if named:
         ask(t("Name"), t("Optional: what the table calls you"), NAME_FIELD, required=False, max_length=MAX_NAME)

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat.layout.components import Component, button, row
 from bot.chat.layout.hands import MOVES, Faces, cards_text, hand_text
-from bot.chat.layout.markup import dots, lines, plain, small
+from bot.chat.layout.markup import bold, dots, lines, plain, small
 from bot.chat.layout.rules import rules_line, side_bet_name
 from bot.chat.tables.buttons import (
     BackButton,
@@ -27,13 +27,16 @@ from domain.table.state import Bets
 from domain.table.view import TableView
 
 
-def money_lines(t: Language, view: TableView, mine: PrivateView, chips: int | None) -> str:
+def money_lines(t: Language, view: TableView, mine: PrivateView, chips: int | None, backed: str) -> str:
+    """`backed` is the name of the player whom the member is backing, if any."""
     backed_net = None if view.revealing else mine.backed_net
     return lines(
         None if chips is None else f"{CHIPS} {t('You have {chips}', chips=f'**{t.number(chips)}**')}",
         t("Next round: {bets}", bets=bets_text(t, mine.bets)) if mine.bets else None,
         t("You sit out the next round and keep your seat. A bet brings you back in.") if mine.sitting_out else None,
-        t("You have {chips} behind a player's next hand.", chips=mine.backing.amount) if mine.backing else None,
+        t("You have {chips} behind the next hand of {name}.", chips=mine.backing.amount, name=bold(backed))
+        if mine.backing
+        else None,
         None if backed_net is None else t("Your last bet behind: {net}", net=f"**{t.signed(backed_net)}**"),
     )
 

@@ -59,7 +59,7 @@ def _parts(table_id: TableId, view: TableView, style: Style, faces: Faces, names
     large = featured(round) if round else None
 
     title = f"## 🏆 {t('Blackjack night')}" if view.heat else f"## 🎩 {t('Blackjack')}"
-    parts = list(picture) if on_felt else [text(seats.dealer(round) if round else title)]
+    parts = list(picture) if on_felt else [text(seats.dealer(round, view.terms.rules) if round else title)]
     if round and round.stage is Stage.INSURANCE:
         parts += [text(notes.insurance()), insurance_row(table_id, view, round, t)]
     elif round and not on_felt:
@@ -80,10 +80,12 @@ def _parts(table_id: TableId, view: TableView, style: Style, faces: Faces, names
 
 
 def _beside_the_felt(view: TableView, large: BoxView | None, seats: SeatText) -> list[str]:
-    """Where several decide at once, their hands are text too, in case the picture is slow to load."""
-    round = view.round
-    deciding = [seats.brief(box) for box in round.boxes if box.to_act] if round and not large else []
-    return [seats.upcard(round), *deciding] if round and deciding else []
+    """The hands that are being decided, or else the results, are text too, in case the picture is slow to load."""
+    if view.round is None or large:
+        return []
+    if deciding := [seats.brief(box) for box in view.round.boxes if box.to_act]:
+        return [seats.upcard(view.round), *deciding]
+    return [seats.results(view.round)]
 
 
 def _other_seats(view: TableView, large: BoxView | None, seats: SeatText) -> list[str]:

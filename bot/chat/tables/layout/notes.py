@@ -2,7 +2,7 @@
 
 from bot.chat.layout.markup import countdown, dots, lines, small
 from bot.chat.layout.rules import hit_name, rules_name
-from bot.chat.tables.layout.seats import WAITING, Names, SeatText, waits_for_turn
+from bot.chat.tables.layout.seats import PUSHED, WAITING, Names, SeatText, net_text, waits_for_turn
 from bot.locales import Language
 from domain.game.round import Stage
 from domain.game.side_bets import PAY_TABLES
@@ -26,7 +26,10 @@ class Notes:
         t = self.t
         absent = [self._names.plain(box.name) for box in round.boxes if box.timed_out]
         clock = "⏰ " + t("The clock played for {names}.", names=", ".join(absent)) if absent else ""
-        return lines(*self._hits(round), small(self._backers(round.backers), clock))
+        dealer = round.dealer.total
+        pushed = self._view.terms.rules.push_22 and dealer is not None and dealer.points == 22
+        push = f"{PUSHED} {t('At this table, 22 for the dealer is a push.')}" if pushed else None
+        return lines(push, *self._hits(round), small(self._backers(round.backers), clock))
 
     def _hits(self, round: RoundView) -> list[str]:
         t = self.t
@@ -50,7 +53,7 @@ class Notes:
             return ""
         t = self.t
         count = t.plural("{count} backer", "{count} backers", backers.count)
-        net = None if backers.net is None else f"**{t.signed(backers.net)}**"
+        net = None if backers.net is None else f"**{net_text(t, backers.net)}**"
         return dots(f"👥 {count}", t("bet {chips}", chips=backers.staked), net)
 
     def insurance(self) -> str:
@@ -80,7 +83,7 @@ class Notes:
     def _tip(self, round: RoundView) -> str:
         useful = self._view.round_number <= _ROUNDS_WITH_TIPS and round.stage is Stage.PLAYING
         return (
-            f"{WAITING} {self.t('Waiting? Choose your move now.')}"
+            f"{WAITING} {self.t('Not your turn? You can choose ahead.')}"
             if useful and any(map(waits_for_turn, round.boxes))
             else ""
         )
@@ -103,7 +106,8 @@ class Notes:
 
     def _guests(self) -> str:
         """Their names are not known until they sit, so they are mentioned. No mention on a table pings."""
-        guests = " ".join(f"<@{member}>" for member in self._view.terms.guests or ())
+        terms = self._view.terms
+        guests = "" if terms.solo else " ".join(f"<@{member}>" for member in terms.guests or ())
         return self.t("Seats are reserved for {names}", names=guests) if guests and not self._view.round else ""
 
     def _call_for_bets(self) -> str:
@@ -125,7 +129,7 @@ class Notes:
             round = t("Round {number} of {rounds}", number=view.round_number, rounds=view.heat.rounds)
         else:
             round = t("Round {number}", number=view.round_number) if view.round_number else ""
-        parts = [round, rules_name(t, view.terms.rules)]
+        parts = [t("Solo") if view.terms.solo else "", round, rules_name(t, view.terms.rules)]
         if shoe:
             shuffled = " 🔀" if shoe.fresh and view.terms.rules.penetration else ""
             parts.append(t("Shoe {commitment}", commitment=f"`{shoe.commitment[:_NAMING_DIGITS]}`{shuffled}"))
@@ -182,5 +186,5 @@ class Notes:
         again = "/blackjack solo" if view.terms.solo else "/blackjack open"
         return lines(
             t("**Table closed** after ten minutes without a deal.") if idle else t("**Table closed.**"),
-            small(t("Undealt bets were handed back. Play again with {command}.", command=again)),
+            small(t("Any undealt bet was handed back. Play again with {command}.", command=again)),
         )

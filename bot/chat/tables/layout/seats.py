@@ -5,6 +5,7 @@ from bot.chat.layout.markup import bold, dots, lines, plain, shortened, small
 from bot.locales import Language
 from domain.game.hand import Move
 from domain.game.round import Stage
+from domain.game.rules import Rules
 from domain.game.settlement import Outcome
 from domain.table.round_view import BoxView, HandView, RoundView
 from domain.table.view import SeatView
@@ -43,6 +44,11 @@ class Names:
         return self.t("Player {number}", number=self._numbers.setdefault(name, len(self._numbers) + 1))
 
 
+def net_text(t: Language, net: int) -> str:
+    """A bare 0 would read as part of the total before it."""
+    return t.signed(net) if net else "±0"
+
+
 def featured(round: RoundView) -> BoxView | None:
     """The box that is drawn large: the only one, or the only one with a decision to make."""
     candidates = round.boxes if len(round.boxes) == 1 else [box for box in round.boxes if box.to_act]
@@ -57,34 +63,40 @@ class SeatText:
     def __init__(self, t: Language, faces: Faces, names: Names) -> None:
         self.t, self._faces, self._names = t, faces, names
 
-    def dealer(self, round: RoundView) -> str:
+    def dealer(self, round: RoundView, rules: Rules) -> str:
         t, hand = self.t, round.dealer
-        label = dots(f"🎩 {t('Dealer')}", None if round.dealer_net is None else t.signed(round.dealer_net))
+        label = dots(f"🎩 {t('Dealer')}", None if round.dealer_net is None else net_text(t, round.dealer_net))
         points = hand.total.points if hand.total else 0
-        ending = f" {NATURAL} {t('blackjack!')}" if hand.natural else f" {BUST}" if points > 21 else ""
+        ending = f" {NATURAL} {t('blackjack!')}" if hand.natural else f" {BUST}" if points > 21 + rules.push_22 else ""
         return f"-# {label}\n# {cards_text(hand.cards, self._faces)} {points}{ending}"
 
     def upcard(self, round: RoundView) -> str:
         return "🎩 " + self.t("Dealer: {hand}", hand=cards_text(round.dealer.cards, self._faces))
 
+    def results(self, round: RoundView) -> str:
+        settled = [(box, box.net) for box in round.boxes if box.net is not None]
+        return dots(
+            *(f"{_box_mark(box)} {self._names.plain(box.name)} **{net_text(self.t, net)}**" for box, net in settled)
+        )
+
     def large(self, box: BoxView, round: RoundView, *, against: bool = False) -> str:
         """With `against`, the dealer's card is named too, since the dealer is not shown above."""
         t, name = self.t, self._names.bold(box.name)
         if box.net is not None:
-            title = f"{_box_mark(box)} {name} **{t.signed(box.net)}**"
+            title = f"{_box_mark(box)} {name} **{net_text(t, box.net)}**"
         elif box.to_act and round.stage is Stage.PLAYING:
             title = f"{TO_ACT} {t('{names} to play', names=name)}"
         else:
             title = f"{_box_mark(box)} {name}"
         hands = [self._large_hand(hand, box, round if against else None) for hand in box.hands]
         insured = box.result and box.insurance and t("insurance {chips}", chips=t.signed(box.result.insurance_net))
-        stakes = dots(t("bet {chips}", chips=self._stake(box)), insured or None, self._chips(box.chips))
+        stakes = dots(self._bet(box), insured or None, self._chips(box.chips))
         return lines(title, *hands, small(stakes))
 
     def _large_hand(self, hand: HandView, box: BoxView, against: RoundView | None) -> str:
         t, alone = self.t, len(box.hands) == 1
         if not (alone or hand.active):
-            net = "" if hand.net is None else f" **{t.signed(hand.net)}**"
+            net = "" if hand.net is None else f" **{net_text(t, hand.net)}**"
             return f"{_hand_mark(hand)} {self._hand(hand)}{net}"
         text = cards_text(hand.cards, self._faces)
         if hand.total:
@@ -102,16 +114,10 @@ class SeatText:
     def line(self, box: BoxView, seat: SeatView | None) -> str:
         """A line over a caption, which has the seat's next bet too."""
         t, coming = self.t, seat and self.next_bet(seat)
-        net = "" if box.net is None else f" **{t.signed(box.net)}**"
-        caption = dots(
-            t("bet {chips}", chips=self._stake(box)),
-            self._chips(box.chips),
-            f"**{t('next {chips}', chips=coming)}**"
-            if coming
-            else t("sitting out")
-            if seat and seat.sitting_out
-            else None,
-        )
+        net = "" if box.net is None else f" **{net_text(t, box.net)}**"
+        resting = t("sitting out") if seat and seat.sitting_out else None
+        after = f"**{t('next {chips}', chips=coming)}**" if coming else resting
+        caption = dots(self._bet(box), self._chips(box.chips), after)
         return f"{_box_mark(box)} {self._names.plain(box.name)} {self._hands(box)}{net}\n-# {caption}"
 
     def _hands(self, box: BoxView) -> str:
@@ -138,8 +144,16 @@ class SeatText:
         final = not hand.total.soft or bool(hand.ended_by or hand.outcome)
         return f"{cards} {total_text(self.t, hand.total, final=final)}"
 
+    def _bet(self, box: BoxView) -> str:
+        """Once the side bets are settled they are shown apart, since the hand does not explain their net."""
+        t = self.t
+        side_net = sum(bet.net or 0 for bet in box.side_bets)
+        settled = t("side bets {net}", net=net_text(t, side_net)) if box.result and box.side_bets else None
+        return dots(t("bet {chips}", chips=self._stake(box)), settled)
+
     def _stake(self, box: BoxView) -> str:
-        chips = self._with_side_bets(box.staked - box.insurance, sum(bet.amount for bet in box.side_bets))
+        side = 0 if box.result else sum(bet.amount for bet in box.side_bets)
+        chips = self._with_side_bets(box.staked - box.insurance, side)
         return chips + FREE * any(hand.free for hand in box.hands) + INSURED * bool(box.insurance)
 
     def _with_side_bets(self, main: int, side: int) -> str:

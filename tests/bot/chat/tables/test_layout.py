@@ -115,7 +115,7 @@ async def test_tricky_names_leave_the_other_rows_intact_and_ping_nobody(server):
     players = [server.member(name) for name in TRICKS[:4]]
     await server.deal("2S 2H 2D 2C TD 3S 3H 3D 3C 9D", *players)
     assert [plain(name) in server.text for name in TRICKS[:4]] == [True] * 4
-    assert len(re.findall("^(👉|-# ⏳ (?!Waiting))", server.text, re.MULTILINE)) == 4
+    assert len(re.findall("^(👉|-# ⏳ (?!Not your turn))", server.text, re.MULTILINE)) == 4
     await server.slash(players[3], "leaderboard")
     writes = [r.json.get("data", r.json) for r in server.env.http_requests if isinstance(r.json, dict)]
     writes = [write for write in writes if write.get("components") or write.get("content")]

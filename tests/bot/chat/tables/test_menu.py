@@ -193,6 +193,28 @@ async def test_a_button_says_when_it_is_free(server, ann):
     assert {"Free double", "Free split"} <= set(server.buttons)
 
 
+async def test_a_push_on_22_is_explained_and_lost_side_bets_are_shown_apart(server, ann):
+    server.shoes.stack("TS TD 9H 6D 6C")
+    await server.slash(ann, "blackjack open", rules="free-bet")
+    assert "bet 100 · Pairs 30" in await server.say(ann, "blackjack bet", amount="100", pairs="30")
+    for label in "Deal", "Stand":
+        await server.press(ann, label)
+    assert "22 for the dealer is a push" in server.text
+    assert "💥" not in server.text
+    assert "bet 100 · side bets -30" in server.text
+
+
+async def test_a_backer_sees_whom_they_back_and_the_table_sums_them_up(server, ann, bob):
+    server.shoes.stack("TS TD 9H 9D")
+    await server.slash(ann, "blackjack bet", amount="100")
+    await server.slash(bob, "blackjack back", player=ann, amount="300")
+    assert "300 behind the next hand of **ann**" in refusal(await server.press(bob, "☰"))
+    for label in "Deal", "Stand":
+        await server.press(ann, label)
+    assert "🤝 **ann** **±0**" in server.text
+    assert "👥 1 backer · bet 300 · **±0**" in server.text
+
+
 async def test_a_server_can_keep_tables_to_its_own_rules(server, ann, mod):
     await server.slash(mod, "casino rules", decks=2)
     await server.slash(mod, "casino settings", house_rules_only=True)

@@ -23,8 +23,11 @@ async def test_the_felt_is_redrawn_by_the_press_itself_and_keeps_the_hand_in_pla
 
 
 async def test_where_all_play_at_once_each_undecided_hand_is_text_too(server, ann, bob):
-    await server.deal("5S TH 9D 6S 8H 7D", ann, bob, look="felt", pace="together")
+    await server.deal("5S TH 9D 6S 8H 8D", ann, bob, look="felt", pace="together")
     assert [cards in server.text for cards in ("9♦ ??", "5♠ 6♠", "10♥ 8♥")] == [True] * 3
+    for player in ann, bob:
+        await server.press(player, "Stand")
+    assert "❌ ann **-100** · ✅ bob **+100**" in server.text
 
 
 async def test_a_picture_that_discord_refuses_gives_way_to_text(server, ann):

@@ -119,7 +119,7 @@ async def test_a_double_is_refused_cleanly_when_the_chips_have_gone_to_another_t
     await server.slash(ann, "blackjack bet", server.guild.create_text_channel("other"), amount="100")
     before = server.text
     assert "that takes 100 more, and you have 0 free" in refusal(await server.press(ann, "Double"))
-    assert server.text == before
+    assert server.text == before.replace("🪙100", "🪙0")
 
 
 async def test_face_down_cards_are_shown_to_their_owner_alone(server, ann, bob):

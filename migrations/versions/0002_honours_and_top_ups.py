@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import pairwise
 
 import sqlalchemy as sa
 from alembic import op
@@ -78,10 +79,16 @@ def upgrade() -> None:
 
 
 def _pair_gifts(connection: sa.Connection) -> None:
-    """One process writes a server's entries, so a gift's two sides follow each other."""
-    query = "SELECT id, account_id FROM entries WHERE table_id IS NULL AND kind = 'gift' AND book = 'wallet'"
-    sides = connection.execute(sa.text(f"{query} ORDER BY guild_id, id")).all()
-    pairs = [{"id": side.id, "other": sides[place ^ 1].account_id} for place, side in enumerate(sides)]
+    """One process writes a server's entries, so a gift's two sides follow each other, unless a purge has taken one."""
+    query = sa.text(
+        "SELECT id, account_id, amount, guild_id, actor_id, at FROM entries "
+        "WHERE table_id IS NULL AND kind = 'gift' AND book = 'wallet' ORDER BY guild_id, id"
+    )
+    pairs = []
+    for given, received in pairwise(connection.execute(query).all()):
+        is_same_act = (given.guild_id, given.actor_id, given.at) == (received.guild_id, received.actor_id, received.at)
+        if is_same_act and received.amount == -given.amount > 0:
+            pairs += [{"id": given.id, "other": received.account_id}, {"id": received.id, "other": given.account_id}]
     if pairs:
         connection.execute(sa.text("UPDATE entries SET other_account_id = :other WHERE id = :id"), pairs)
 

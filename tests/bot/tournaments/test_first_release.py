@@ -1,26 +1,18 @@
 """The lobby and the night in play that release 1.0.0 stored as tables."""
 
-import contextlib
-import json
-import sqlite3
-from pathlib import Path
-
 import pytest
 
 from bot.db.migrate import migrate
 from domain.tournament.state import Phase
 from tests.bot.harness import Harness
 from tests.bot.tournaments.nights import Nights
-
-DUMP = Path(__file__).parents[2] / "releases" / "1.0.0.sql"
-SCENE = json.loads(DUMP.with_suffix(".json").read_text(encoding="utf-8"))
+from tests.releases.first_release import SCENE, fill
 
 
 @pytest.fixture
-async def nights(sqlite_url):
-    harness = Harness(sqlite_url)
-    with contextlib.closing(sqlite3.connect(harness.database.file)) as connection:
-        connection.executescript(DUMP.read_text(encoding="utf-8"))
+async def nights(database_url):
+    harness = Harness(database_url)
+    await fill(harness.database)
     await migrate(harness.database)
     await harness.start()
     nights = Nights(harness)

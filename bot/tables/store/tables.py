@@ -1,6 +1,6 @@
 """Loading stored tables, and dropping them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Text, cast, delete, insert, literal, select, text, update
@@ -10,10 +10,12 @@ from bot.ledger.postings import Posting
 from bot.ledger.store import ledger, resets
 from bot.tables import snapshots
 from bot.tables.changes import MessageIds, Place
-from domain.ids import ChannelId, MemberId, ServerId, TableId
+from domain.ids import AccountId, ChannelId, MemberId, ServerId, TableId
 from domain.table.chips import Balances, balances_at_stake, balances_shown
 from domain.table.events import Cause
 from domain.table.state import Table
+
+_BALANCES_AT_ONCE = 5000
 
 
 class StoredTable(NamedTuple):
@@ -31,31 +33,25 @@ def load_all(connection: Connection, owns: Callable[[ServerId], bool]) -> list[S
 
 
 def recover(connection: Connection, owns: Callable[[ServerId], bool]) -> list[StoredTable]:
-    return [_with_balances(connection, stored) for stored in load_all(connection, owns)]
+    return _with_balances(connection, load_all(connection, owns))
 
 
 def load(connection: Connection, table_id: TableId) -> StoredTable | None:
-    return next((_with_balances(connection, found) for found in _load(connection, tables.c.id == table_id)), None)
+    return _find(connection, tables.c.id == table_id, lock=True)
 
 
 def in_server(connection: Connection, guild_id: ServerId, *, lock: bool = True) -> list[StoredTable]:
-    theirs = tables.c.guild_id == guild_id
-    if lock:
-        return _load(connection, theirs)
-    return [_stored(row) for row in connection.execute(select(tables).where(theirs))]
+    return _load(connection, tables.c.guild_id == guild_id, lock=lock)
 
 
 def in_channel(connection: Connection, channel_id: ChannelId) -> StoredTable | None:
     """The open table that holds the channel."""
-    holds = tables.c.channel_id == channel_id, text("NOT closed AND solo_member IS NULL")
-    row = connection.execute(select(tables).where(*holds)).first()
-    return _with_balances(connection, _stored(row)) if row else None
+    holds = (tables.c.channel_id == channel_id) & text("NOT closed AND solo_member IS NULL")
+    return _find(connection, holds, lock=False)
 
 
 def solo_of(connection: Connection, guild_id: ServerId, member: MemberId) -> StoredTable | None:
-    theirs = tables.c.guild_id == guild_id, tables.c.solo_member == member
-    row = connection.execute(select(tables).where(*theirs)).first()
-    return _with_balances(connection, _stored(row)) if row else None
+    return _find(connection, (tables.c.guild_id == guild_id) & (tables.c.solo_member == member), lock=False)
 
 
 def locked_balances(connection: Connection, table: Table) -> Balances:
@@ -64,14 +60,27 @@ def locked_balances(connection: Connection, table: Table) -> Balances:
     return ledger.balances(connection, at_stake)
 
 
-def _with_balances(connection: Connection, stored: StoredTable) -> StoredTable:
-    shown = balances_shown(stored.table) if stored.table else ()
-    return stored._replace(balances=ledger.balances(connection, shown))
+def _find(connection: Connection, which: ColumnElement[bool], *, lock: bool) -> StoredTable | None:
+    return next(iter(_with_balances(connection, _load(connection, which, lock=lock))), None)
 
 
-def _load(connection: Connection, which: ColumnElement[bool]) -> list[StoredTable]:
-    # The lock also waits out a commit that is still on its way, so the answer cannot be overtaken by it.
-    return [_stored(row) for row in connection.execute(select(tables).where(which).order_by("id").with_for_update())]
+def _load(connection: Connection, which: ColumnElement[bool], *, lock: bool) -> list[StoredTable]:
+    """The lock also waits out a commit that is still on its way, so the answer cannot be overtaken by it."""
+    query = select(tables).where(which)
+    return [_stored(row) for row in connection.execute(query.order_by("id").with_for_update() if lock else query)]
+
+
+def _with_balances(connection: Connection, found: Sequence[StoredTable]) -> list[StoredTable]:
+    """With a query for each table, a large bot could not start from a distant database in the time allowed."""
+    shown = [balances_shown(stored.table) if stored.table else set() for stored in found]
+    accounts = [account for each in shown for account in each]
+    free: dict[AccountId, int] = {}
+    for first in range(0, len(accounts), _BALANCES_AT_ONCE):
+        free |= ledger.balances(connection, accounts[first : first + _BALANCES_AT_ONCE])
+    return [
+        stored._replace(balances={account: free[account] for account in each if account in free})
+        for stored, each in zip(found, shown, strict=True)
+    ]
 
 
 def _stored(row: Any) -> StoredTable:

@@ -1,13 +1,16 @@
 """Tables and their clocks across downtime."""
 
 import pytest
+from sqlalchemy import event
 
+from bot.db.migrate import migrate
 from bot.errors import SetupError
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from domain.table.clocks import IDLE_SECONDS
 from domain.table.state import Closure
-from tests.bot.harness import ANN, BOB, GUILD, LOSS, OTHER_GUILD, WIN
+from tests.bot.harness import ANN, BOB, GUILD, LOSS, OTHER_GUILD, WIN, Harness
+from tests.releases.first_release import SCENE, fill
 
 SPOIL = "UPDATE tables SET snapshot = '{{\"format\": 2}}', version = version + 1 WHERE id = {0.place.table_id}"
 
@@ -130,3 +133,33 @@ async def test_a_choice_made_ahead_and_the_seats_chips_survive_a_restart(harness
     assert [seat.chips for seat in harness.find(table).view().seats] == [900, 900]
     await harness.press(harness.find(table), ANN)
     assert await harness.chips(BOB) == (1200, 0)
+
+
+async def test_every_table_of_the_first_release_plays_to_its_end_and_hands_back_its_stakes(database_url):
+    harness = Harness(database_url)
+    try:
+        await fill(harness.database)
+        await migrate(harness.database)
+        assert await harness.start() == []
+        assert await harness.rows("SELECT * FROM stakes") != []
+        await harness.wait(3600)
+        assert [session for session in harness.tables.sessions() if session.is_open] == []
+        assert await harness.rows("SELECT table_id FROM stakes UNION SELECT id FROM damaged_tables") == []
+        waited = await harness.rows(f"SELECT balance FROM accounts WHERE user_id = {SCENE['members']['cy']}")
+        assert (waited, await harness.faults()) == ([(4242,)], [])  # the `set` that was waiting for a hand
+    finally:
+        await harness.close()
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_a_start_asks_a_distant_database_no_more_often_for_more_tables(harness):
+    """All of it must fit into the time that one transaction is given."""
+    statements, counts = [], []
+    event.listen(harness.database.reader.sync_engine, "before_execute", lambda *_: statements.append(None))
+    for member in ANN, BOB:
+        await harness.bet(table := await harness.open(), member)
+        statements.clear()
+        await harness.restart()
+        counts.append(len(statements))
+        assert [seat.chips for seat in harness.find(table).view().seats] == [900]
+    assert counts[0] == counts[1]

@@ -139,9 +139,13 @@ class Tables:
         self, guild_id: ServerId, interaction_id: InteractionId, change: Callable[[Transaction, TableEdits], T]
     ) -> T:
         """One transaction that may change any of a server's tables, as a reset, a break or an erasure does."""
-        edits = TableEdits(self.runtime.context)
+
+        def attempt(db: Transaction) -> tuple[T, TableEdits]:
+            edits = TableEdits(self.runtime.context)  # afresh, or an attempt that was undone would leave its events
+            return change(db, edits), edits
+
         try:
-            result = await self.runtime.write_once(interaction_id, lambda db: change(db, edits))
+            result, edits = await self.runtime.write_once(interaction_id, attempt)
         except StorageError as error:
             if error.uncertain:
                 await self._catch_up(guild_id, {})

@@ -1,7 +1,10 @@
 """Every commit reaches the subscribers, with its events and its cause."""
 
+import pytest
+
 from bot.tables.news import Changed
 from domain.table.events import Cause, ChipsMoved, RoundSettled
+from tests.bot.fakes import Fault
 from tests.bot.harness import ANN, WIN
 
 
@@ -37,3 +40,11 @@ async def test_a_subscriber_that_fails_does_not_fail_the_press(harness, caplog):
     await harness.bet(table, ANN)
     assert await harness.chips(ANN) == (900, 100)
     assert "A subscriber failed" in caplog.text
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_a_change_from_outside_that_is_tried_twice_is_published_once(harness):
+    await harness.bet(await harness.open(WIN), ANN)
+    harness.database.faults.append(Fault.BEFORE_COMMIT)
+    await harness.privacy.take_break(ANN, 1, harness.new_id())
+    assert [event.cause for event in last_change(harness).events] == [Cause.REFUND]

@@ -43,7 +43,9 @@ class HeatTables:
             if channel is None:
                 await self._registry.change(night.id, lambda it: stages.found_no_place(it, self._clock.now()))
                 return False
-            await self._registry.change(night.id, lambda it: stages.place_heat(it, index, table, channel))
+            placed = await self._registry.change(night.id, lambda it: stages.place_heat(it, index, table, channel))
+            if placed is None or placed.tournament.is_over:  # it was called off while the thread was being started
+                return True
         players, plan = tournament.seated(heat), tournament.plan
         number = index + 1 if len(tournament.heats) > 1 else None
         terms = Heat(plan.rounds, plan.chips, night.id, len(tournament.stages), number, FIRST_BETS_SECONDS)

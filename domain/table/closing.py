@@ -52,11 +52,16 @@ def _refund_everyone(step: Transition) -> None:
 
 def closure_due(table: Table) -> Closure | None:
     """Why a table that is between rounds must close now, if it must."""
-    if table.closing and not table.is_last_round:  # a heat whose last round was played did not end early
+    if table.closing and not _was_played_to_the_end(table):
         return table.closing
     if heat.is_over(table):
         return Closure.FINISHED if table.round_number else Closure.ASKED
     return None
+
+
+def _was_played_to_the_end(table: Table) -> bool:
+    """Whether a heat's last round is over, and no move in it was made for players who had lost sight of the table."""
+    return table.is_last_round and not (table.closing is Closure.ABANDONED and table.by_clock)
 
 
 def close(step: Transition, closure: Closure) -> None:

@@ -31,6 +31,8 @@ def begin_stage(tournament: Tournament, accounts: Sequence[AccountId]) -> Tourna
 
 
 def place_heat(tournament: Tournament, index: int, table: TableId | None, channel: ChannelId | None) -> Tournament:
+    if tournament.is_over:
+        return tournament
     return tournament.with_heat(index, replace(tournament.heats[index], table=table, channel=channel))
 
 

@@ -7,7 +7,7 @@ import pytest
 from bot.errors import Duplicate
 from domain.refusal import Refusal
 from domain.table.commands import Abandon, Close, Leave
-from domain.tournament.state import Phase, Reason
+from domain.tournament.state import Ended, Phase, Reason
 from tests.bot.fakes import DAY, Fault
 from tests.bot.harness import GUILD, MOD, together
 from tests.bot.tournaments.nights import CHANNEL, MODERATOR, Nights, all_win, crowd
@@ -252,3 +252,18 @@ async def test_a_damaged_tournament_keeps_no_other_from_recovery_and_goes_with_a
     assert nights.app.registry.all() == [nights.night]
     await harness.privacy.erase(FIRST, harness.new_id())
     assert FIRST.name not in repr(await harness.dump())
+
+
+@on_sqlite
+async def test_no_table_opens_for_a_tournament_that_was_cancelled_while_its_thread_was_starting(harness, nights):
+    start_thread = nights.venue.start_thread
+
+    async def cancel_first(*args):
+        await nights.app.cancel(harness.new_id(), nights.night, MODERATOR, for_good=True)
+        await nights.app.told(nights.night, Ended())
+        await nights.app.retire(nights.night)
+        return await start_thread(*args)
+
+    nights.venue.start_thread = cancel_first
+    await nights.start(NINE)
+    assert (nights.night, nights.tables) == (None, [])

@@ -187,3 +187,19 @@ def test_a_tie_before_the_final_goes_to_who_bet_more_and_then_to_the_earlier_ent
     game.bet("cat", amount=60)
     game.stand("ann", "bob", "cat")
     assert places(game) == [(1, "cat", 200), (2, "ann", 200), (3, "bob", 200)]
+
+
+def test_a_last_round_whose_hands_were_stood_because_the_table_was_lost_has_no_winner():
+    game = night(FIRST_OF_TWO_WINS, rounds=1)
+    game.bet("ann", "bob")
+    game.stand("ann")
+    game.do(Abandon())
+    assert won(game) == (Closure.ABANDONED, set())
+
+
+def test_a_last_round_that_is_played_out_counts_though_the_table_was_told_to_close():
+    game = night(FIRST_OF_TWO_WINS, rounds=1)
+    game.bet("ann", "bob")
+    game.close("cat", moderator=True)
+    game.stand("ann", "bob")
+    assert won(game) == (Closure.FINISHED, {"ann"})

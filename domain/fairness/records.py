@@ -75,10 +75,6 @@ class RoundRecord(Struct, frozen=True, omit_defaults=True):
             number, round.pace, " ".join(round.drawn), bets, round.moves, nets, side_bets, behind, by_clock, short
         )
 
-    def main_net(self, seat: int) -> int:
-        """A player's net without their side bets."""
-        return self.nets[seat] - sum(side.net for side in self.side_bets if side.seat == seat)
-
     def wagers(self) -> list[list[Wager]]:
         """Each box's. A record names no accounts, so players are numbered by seat, and backers after them."""
         boxes = [

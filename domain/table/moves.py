@@ -33,6 +33,8 @@ def is_waiting_for_turn(round: Round, part: DealtIn) -> bool:
 
 def objection_to(round: Round, part: DealtIn, move: Move) -> Refusal | None:
     """Why the player may neither make this move now nor choose it ahead, if they may not."""
+    if part.left and part.timed_out:
+        return Refusal("You ran out of time, so the clock plays your hand.")
     if part.left:
         return Refusal("You have left the table, so your hand stands.")
     if move in HAND_MOVES and is_waiting_for_turn(round, part):

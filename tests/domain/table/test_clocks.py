@@ -7,7 +7,7 @@ from domain.table.clocks import seconds_left
 from domain.table.commands import Expire
 from domain.table.events import RoundSettled, Unseated, Unseating
 from domain.table.state import Closure, Phase
-from tests.domain.table.sitting import ANN, BOB, Sitting, pushes
+from tests.domain.table.sitting import ANN, BOB, Sitting, pushes, refused
 
 
 @pytest.mark.parametrize("seconds", [30, 10])
@@ -189,3 +189,17 @@ def test_a_player_who_loses_the_seat_over_insurance_still_has_a_low_hand_hit():
     game.bet("ann")
     game.wait(30)
     assert ([move for _, move in game.table.round.moves], game.seated) == (["decline", "hit", "stand"], [])
+
+
+def test_a_player_who_loses_the_seat_over_insurance_is_not_told_that_the_hand_stands():
+    game = Sitting(f"{pushes(2)} TS 5S AD TH 6H 7D TC")
+    game.deal_in("ann", "bob")
+    game.stand("ann")
+    game.wait(30)
+    game.bet("ann", "bob")
+    game.wait(4)
+    game.play("ann", "decline")
+    game.wait(30)
+    assert game.seated == ["ann"]
+    with refused("the clock plays your hand"):
+        game.play("bob", "hit")

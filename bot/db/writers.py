@@ -61,7 +61,9 @@ class SqliteWriter:
             return await asyncio.shield(running)
         except asyncio.CancelledError:
             # A thread cannot be stopped, and the next transaction must not begin while it has the connection.
-            await asyncio.gather(running, return_exceptions=True)
+            while not running.done():
+                with contextlib.suppress(asyncio.CancelledError, Exception):
+                    await asyncio.shield(running)
             raise
 
     async def close(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import sqlite3
+import threading
 
 import pytest
 from sqlalchemy import text
@@ -106,3 +107,27 @@ async def test_a_turn_to_identify_is_not_waited_for_after_the_clock_is_set_back(
     await database.write(installation.reserve_identify, 10_000)
     assert await database.write(installation.reserve_identify, 10_000) == 10_000 + installation.IDENTIFY_SECONDS
     assert await database.write(installation.reserve_identify, 6_400) <= 6_400 + installation.IDENTIFY_SECONDS
+
+
+async def test_a_write_that_is_cancelled_twice_keeps_the_connection_until_its_thread_has_finished(sqlite_url):
+    database = Database(with_driver(sqlite_url))
+    await migrate(database)
+    begun, go_on = threading.Event(), threading.Event()
+
+    def in_two_halves(db):
+        installation.write(db, "first", "half")
+        begun.set()
+        go_on.wait(NEVER_SECONDS)
+        installation.write(db, "second", "half")
+
+    cancelled = asyncio.create_task(database.write(in_two_halves))
+    await asyncio.to_thread(begun.wait, NEVER_SECONDS)
+    following = asyncio.create_task(database.write_briefly(installation.write, "third", "whole"))
+    for _ in range(2):
+        cancelled.cancel()
+        await asyncio.sleep(0.01)
+    go_on.set()
+    await asyncio.wait([cancelled, following])
+    stored = [await database.read(installation.read, name) for name in ("first", "second", "third")]
+    await database.close()
+    assert (cancelled.cancelled(), following.exception(), stored) == (True, None, ["half", "half", "whole"])

@@ -64,7 +64,7 @@ class App:
             Job("Finishing resets", _MINUTE, self.economy.finish_interrupted_resets),
             Job("Forgetting unconfirmed imports", _MINUTE, self.imports.forget_unconfirmed),
             Job("Forgetting old weeks", _MINUTE, self.honours.forget_old_weeks),
-            Job("Looking round the tournaments", _MINUTE, self.tournaments.look_round),
+            Job("Checking on tournaments", _MINUTE, self.tournaments.do_what_is_due),
             Job("Purging servers", _MINUTE, self.privacy.purge_servers),
         ]
         self.started_at = 0.0

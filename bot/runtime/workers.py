@@ -8,9 +8,8 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
-from weakref import WeakValueDictionary
 
-from bot.runtime.locks import BoundedLock
+from bot.runtime.locks import LockEach
 from domain.ids import ServerId
 from domain.refusal import Refusal
 
@@ -26,14 +25,14 @@ class Worker:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "worker")
-        self._queues = WeakValueDictionary[ServerId | None, BoundedLock]()
+        self._queues = LockEach[ServerId | None]()
         # By default a busy thread keeps the event loop waiting for 5 ms after each of its system calls.
         sys.setswitchinterval(_SWITCH_SECONDS)
 
     async def run(self, server: ServerId | None, job: Callable[[*Arguments], T], *args: *Arguments) -> T:
         """Raises Refusal if the server's queue is full, or the answer is late. A job not yet begun is then dropped."""
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS), self._queues.setdefault(server, BoundedLock()):
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._queues[server]:
                 return await asyncio.get_running_loop().run_in_executor(self._thread, job, *args)
         except TimeoutError:
             raise Refusal("That took too long to work out. Try again in a moment.") from None

@@ -62,8 +62,8 @@ class Director:
         callback()
         return None
 
-    def look_round(self) -> None:
-        """Take up whatever is due. Timers miss a wall clock that was set forward, and stop while Discord is away."""
+    def do_what_is_due(self) -> None:
+        """Timers are not enough: they miss a wall clock that was set forward, and stop while Discord is away."""
         for night in self._registry.all():
             if flow.unfinished_tables(night.tournament):
                 self.wake(night.id)

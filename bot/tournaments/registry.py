@@ -1,6 +1,5 @@
 """The tournaments of this process's servers. Each change is made to the stored row, and published once it is saved."""
 
-import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -11,8 +10,6 @@ from bot.tournaments.changes import Change
 from bot.tournaments.night import Night
 from bot.tournaments.store import nights
 from domain.ids import ServerId, TournamentId
-
-log = logging.getLogger(__name__)
 
 
 class Registry:

@@ -37,12 +37,12 @@ class Tournaments:
 
     async def catch_up(self) -> None:
         """After a break or an erasure, which change tournaments in a transaction of their own."""
-        with contextlib.suppress(StorageError):  # the next look round would find it
+        with contextlib.suppress(StorageError):  # the job that checks on tournaments would find it
             await self.registry.catch_up()
 
-    async def look_round(self) -> None:
+    async def do_what_is_due(self) -> None:
         await self.registry.catch_up()
-        self.director.look_round()
+        self.director.do_what_is_due()
 
     def by_id(self, guild_id: ServerId, tournament_id: TournamentId) -> Night:
         night = self.registry.get(tournament_id)

@@ -247,7 +247,7 @@ class Simulation:
 
 @pytest.mark.parametrize("seed", seeds(), ids="seed {}".format)
 async def test_no_chip_is_lost_or_invented_and_no_table_is_stuck(harness, seed, monkeypatch, caplog):
-    print(f"To run this again: HOLECARD_TEST_SEEDS={seed} pytest tests/services/test_simulation.py")
+    print(f"To run this again: HOLECARD_TEST_SEEDS={seed} pytest tests/bot/test_simulation.py")
     monkeypatch.setattr("bot.db.database._RECONNECT_SECONDS", 0)
     await Simulation(harness, seed).run()
     assert [record.getMessage() for record in caplog.records if record.levelname == "ERROR"] == []

@@ -50,7 +50,7 @@ class TournamentMessages:
     def shard_ready(self, shard_id: int) -> None:
         """Not before its channels are known, because a thread is started from the cached channel."""
         self._connected.add(shard_id)
-        self._tournaments.director.look_round()
+        self._tournaments.director.do_what_is_due()
         for night in self._tournaments.registry.all():
             self._hear(night.id)
 

@@ -16,9 +16,8 @@ from domain.tournament.state import DrawnHeat, Phase, Plan
 
 def adopt_nights(connection: Connection, owns: Callable[[ServerId], bool], now: float) -> None:
     """A lobby stops being a table. A night in play keeps its table, as the tournament's final."""
-    is_a_night = tables.c.snapshot.contains(
-        '"night":{'
-    )  # later formats have no such key, and a name's quotes are escaped
+    # Later formats have no such key, and the quotes in a player's name are escaped.
+    is_a_night = tables.c.snapshot.contains('"night":{')
     query = select(tables).where(is_a_night, ~tables.c.closed, tables.c.id.not_in(select(tournaments.c.id)))
     for row in connection.execute(query).all():
         table = snapshots.decode(row.snapshot, row.id)

@@ -84,7 +84,7 @@ class Nights:
     async def restart(self):
         await self.harness.restart()
         self.app.director.venue = self.venue
-        await self.app.look_round()
+        await self.app.do_what_is_due()
 
     async def play_round(self, session, members):
         """Everyone wins what they bet, and the earlier in `members` bet more."""

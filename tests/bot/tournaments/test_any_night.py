@@ -39,9 +39,9 @@ class TroubledNight:
             assert [failure for failure in failures if not isinstance(failure, Refusal | StorageError)] == []
             await nights.wait(dice.choice([1, 5, 15]))
             harness.database.faults = []
-            await (nights.restart() if dice.random() < 0.15 else nights.app.look_round())
+            await (nights.restart() if dice.random() < 0.15 else nights.app.do_what_is_due())
         await nights.wait(600)
-        await nights.app.look_round()
+        await nights.app.do_what_is_due()
         await nights.wait(1)
 
     def play(self, session):

@@ -96,7 +96,7 @@ async def test_a_result_outlives_its_table_and_a_crash(harness, nights):
     await nights.restart()
     assert nights.tournament.phase is Phase.PLAYING
     nights.venue.connected = True
-    await nights.app.look_round()
+    await nights.app.do_what_is_due()
     await nights.wait(0)
     assert (winners(nights), await prizes(harness)) == ([FIRST.name], [(700,)])
 
@@ -240,7 +240,7 @@ async def test_an_export_lists_entries_and_a_purge_takes_the_tournament(harness,
     await harness.app.servers.note_presence(GUILD, present=False)
     harness.clock.time += 31 * DAY
     await harness.privacy.purge_servers()
-    await nights.app.look_round()
+    await nights.app.do_what_is_due()
     assert (await harness.rows("SELECT * FROM tournaments"), nights.night) == ([], None)
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 import hypothesis
 import msgspec
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -313,6 +314,7 @@ class Evening(RuleBasedStateMachine):
         assert self.table.closure
 
 
+@pytest.mark.slow
 def test_a_table_keeps_its_promises_whatever_is_pressed():
     reached.clear()
     run_state_machine_as_test(

@@ -1,6 +1,6 @@
 """Who leads a server, by each measure."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -43,15 +43,8 @@ def page(
     """One page, and the caller's own rank. `hidden` accounts take no place."""
     is_archived = board.period is Period.LAST_SEASON
     season = (board.number or servers.load(connection, guild_id).season - 1) if is_archived else 0
-    period = {
-        Period.WEEK: tallies.week(week_of(now)),
-        Period.LAST_WEEK: tallies.week(board.number or week_of(now) - 1),
-        Period.SEASON: tallies.SEASON,
-        Period.LAST_SEASON: tallies.past_season(season),
-        Period.ALL: tallies.ALL_TIME,
-    }[board.period]
     queries, hidden = _queries(board.measure, is_archived), set(hidden)
-    which = {"guild": guild_id, "period": period, "season": season}
+    which = {"guild": guild_id, "period": _period_key(board, season, now), "season": season}
     first, end = board.page * board.size, (board.page + 1) * board.size
 
     # The index knows only free chips, so the few accounts with chips on a table are ranked here.
@@ -59,11 +52,7 @@ def page(
         _with_stakes(connection, guild_id) if board.measure is Measure.BALANCE and not is_archived else ({}, {})
     )
     scores = dict(connection.execute(queries.leaders, {**which, "most": end + 1 + len(hidden)}).all()) | held
-    leaders: list[AccountId] = []
-    passed_over: list[AccountId] = []
-    for account in sorted(scores, key=lambda account: (-scores[account], account)):
-        if len(leaders) <= end:
-            (passed_over if account in hidden else leaders).append(account)
+    leaders, passed_over = _best(scores, hidden, end + 1)
     places: dict[float, int] = {}
     for place, account in enumerate(leaders, start=1):
         places.setdefault(scores[account], place)
@@ -77,10 +66,33 @@ def page(
         if points is not None:
             if points not in places:
                 ahead = connection.scalar(queries.ahead, {**which, "points": points, "hidden": list(hidden)})
+                # The query went by free chips, so it missed those who are ahead only by their chips on a table.
                 lifted = [account for account in held.keys() - hidden if free[account] <= points < held[account]]
                 places[points] = 1 + ahead + len(lifted)
             own = Rank(places[points], mine.id, caller, mine.name, points)
     return Page(ranks, len(leaders) > end and board.page + 1 < PAGES, own, passed_over)
+
+
+def _period_key(board: Board, season: int, now: float) -> str:
+    return {
+        Period.WEEK: tallies.week(week_of(now)),
+        Period.LAST_WEEK: tallies.week(board.number or week_of(now) - 1),
+        Period.SEASON: tallies.SEASON,
+        Period.LAST_SEASON: tallies.past_season(season),
+        Period.ALL: tallies.ALL_TIME,
+    }[board.period]
+
+
+def _best(
+    scores: Mapping[AccountId, float], hidden: Collection[AccountId], most: int
+) -> tuple[list[AccountId], list[AccountId]]:
+    """The best accounts that take a place, and the hidden ones that were passed over on the way."""
+    leaders: list[AccountId] = []
+    passed_over: list[AccountId] = []
+    for account in sorted(scores, key=lambda account: (-scores[account], account)):
+        if len(leaders) < most:
+            (passed_over if account in hidden else leaders).append(account)
+    return leaders, passed_over
 
 
 def _with_stakes(connection: Connection, guild_id: ServerId) -> tuple[dict[AccountId, int], dict[AccountId, int]]:

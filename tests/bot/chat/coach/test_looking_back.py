@@ -22,6 +22,25 @@ async def play(server, who, cards, *moves, **options):
     await server.wait(SETTLED)
 
 
+async def test_history_and_stats_mark_a_mistake_and_its_cost(server, ann):
+    assert "no hands" in await server.say(ann, "stats")
+    await server.deal("TS 6D 9S TD 5C 5S 6H 6S TH 9C 9H", ann, rules="vegas")
+    await server.press(ann, "Stand")
+    await server.press(ann, "Same bet")
+    await server.press(ann, "Hit")
+    await server.press(ann, "Stand")
+
+    latest, earlier = (await server.say(ann, "history")).split("\n\n")
+    assert "You: `5♠ 6♠ 9♣` · **20** · won\nDealer: `6♥ 10♥ 9♥` · **25** · bust" in latest
+    assert "💡 Hit instead of Double (hard 11 against 6) costs 34.1 on average" in latest
+    assert "💡" not in earlier
+    stats = await server.slash(ann, "stats")
+    assert "Hands: **2** · won 1 · pushed 0 · lost 1" in text_of(stats)
+    assert "Accuracy: **66.7%** (2 of 3)" in text_of(stats)
+    assert "Net **0** = luck +35, house edge -1, mistakes -34" in text_of(stats)
+    assert [file.filename for file in stats.response.attachments] == ["bankroll.png"]
+
+
 async def test_a_double_that_could_not_be_paid_for_is_no_mistake(server, ann, mod):
     await server.slash(mod, "casino settings", starting_chips="1000")
     await server.deal("5S 6D 6H TD KH 5C", ann, bet=1000)
@@ -69,6 +88,7 @@ async def test_a_round_is_shared_as_a_picture_with_alt_text(server, ann):
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 async def test_only_ones_own_settled_rounds_can_be_shared(server, ann, bob):
     await play(server, bob, "TS TD 9H 7D", "Stand")
     await server.slash(bob, "blackjack close")
@@ -84,6 +104,7 @@ async def test_only_ones_own_settled_rounds_can_be_shared(server, ann, bob):
         assert "no longer in your" in refusal(refused)
 
 
+@pytest.mark.slow
 @pytest.mark.slow
 async def test_ones_own_stats_are_shared_as_a_picture_with_alt_text(server, ann, bob):
     await play(server, ann, "TS TD 9H 7D", "Stand")

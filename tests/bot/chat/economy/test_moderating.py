@@ -50,6 +50,7 @@ async def test_settings_that_make_no_sense_are_refused_whole(server, mod):
     assert await server.say(mod, "casino settings") == before
 
 
+@pytest.mark.slow
 async def test_house_rules_are_checked_priced_and_leave_open_tables_alone(server, ann, mod):
     await server.slash(ann, "blackjack open")
     assert "from 1 to 8" in await server.say(mod, "casino rules", decks=9)
@@ -76,6 +77,7 @@ async def test_the_ledger_says_who_changed_which_balance_and_why(server, ann, mo
     assert why_given.endswith(r":R> · by mod · “quiz \*prize\*”")
 
 
+@pytest.mark.slow
 async def test_a_ledger_page_of_the_longest_names_and_reasons_fits(server):
     loud, louder = server.member("*" * 32, manager=True), server.member("_" * 32)
     for _ in range(11):
@@ -109,6 +111,7 @@ async def test_a_bad_file_is_refused_by_its_line_and_changes_nothing(server, ann
     assert await server.balance(ann) == 100_000
 
 
+@pytest.mark.slow
 async def test_a_new_season_waits_for_dealt_hands_and_no_parked_chip_outlives_it(server, ann, bob, mod):
     elsewhere = server.guild.create_text_channel("elsewhere")
     await server.slash(bob, "blackjack open", elsewhere, rules="classic")
@@ -143,6 +146,7 @@ async def test_a_preview_says_how_the_file_was_read_and_a_cancelled_one_is_gone(
     assert "Send the file again" in refusal(await server.press_stale(mod, confirm))
 
 
+@pytest.mark.slow
 async def test_a_preview_of_the_longest_names_and_headings_fits_and_lists_everything(server, mod):
     rows = [f"{10**17 + number * 7919},{'*' * 40},{10**18 - number}" for number in range(1, 11)]
     file = csv_file(",".join(["user_id,name,balance", *["_@" * 20] * 30]), *rows)

@@ -17,6 +17,7 @@ from domain.ids import ChannelId, InteractionId, MemberId, ServerId
 from domain.refusal import Refusal
 
 ACKNOWLEDGE_SECONDS = 1.5
+PREPARE_SECONDS = 2  # a first response must be ready by then, which leaves a second to send it
 _QUICK_UPLOAD_BYTES = 128 * 1024  # a larger one, on a slow line, might miss Discord's three seconds
 
 
@@ -48,13 +49,17 @@ class Reply:
         self.server_locale = _server_locale(interaction)
         self.t = locales.choose(interaction.locale.value, self.settings.language, self.server_locale)
         """The member's language, for what they alone will see."""
-        self._is_command = interaction.type is discord.InteractionType.application_command
+        self.defers_with_placeholder = interaction.type is discord.InteractionType.application_command
+        """Whether a late answer shows “thinking…” first. A press is acknowledged silently, unless this is set."""
         self._custom_id = interaction.custom_id
         self._defers_publicly = public
         self._first_taken = False
         self._thinking = False
         self._acknowledging: asyncio.Task[object] | None = None
-        self._alarm = asyncio.get_running_loop().call_later(ACKNOWLEDGE_SECONDS, self._acknowledge_soon)
+        loop = asyncio.get_running_loop()
+        self._alarm = loop.call_later(ACKNOWLEDGE_SECONDS, self._acknowledge_soon)
+        self.ready_by = loop.time() + PREPARE_SECONDS
+        """On the event loop's clock."""
 
     def __str__(self) -> str:
         """A button's ID names its table and round."""
@@ -93,10 +98,16 @@ class Reply:
             await self._acknowledging
         return self.response.is_done()
 
+    async def take_placeholder(self) -> bool:
+        """As `acknowledge`, for a caller who will fill the placeholder in. What is said later follows it."""
+        acknowledged = await self.acknowledge()
+        self._thinking = False
+        return acknowledged
+
     async def _defer(self) -> None:
-        self._thinking = self._is_command
+        self._thinking, private = self.defers_with_placeholder, not self._defers_publicly
         try:
-            await with_token_timeout(lambda: self.response.defer(ephemeral=not self._defers_publicly), self)
+            await with_token_timeout(lambda: self.response.defer(ephemeral=private, thinking=self._thinking), self)
         except FAILURES as error:
             diagnose(error, self)
 

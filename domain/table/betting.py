@@ -10,7 +10,7 @@ from domain.refusal import Refusal
 from domain.table.chips import free_chips
 from domain.table.commands import Back, Bet, Follow, Repeat
 from domain.table.events import Cause
-from domain.table.seating import check_seat_for, check_takes_bets, note_decision, sit
+from domain.table.seating import check_seat_for, check_takes_bets, note_decision, refund_backers, sit
 from domain.table.state import Backing, Bets, Phase, Seat, Table, Terms
 from domain.table.transition import Transition
 from domain.table.visitors import remember_bets
@@ -48,7 +48,8 @@ def _is_second_tap(table: Table, bet: Bet, now: float) -> bool:
     if bet.for_round is None or all(part.player.member != bet.player.member for part in table.dealt_in):
         return False
     seat = table.seat_of(bet.player.member)
-    dealt_at = seat.brought_deal_at if seat and table.live_round else None
+    # A player who has played the round out since has seen it, but a natural ends one with no move at all.
+    dealt_at = seat.brought_deal_at if seat and (table.live_round or not table.chosen_moves) else None
     return bet.for_round <= table.round_number or (dealt_at is not None and 0 <= now - dealt_at < DOUBLE_TAP_SECONDS)
 
 
@@ -131,6 +132,12 @@ def follow(step: Transition, command: Follow) -> None:
         raise Refusal("That is chosen before the deal, and you have no bet behind the next hand.")
     backings = tuple(replace(one, follows=command.follows) if one is backing else one for one in table.backings)
     step.table = replace(table, backings=backings)
+
+
+def take_back(step: Transition, member: MemberId) -> None:
+    if (backing := step.table.backing_of(member)) is None:
+        raise Refusal("You have no bet behind the next hand to take back. One that has been dealt stays in play.")
+    refund_backers(step, lambda one: one is backing)
 
 
 def _others_backings(table: Table, member: MemberId | None) -> tuple[Backing, ...]:

@@ -55,6 +55,12 @@ class Follow(Struct, frozen=True):
     follows: bool
 
 
+class TakeBack(Struct, frozen=True):
+    """Take back an undealt bet behind."""
+
+    member: MemberId
+
+
 class CallForDeal(Struct, frozen=True):
     member: MemberId
     for_round: int
@@ -128,6 +134,6 @@ class Forget(Struct, frozen=True):
 
 
 Command = (
-    Bet | Sit | Back | Follow | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed
+    Bet | Sit | Back | Follow | TakeBack | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed
     | Close | Expire | Abandon | Renew | Withdraw | Forget
 )  # fmt: skip

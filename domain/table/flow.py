@@ -41,6 +41,8 @@ def _carry_out(step: Transition, command: c.Command) -> None:
             betting.back(step, command)
         case c.Follow():
             betting.follow(step, command)
+        case c.TakeBack(member):
+            betting.take_back(step, member)
         case c.CallForDeal():
             dealing.call_for_deal(step, command)
         case c.CancelPlan(member):

@@ -5,15 +5,15 @@ from typing import Any
 import discord
 from discord import ButtonStyle, app_commands, ui
 
+from bot.chat.forms import short_form, typed_fields
 from bot.chat.groups import blackjack
 from bot.chat.layout.components import Component, button, row
 from bot.chat.layout.markup import bold, lines, small
 from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.slash import answered
-from bot.chat.tables.buttons import BackButton, LeaveButton, TableButton
+from bot.chat.tables.buttons import BackButton, TableButton, TakeBackButton
 from bot.chat.tables.finding import require_table, table_of
-from bot.chat.tables.forms import short_form, typed_fields
 from bot.locales import N_, Language
 from bot.tables.session import Session
 from domain.amounts import Share, parse_amount
@@ -21,7 +21,8 @@ from domain.game.wagers import most_to_follow
 from domain.ids import MemberId
 from domain.refusal import Refusal
 from domain.table.betting import check_may_back
-from domain.table.commands import Follow
+from domain.table.commands import Follow, TakeBack
+from domain.table.private import PrivateView
 from domain.table.state import Backing, Table
 
 _AMOUNT_FIELD = "amount"
@@ -111,6 +112,12 @@ async def _follow(reply: Reply, pressed: FollowButton) -> None:
     await _show(reply, session)
 
 
+@handles(TakeBackButton)
+async def _take_back(reply: Reply, pressed: TakeBackButton) -> None:
+    await table_of(reply, pressed).play(TakeBack(reply.user_id), reply.id)
+    await reply.replace(reply.t("Your bet behind the next hand has been handed back."))
+
+
 @handles(BackingButton)
 async def _look_again(reply: Reply, pressed: BackingButton) -> None:
     await _show(reply, table_of(reply, pressed))
@@ -118,9 +125,9 @@ async def _look_again(reply: Reply, pressed: BackingButton) -> None:
 
 async def _show(reply: Reply, session: Session) -> None:
     """A backer keeps one private message, which each press on it brings up to date."""
-    t, table, table_id = reply.t, session.table, session.place.table_id
+    t, table = reply.t, session.table
     mine = session.private_view(reply.user_id)
-    parts, buttons = [], [button(t("Check my bet"), BackingButton(table_id))]
+    parts = []
     if mine.backed_net is not None and session.reveal_frames():
         parts.append(t("The dealer is still playing."))
     elif mine.backed_net is not None:
@@ -130,12 +137,20 @@ async def _show(reply: Reply, session: Session) -> None:
         parts.append(t("Your {chips} behind {name} is in play.", chips=riding.amount, name=name))
     if mine.backing:
         parts.append(_next_hand(t, table, mine.backing))
-        buttons = [*_choices(t, session, mine.backing), *buttons]
-    elif not mine.seated:
-        buttons += [*_again(t, session, reply.user_id), button(t("Back a player"), BackButton(table_id))]
     nothing = t("You have no bet behind anyone now. One that is not dealt comes back, and /history has the rest.")
-    text = lines(*parts) or nothing
-    await (reply.replace(text, buttons) if reply.interaction.message else reply.private(text, buttons=buttons))
+    text, rows = lines(*parts) or nothing, _rows(t, session, reply.user_id, mine)
+    await (reply.replace(text, rows) if reply.interaction.message else reply.private(text, buttons=rows))
+
+
+def _rows(t: Language, session: Session, member: MemberId, mine: PrivateView) -> list[Component]:
+    """No button takes another's place, where the second half of a double tap would press it."""
+    table_id = session.place.table_id
+    foot = [button(t("Check my bet"), BackingButton(table_id))]
+    if mine.backing:
+        return [row(_choices(t, session, mine.backing)), row(foot)]
+    if not mine.seated:
+        foot += [*_again(t, session, member), button(t("Back a player"), BackButton(table_id))]
+    return [row(foot)]
 
 
 def _again(t: Language, session: Session, member: MemberId) -> list[Component]:
@@ -173,4 +188,4 @@ def _choices(t: Language, session: Session, backing: Backing) -> list[Component]
         t("Stay flat") if backing.follows else t("Follow"), FollowButton(table_id, int(not backing.follows))
     )
     has_choice = most_to_follow(session.table.terms.rules, backing.amount) > 0
-    return [*([follow] if has_choice else []), button(t("Take my bet back"), LeaveButton(table_id))]
+    return [*([follow] if has_choice else []), button(t("Take my bet back"), TakeBackButton(table_id))]

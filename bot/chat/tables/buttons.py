@@ -82,5 +82,9 @@ class BackButton(TableButton, frozen=True, tag="back"):
     pass
 
 
+class TakeBackButton(TableButton, frozen=True, tag="takeback"):
+    pass
+
+
 class SeedButton(TableButton, frozen=True, tag="seed"):
     pass

@@ -86,7 +86,7 @@ async def bet(
 @blackjack.command(name="leave", description=N_("Get up from the table; a dealt hand stands"))
 @answered
 async def leave(reply: Reply) -> None:
-    if table_here(reply) or own_table(reply) or not await menu.leave_lobby(reply):
+    if own_table(reply) or not await menu.leave_lobby(reply):
         await menu.leave(reply, require_table(reply))
 
 

@@ -17,7 +17,6 @@ from domain.refusal import Refusal
 from domain.table.view import TableView
 
 MOST_WAITING = 4
-# A press waits for its picture, and must be answered in three seconds.
 _PATIENCE_SECONDS = 1.5
 
 
@@ -36,13 +35,14 @@ class Painter:
     def __init__(self, worker: Worker, is_busy: Callable[[], bool]) -> None:
         self._worker, self._is_busy, self._waiting = worker, is_busy, 0
 
-    async def paint(self, server: ServerId, draw: Callable[[], bytes]) -> bytes | None:
-        """None under load."""
-        if self._waiting >= MOST_WAITING or self._is_busy():
+    async def paint(self, server: ServerId, draw: Callable[[], bytes], ready_by: float | None) -> bytes | None:
+        """None under load, or if it is not ready in time. `ready_by` is for a picture in a first response."""
+        patience = _PATIENCE_SECONDS if ready_by is None else ready_by - asyncio.get_running_loop().time()
+        if patience <= 0 or self._waiting >= MOST_WAITING or self._is_busy():
             return None
         self._waiting += 1
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(patience):
                 return await self._worker.run(server, draw)
         except (TimeoutError, Refusal):
             return None
@@ -63,11 +63,11 @@ class Composer:
         """For the rest of the round, so that the table does not flicker between its two looks."""
         self._text_round = round_number
 
-    async def compose(self, view: TableView, *, blocked: bool) -> TableMessage:
+    async def compose(self, view: TableView, ready_by: float | None, *, blocked: bool) -> TableMessage:
         bot, place, t = self._location.bot, self._location.place, self._location.language
         allowed = self.may_attach and self.names and self._text_round != view.round_number
         picture = picture_of(view, t) if allowed else None
-        content = await self._painter.paint(place.guild_id, picture.draw) if picture else None
+        content = await self._painter.paint(place.guild_id, picture.draw, ready_by) if picture else None
         if picture and not content:
             self.keep_to_text(view.round_number)
         style = Style(

@@ -3,11 +3,11 @@
 import asyncio
 import contextlib
 
+from bot.chat.forms import typed_fields
 from bot.chat.reply import Reply
 from bot.chat.tables.betting import may_type_a_name, read_bet
 from bot.chat.tables.buttons import BetButton, BetForm, DealButton, MoveButton, SameBetButton, ScaledBetButton
 from bot.chat.tables.finding import on_table
-from bot.chat.tables.forms import typed_fields
 from bot.chat.tables.layout.form import AMOUNT_FIELD, NAME_FIELD, bet_form
 from bot.chat.tables.menu import show_choice
 from bot.chat.tables.messages import TableMessages
@@ -34,16 +34,22 @@ async def _open_bet_form(reply: Reply, session: Session, _: BetButton) -> None:
     if not session.is_open:
         raise table_closed()
     check_may_bet(session.table, reply.user_id)
+    chips, named = await _chips_to_bet(reply, session), may_type_a_name(reply)
+    last_bets = session.table.last_bets_of(reply.user_id)
+    await reply.form(bet_form(session.place.table_id, session.table, reply.t, chips, last_bets, named=named))
+
+
+async def _chips_to_bet(reply: Reply, session: Session) -> int | None:
+    """None if they are not known, or would give away a result that the table is still to show."""
     mine = session.private_view(reply.user_id)
     chips = mine.chips
     if not session.table.heat:
         with contextlib.suppress(TimeoutError, StorageError):
             async with asyncio.timeout(_BALANCE_SECONDS):
                 chips = (await reply.app.economy.chips(reply.member)).free
-    if chips is not None and mine.bets:  # a new bet replaces it
-        chips += mine.bets.total
-    named = may_type_a_name(reply)
-    await reply.form(bet_form(session.place.table_id, session.table, reply.t, chips, mine.last_bets, named=named))
+    if chips is None or reply.bot.part(TableMessages).publisher(session).reveal.frame is not None:
+        return None
+    return chips + mine.bets.total if mine.bets else chips  # a new bet replaces the old
 
 
 @on_table(BetForm)

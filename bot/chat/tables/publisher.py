@@ -72,7 +72,7 @@ class Publisher:
         if self._is_on_the_table(reply) and not (self._busy or self._must_post) and reply.take_first_response():
             self._busy = True
             try:
-                revision, message = self._revision, await self._compose()
+                revision, message = self._revision, await self._compose(reply.ready_by)
                 await with_token_timeout(
                     lambda: edit_pressed_message(reply.response, message.view, message.files()), reply
                 )
@@ -109,7 +109,7 @@ class Publisher:
         self.redraw()
 
     async def _respond_with_table(self, reply: Reply, *, private: bool = False) -> int:
-        message = await self._compose()
+        message = await self._compose(reply.ready_by)
         try:
             response = await with_token_timeout(
                 lambda: reply.response.send_message(
@@ -165,8 +165,8 @@ class Publisher:
         if not self._session.is_open and self.reveal.frame is None:
             await self._retire(self._session)
 
-    async def _compose(self) -> TableMessage:
-        return await self._composer.compose(self.reveal.view(), blocked=self.blocked)
+    async def _compose(self, ready_by: float | None = None) -> TableMessage:
+        return await self._composer.compose(self.reveal.view(), ready_by, blocked=self.blocked)
 
     async def _send(self, message: TableMessage, token: Token | None) -> bool:
         """False if the table may still show an earlier state than `message`."""
@@ -277,8 +277,12 @@ class PrivatePublisher(Publisher):
                 self._drawn, self._token = revision, Token(reply)
             except FAILURES as error:
                 diagnose(error, self._session)
-        elif await reply.acknowledge():  # the placeholder becomes the table
+        elif await reply.take_placeholder():
             self._drawn, self._token = None, Token(reply)
+            if not self._busy:  # awaited, because a follow-up that came first would take the placeholder
+                self._busy = True
+                await self._catch_up()
+                return
         self.redraw()
 
     async def _remove(self, token: Token) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from discord import app_commands, ui
 
+from bot.chat.forms import short_form, typed_fields
 from bot.chat.groups import blackjack
 from bot.chat.layout.markup import lines, small
 from bot.chat.reply import Reply
@@ -11,7 +12,6 @@ from bot.chat.routing import handles
 from bot.chat.slash import answered
 from bot.chat.tables.buttons import SeedButton, TableButton
 from bot.chat.tables.finding import own_table, require_table, table_of
-from bot.chat.tables.forms import short_form, typed_fields
 from bot.locales import N_
 from bot.tables.session import Session
 from domain.game.seeds import LONGEST_WORDS, seed_of

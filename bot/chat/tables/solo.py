@@ -29,6 +29,7 @@ async def solo(reply: Reply, amount: str | None = None, rules: str | None = None
 
 @handles(SoloButton)
 async def _solo_instead(reply: Reply, _: SoloButton) -> None:
+    reply.defers_with_placeholder = True  # or a late table would have only the offer's message to go in
     await _play_solo(reply, None, None)
 
 

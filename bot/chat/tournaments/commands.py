@@ -1,13 +1,14 @@
 """/blackjack night, and the buttons on a tournament's message."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from discord import ButtonStyle, app_commands
 
 from bot.chat import permissions, threads
 from bot.chat.answering import Advice, advises
 from bot.chat.buttons import Cancel
+from bot.chat.forms import typed_fields
 from bot.chat.groups import blackjack
 from bot.chat.layout.components import button
 from bot.chat.layout.markup import lines, refusal_text
@@ -16,7 +17,7 @@ from bot.chat.routing import handles
 from bot.chat.slash import PACE_CHOICES, PACE_HELP, RULES_CHOICES, RULES_HELP, answered, choices
 from bot.chat.tables.finding import NoTable
 from bot.chat.tournaments import buttons as b
-from bot.chat.tournaments.layout import reschedule_form
+from bot.chat.tournaments.layout import STARTS_FIELD, reschedule_form
 from bot.chat.tournaments.messages import TournamentMessages
 from bot.chat.tournaments.words import link_to, where_to_play
 from bot.locales import N_
@@ -154,8 +155,7 @@ async def _ask_when(reply: Reply, night: Night) -> None:
 
 @_on_night(b.RescheduleForm)
 async def _move(reply: Reply, night: Night) -> None:
-    data: Any = reply.interaction.data
-    await reply.app.tournaments.move(reply.id, night, _asker(reply), data["components"][0]["component"]["value"])
+    await reply.app.tournaments.move(reply.id, night, _asker(reply), typed_fields(reply)[STARTS_FIELD])
     await _show(reply, night)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot.chat.forms import short_form
 from bot.chat.layout.components import Component, button, container, gallery, row, text
 from bot.chat.layout.markup import MEDALS, bold, countdown, dots, length, lines, plain, shortened, small
 from bot.chat.layout.rules import rules_line
@@ -20,6 +21,7 @@ from domain.tournament.schedule import LONGEST_TEXT
 from domain.tournament.state import DrawnHeat, Phase, Result, Score
 
 PODIUM_FILE = "podium.jpg"
+STARTS_FIELD = "starts"
 _COLOURS = {Phase.SIGN_UP: 0x5865F2, Phase.PLAYING: 0x1F8B4C, Phase.FINISHED: 0xF1C40F, Phase.CALLED_OFF: 0x747F8D}
 _MOST_TEXT = 4000
 _NAMES_IN_A_LOBBY = 30
@@ -56,12 +58,10 @@ def _buttons(t: Language, night: Night) -> list[list[Component]]:
 
 
 def reschedule_form(t: Language, night: Night, timezone: str) -> ui.Modal:
-    form = ui.Modal(title=t("When does it start?"), custom_id=b.RescheduleForm(night.id).id)
-    field = ui.TextInput[Any](custom_id="starts", placeholder=t("in 2h, 20:00 or fri 8pm"), max_length=LONGEST_TEXT)
+    field = ui.TextInput[Any](custom_id=STARTS_FIELD, placeholder=t("in 2h, 20:00 or fri 8pm"), max_length=LONGEST_TEXT)
     this_week = t("This week only") if night.tournament.plan.weekly else None
-    form.add_item(ui.Label(text=t("Starts"), description=dots(timezone, this_week), component=field))
-    form.stop()  # or discord.py would keep it in memory
-    return form
+    title, submit = t("When does it start?"), b.RescheduleForm(night.id)
+    return short_form(title, submit, t("Starts"), dots(timezone, this_week), field)
 
 
 class _Text:

@@ -69,3 +69,24 @@ async def test_a_players_words_reach_the_shoes_record_and_only_their_hash_is_sho
     record = json.loads(await file.read())
     assert record["seeds"] == [seed_of("open sesame"), seed_of("abracadabra")]
     assert (record["seeds_hash"][:16] in shown, "sesame" in shown) == (True, False)
+
+
+async def test_taking_back_the_next_bet_leaves_the_one_in_play_following(server, ann, bob):
+    server.shoes.stack(DOUBLE_THAT_WINS)
+    await server.slash(ann, "blackjack bet", amount="100")
+    first = await server.slash(bob, "blackjack back", player=ann, amount="200", follow=True)
+    await server.press(ann, "Deal")
+    assert "stays in play" in refusal(await server.press(bob, "Take my bet back", first.response))
+    second = await server.slash(bob, "blackjack back", player=ann, amount="500")
+    await server.press(bob, "Take my bet back", second.response)
+    assert "has been handed back" in text_of(second)
+    await server.press(ann, "Double")
+    assert await server.balance(bob) == 100_400
+
+
+async def test_an_old_take_my_bet_back_does_not_unseat_a_backer_who_has_sat_down(server, ann, bob):
+    await server.slash(ann, "blackjack bet", amount="100")
+    backing = await server.slash(bob, "blackjack back", player=ann, amount="200")
+    await server.slash(bob, "blackjack bet", amount="300")
+    await server.press(bob, "Take my bet back", backing.response)
+    assert "**bob** · bet 300" in server.text

@@ -110,3 +110,11 @@ async def test_a_server_can_turn_it_off(server, ann, mod):
     await server.deal(NINETEEN_AGAINST_SIX_CARDS, ann)
     await server.press(ann, "Stand")
     assert "**+100**" in server.text
+
+
+async def test_the_bet_form_does_not_give_the_result_away_by_the_balance(server, ann):
+    await server.deal(NINETEEN_AGAINST_SIX_CARDS, ann)
+    await server.press(ann, "Stand")
+    assert "100,100" not in str((await server.press(ann, "Bet")).modal)
+    await server.wait(3)
+    assert "100,100" in str((await server.press(ann, "Bet")).modal)

@@ -7,11 +7,16 @@ them for every press took about an eighth of the CPU.
 from collections.abc import Sequence
 from typing import Any
 
-from discord import ButtonStyle, ComponentType, ui
+from discord import AllowedMentions, ButtonStyle, ComponentType, ui
 
 from bot.chat.buttons import Button
 
 Component = dict[str, Any]
+
+TEXT_LIMIT = 4000
+"""Discord's limit on all the text components of one message."""
+NO_MENTIONS = AllowedMentions.none()
+"""To be passed with every edit: discord.py leaves the client's default out of one that has only components."""
 
 
 def button(label: str, press: Button, style: ButtonStyle = ButtonStyle.secondary, *, on: bool = True) -> Component:

@@ -14,6 +14,7 @@ from bot.chat.routing import handles
 from bot.chat.slash import answered
 from bot.chat.tables.buttons import BackButton, TableButton, TakeBackButton
 from bot.chat.tables.finding import require_table, table_of
+from bot.chat.tables.layout.form import AMOUNT_FIELD, LONGEST_AMOUNT
 from bot.locales import N_, Language
 from bot.tables.session import Session
 from domain.amounts import Share, parse_amount
@@ -25,8 +26,7 @@ from domain.table.commands import Follow, TakeBack
 from domain.table.private import PrivateView
 from domain.table.state import Backing, Table
 
-_AMOUNT_FIELD = "amount"
-_LONGEST_AMOUNT, _NAMES_IN_A_ROW = 64, 4
+_NAMES_IN_A_ROW = 4
 
 
 class BackPlayerButton(TableButton, frozen=True, tag="behind"):
@@ -80,7 +80,7 @@ async def _ask_whom(reply: Reply, pressed: BackButton) -> None:
 async def _ask_how_much(reply: Reply, pressed: BackPlayerButton) -> None:
     t, terms = reply.t, table_of(reply, pressed).table.terms
     amount = ui.TextInput[Any](
-        custom_id=_AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=_LONGEST_AMOUNT
+        custom_id=AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=LONGEST_AMOUNT
     )
     limits = t("From {low} to {high}", low=terms.min_bet, high=terms.max_bet)
     await reply.form(
@@ -90,7 +90,7 @@ async def _ask_how_much(reply: Reply, pressed: BackPlayerButton) -> None:
 
 @handles(BackForm)
 async def _submit_amount(reply: Reply, form: BackForm) -> None:
-    amount = parse_amount(typed_fields(reply).get(_AMOUNT_FIELD, ""))
+    amount = parse_amount(typed_fields(reply).get(AMOUNT_FIELD, ""))
     await _back(reply, table_of(reply, form), form.player, amount, follows=False)
 
 

@@ -1,12 +1,10 @@
 """Where a table is shown: its channel, its language, and the IDs of its messages."""
 
-import contextlib
-
 import discord
 
 from bot import locales
 from bot.chat.base_client import BaseClient
-from bot.chat.failures import FAILURES, reconnecting
+from bot.chat.leftovers import delete_soon
 from bot.tables.changes import MessageIds, Place
 
 # Discord throttles edits to a message over an hour old. A table moves between rounds if it can.
@@ -37,12 +35,7 @@ class Location:
         await self.bot.app.tables.save_message_ids(self.place.table_id, MessageIds(self.message_id, self.nudge_id))
 
     def delete(self, message_id: int) -> None:
-        async def delete() -> None:
-            await self.bot.pacer.wait()
-            with contextlib.suppress(*FAILURES):  # a leftover message does no harm
-                await reconnecting(self.channel.get_partial_message(message_id).delete, self)
-
-        self.bot.app.runtime.tasks.spawn(delete())
+        delete_soon(self.bot, self.channel.get_partial_message(message_id), self)
 
     @property
     def link(self) -> str | None:

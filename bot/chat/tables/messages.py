@@ -3,11 +3,10 @@
 import contextlib
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
 
-import discord
-
 from bot.chat import threads
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting
+from bot.chat.layout.components import NO_MENTIONS
 from bot.chat.reply import Reply
 from bot.chat.tables.composer import Painter
 from bot.chat.tables.double_taps import DoubleTaps
@@ -133,9 +132,7 @@ class TableMessages:
             message, notice = location.channel.get_partial_message(message_id), notice_message(text)
             await self._bot.pacer.wait()
             try:
-                await reconnecting(
-                    lambda: message.edit(view=notice, allowed_mentions=discord.AllowedMentions.none()), location
-                )
+                await reconnecting(lambda: message.edit(view=notice, allowed_mentions=NO_MENTIONS), location)
             except FAILURES as error:
                 diagnose(error, location)
 

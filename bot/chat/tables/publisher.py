@@ -7,13 +7,14 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.chat.failures import FAILURES, Trouble, diagnose, reconnecting, with_token_timeout
+from bot.chat.layout.components import NO_MENTIONS
 from bot.chat.reply import Reply
 from bot.chat.shortcuts import edit_pressed_message
 from bot.chat.tables.composer import Composer, Painter, TableMessage
 from bot.chat.tables.location import Location
 from bot.chat.tables.nudges import Nudges
 from bot.chat.tables.reveal import Reveal
-from bot.chat.tables.tokens import NO_MENTIONS, Token
+from bot.chat.tables.tokens import Token
 from bot.errors import StorageError
 from bot.tables.session import Session
 from domain.refusal import Refusal
@@ -197,12 +198,12 @@ class Publisher:
             case Trouble.TEXT_REJECTED if self._composer.names:
                 self._composer.names = False
             case Trouble.TOKEN_DEAD | Trouble.FORBIDDEN | Trouble.MESSAGE_GONE | Trouble.PASSING if token:
-                self._token = None  # the bot's own token has the last word
+                self._token = None  # try again with the bot's own token
             case Trouble.MESSAGE_GONE if self._session.is_open and not self._reposted:
                 self._must_post = self._reposted = True
             case Trouble.MESSAGE_TOO_OLD:
                 self._must_post = True
-            case Trouble.MESSAGE_GONE | Trouble.CHANNEL_GONE:  # deleted twice with no play between is a hint
+            case Trouble.MESSAGE_GONE | Trouble.CHANNEL_GONE:  # deleted twice with no play between, it is not wanted
                 await self._end(Abandon())
                 return False
             case Trouble.FORBIDDEN:

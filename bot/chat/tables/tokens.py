@@ -4,11 +4,11 @@ import discord
 from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
+from bot.chat.layout.components import NO_MENTIONS
 from bot.chat.reply import Reply
 from bot.chat.tables.composer import TableMessage
 
 TOKEN_SECONDS = 14 * 60
-NO_MENTIONS = discord.AllowedMentions.none()
 
 
 class Token:

@@ -6,7 +6,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.chat.forms import short_form
-from bot.chat.layout.components import Component, button, container, gallery, row, text
+from bot.chat.layout.components import TEXT_LIMIT, Component, button, container, gallery, row, text
 from bot.chat.layout.markup import MEDALS, bold, countdown, dots, length, lines, plain, shortened, small
 from bot.chat.layout.rules import rules_line
 from bot.chat.tournaments import buttons as b
@@ -23,7 +23,6 @@ from domain.tournament.state import DrawnHeat, Phase, Result, Score
 PODIUM_FILE = "podium.jpg"
 STARTS_FIELD = "starts"
 _COLOURS = {Phase.SIGN_UP: 0x5865F2, Phase.PLAYING: 0x1F8B4C, Phase.FINISHED: 0xF1C40F, Phase.CALLED_OFF: 0x747F8D}
-_MOST_TEXT = 4000
 _NAMES_IN_A_LOBBY = 30
 
 
@@ -38,7 +37,7 @@ def night_message(
 ) -> Component:
     """`scores` are those of the latest stage's heats. Names are shortened until the message fits, or left out."""
     tries = (_Text(t, night, scores, name_length).whole() for name_length in ((MAX_NAME, 12, 5, 0) if names else (0,)))
-    parts = [text(next(words for words in map(link, tries) if length(words) <= _MOST_TEXT))]
+    parts = [text(next(words for words in map(link, tries) if length(words) <= TEXT_LIMIT))]
     if picture:
         parts.append(gallery(PODIUM_FILE, t("The podium")))
     return container(_COLOURS[night.tournament.phase], [*parts, *map(row, _buttons(t, night))])

@@ -1,15 +1,15 @@
 """Keeps one tournament's message up to date: one request at a time, and always the newest saved state."""
 
 import asyncio
-import contextlib
 import io
 from typing import Any
 
 import discord
 
 from bot.chat.base_client import BaseClient
-from bot.chat.failures import FAILURES, Trouble, diagnose, reconnecting, with_token_timeout
-from bot.chat.layout.components import Component, Drawing
+from bot.chat.failures import FAILURES, Trouble, diagnose, with_token_timeout
+from bot.chat.layout.components import NO_MENTIONS, Component, Drawing
+from bot.chat.leftovers import delete_soon
 from bot.chat.reply import Reply
 from bot.chat.tournaments.layout import PODIUM_FILE, night_message
 from bot.chat.tournaments.podium import podium_picture
@@ -24,7 +24,6 @@ EDIT_SECONDS = 7
 FORBIDDEN_SECONDS = 300
 MOVE_AFTER_SECONDS = 50 * 60
 _ARCHIVED, _LOCKED = 50083, 160005
-_NO_MENTIONS = discord.AllowedMentions.none()
 
 
 class NightPublisher:
@@ -71,7 +70,7 @@ class NightPublisher:
             message = self._message()
             try:
                 sent = await with_token_timeout(
-                    lambda: reply.response.send_message(view=Drawing(message), allowed_mentions=_NO_MENTIONS), reply
+                    lambda: reply.response.send_message(view=Drawing(message), allowed_mentions=NO_MENTIONS), reply
                 )
                 self._moved_to(sent.message_id or (await reply.interaction.original_response()).id, message)
             except FAILURES as error:
@@ -90,7 +89,7 @@ class NightPublisher:
             edit: Any = reply.response.edit_message if is_first_response else reply.interaction.edit_original_response
             try:
                 if is_first_response or message != self._drawn:
-                    await with_token_timeout(lambda: edit(view=Drawing(message), allowed_mentions=_NO_MENTIONS), reply)
+                    await with_token_timeout(lambda: edit(view=Drawing(message), allowed_mentions=NO_MENTIONS), reply)
                 if pressed and pressed.id >= (self._message_id or 0):
                     is_won = self._night.tournament.phase is Phase.FINISHED  # so its picture is still to come
                     self._moved_to(pressed.id, None if is_won else message)
@@ -132,11 +131,11 @@ class NightPublisher:
         if self._message_id is None or self._must_post or is_due_to_move:
             # Discord answers a nonce that it has just seen with the earlier message, so a retry posts no second one.
             nonce = f"{night.id ^ (self._message_id or 0):x}"
-            posted = await self._channel.send(view=view, files=files, allowed_mentions=_NO_MENTIONS, nonce=nonce)
+            posted = await self._channel.send(view=view, files=files, allowed_mentions=NO_MENTIONS, nonce=nonce)
             self._moved_to(posted.id, message)
         else:
             old = self._channel.get_partial_message(self._message_id)
-            await old.edit(view=view, attachments=files, allowed_mentions=_NO_MENTIONS)
+            await old.edit(view=view, attachments=files, allowed_mentions=NO_MENTIONS)
             self._drawn = message
         self._drawn_stage = _stage(night)
 
@@ -166,12 +165,7 @@ class NightPublisher:
         self._message_id, self._drawn, self._must_post = message_id, message, False
 
     def _delete(self, message_id: int) -> None:
-        async def delete() -> None:
-            await self._bot.pacer.wait()
-            with contextlib.suppress(*FAILURES):  # a leftover message does no harm
-                await reconnecting(self._channel.get_partial_message(message_id).delete, self._night)
-
-        self._bot.app.runtime.tasks.spawn(delete())
+        delete_soon(self._bot, self._channel.get_partial_message(message_id), self._night)
 
     def _is_far_up(self, night: Night) -> bool:
         """Each of a stage's threads writes a line in the channel. And Discord throttles edits to an old message."""

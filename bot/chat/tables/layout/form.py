@@ -20,7 +20,7 @@ SIDE_BET_HELP = {
     Kind.POKER: N_("Side bet: your two cards and the dealer's make a poker hand"),
     Kind.BUST: N_("Side bet: the dealer passes 21"),
 }
-_LONGEST_AMOUNT = 64
+LONGEST_AMOUNT = 64
 
 
 def bet_form(
@@ -32,22 +32,26 @@ def bet_form(
     def ask(label: str, description: str, field: str, **options: Any) -> None:
         form.add_item(ui.Label(text=label, description=description, component=ui.TextInput(custom_id=field, **options)))
 
-    most = max(chips, terms.min_bet) if table.heat and chips is not None else terms.max_bet
-    limits = dots(
-        None if chips is None else t("You have {chips}", chips=chips),
-        t("From {low} to {high}", low=terms.min_bet, high=most),
-    )
-    ask(t("Amount"), limits, AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=_LONGEST_AMOUNT)
+    limits = dots(None if chips is None else t("You have {chips}", chips=chips), _limits(t, table, chips))
+    ask(t("Amount"), limits, AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=LONGEST_AMOUNT)
     for kind in SIDE_BETS if terms.side_bets else ():
         before = str(last.side[kind]) if last and kind in last.side else None
         options = {
             "required": False,
             "placeholder": t("Optional: up to your bet"),
             "default": before,
-            "max_length": _LONGEST_AMOUNT,
+            "max_length": LONGEST_AMOUNT,
         }
         ask(side_bet_name(t, kind), t(SIDE_BET_HELP[kind]), kind.value, **options)
     if named:
         ask(t("Name"), t("Optional: what the table calls you"), NAME_FIELD, required=False, max_length=MAX_NAME)
     form.stop()  # or discord.py would keep it in memory
     return form
+
+
+def _limits(t: Language, table: Table, chips: int | None) -> str:
+    """A tournament's only upper limit is the player's stack."""
+    low = table.terms.min_bet
+    if not table.heat:
+        return t("From {low} to {high}", low=low, high=table.terms.max_bet)
+    return t("bets from {low}", low=low) if chips is None else t("From {low} to {high}", low=low, high=max(chips, low))

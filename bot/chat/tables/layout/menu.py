@@ -15,6 +15,7 @@ from bot.chat.tables.buttons import (
     RulesButton,
     SeedButton,
     SitOutButton,
+    TakeBackButton,
 )
 from bot.chat.tables.layout.rows import move_label
 from bot.chat.tables.layout.seats import CHIPS
@@ -119,6 +120,8 @@ def seat_row(table: TableId, t: Language, view: TableView, mine: PrivateView) ->
         buttons.append(button(t("Sit out"), SitOutButton(table)))
     if not mine.seated and casual and view.seats:
         buttons.append(button(t("Back a player"), BackButton(table)))
-    if mine.seated or mine.backing:
-        buttons.append(button(t("Leave") if mine.seated else t("Take my bet back"), LeaveButton(table)))
+    if mine.seated:
+        buttons.append(button(t("Leave"), LeaveButton(table)))
+    elif mine.backing:
+        buttons.append(button(t("Take my bet back"), TakeBackButton(table)))
     return buttons

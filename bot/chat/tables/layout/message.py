@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.chat.layout.components import Component, Drawing, container, gallery, separator, text
+from bot.chat.layout.components import TEXT_LIMIT, Component, Drawing, container, gallery, separator, text
 from bot.chat.layout.hands import Faces
 from bot.chat.layout.markup import length, lines
 from bot.chat.tables.layout.notes import Notes
@@ -17,7 +17,6 @@ from domain.table.round_view import BoxView
 from domain.table.view import TableView
 
 PICTURE_FILE = "table.jpg"
-TEXT_LIMIT = 4000
 _ROOMY_SEATS, _SHORT_NAME = 4, 8
 _GREEN, _GOLD, _BLUE, _GREY = 0x1F8B4C, 0xE5B53A, 0x4A90D9, 0x747F8D
 

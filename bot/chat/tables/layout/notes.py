@@ -1,6 +1,6 @@
 """The words below the seats: what is worth remarking on, what happens next, and the small print."""
 
-from bot.chat.layout.markup import countdown, dots, lines, small
+from bot.chat.layout.markup import MEDALS, countdown, dots, lines, small
 from bot.chat.layout.rules import hit_name, rules_name
 from bot.chat.tables.layout.seats import PUSHED, WAITING, Names, SeatText, net_text, waits_for_turn
 from bot.locales import Language
@@ -12,7 +12,6 @@ from domain.table.state import Closure, Phase
 from domain.table.view import TableView
 from domain.tournament.stages import GO_ON
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_NAMED, _MOST_HITS, _MOST_RANKED, _ROUNDS_WITH_TIPS = 3, 4, 8, 3
 # A code that is still to bind the host needs more digits than one that only names a shoe.
 _NAMING_DIGITS, _BINDING_DIGITS = 8, 16

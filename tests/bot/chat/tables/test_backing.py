@@ -90,3 +90,10 @@ async def test_an_old_take_my_bet_back_does_not_unseat_a_backer_who_has_sat_down
     await server.slash(bob, "blackjack bet", amount="300")
     await server.press(bob, "Take my bet back", backing.response)
     assert "**bob** · bet 300" in server.text
+
+
+async def test_the_menu_takes_a_backers_bet_back(server, ann, bob):
+    await server.slash(ann, "blackjack bet", amount="100")
+    await server.slash(bob, "blackjack back", player=ann, amount="200")
+    assert "behind the next hand has been handed back" in text_of(await server.choose(bob, "Take my bet back"))
+    assert await server.balance(bob) == 100_000

@@ -24,7 +24,7 @@ def edits_by_bot_token(server):
 
 async def test_a_clock_that_runs_out_after_the_last_token_has_died_still_redraws(server):
     players = [server.member(f"p{number}") for number in range(4)]
-    await server.deal("2S 2H 2D 2C TD 3S 3H 3D 3C 9D", *players, turn_seconds=300)
+    await server.deal("2S 2H 2D 2C TD 3S 3H 3D 3C 9D KS KH KD KC", *players, turn_seconds=300)
     await server.wait(20 * 60)
     assert "Dealer · +400" in server.text
     assert edits_by_bot_token(server)

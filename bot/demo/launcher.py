@@ -53,7 +53,7 @@ async def running(folder: Path, robots: int, shuffle: Shuffle = fair_shuffle) ->
         await lease.take()
         await migrate(database)
         _restore(scene.server, messages)
-        stack.callback(_save, scene.server, messages)
+        stack.callback(lambda: messages.write_bytes(scene.server.save()))
 
         bot = await stack.enter_async_context(Holecard(App(Runtime(database, shuffle=shuffle, shards=Shards(1)))))
         await scene.server.connect(bot)
@@ -77,7 +77,3 @@ def _restore(server: SimulatedServer, file: Path) -> None:
         pass
     except msgspec.DecodeError:
         log.warning("%s cannot be read, so the channels start empty. The chips are not affected.", file)
-
-
-def _save(server: SimulatedServer, file: Path) -> None:
-    file.write_bytes(server.save())

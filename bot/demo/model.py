@@ -39,7 +39,6 @@ class Channel(Struct, frozen=True):
 
 class Message(Struct, frozen=True, kw_only=True):
     id: int
-    channel: int
     author: int
     content: str
     components: list[Json]

@@ -314,7 +314,6 @@ def _full_name(command: Json) -> str:
 def _message(stored: models.Message) -> Message:
     return Message(
         id=stored.id,
-        channel=stored.channel_id,
         author=stored.author_id,
         content=stored.content,
         components=stored.components,

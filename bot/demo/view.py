@@ -11,6 +11,7 @@ from bot.demo.member import Member
 from bot.demo.model import Json, Kind, Message, Named
 from bot.demo.server import BOT_ID, file_path
 
+PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 _PICKS_FROM: dict[int, tuple[Kind, ...]] = {
     ComponentType.user_select.value: ("member",),
     ComponentType.role_select.value: ("role",),
@@ -104,6 +105,3 @@ def _loose_files(message: Message) -> list[Json]:
         else {"type": ComponentType.file.value, "file": file}
         for file in message.attachments
     ]
-
-
-PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageFilter
 
@@ -164,24 +164,31 @@ def _draw_plate(image: Image.Image, seat: Seat, left: int, top: int, width: int,
     details = [] if seat.chips is None else [f"{seat.chips:,}"]
     if len(seat.hands) > 1:
         details.insert(0, f"●{seat.bet:,}" if seat.net is None else signed(seat.net))
-    plate_width = width if scale is CROWDED else min(width, 240 + 80 * (_span(seat) - 1))
-    place(image, _plate(seat.name, " · ".join(details), plate_width, scale, seat.active), left + width // 2, top)
+    centre, text = left + width // 2, " · ".join(details)
+    width = width if scale is CROWDED else min(width, 240 + 80 * (_span(seat) - 1))
+    ink = (70, 52, 8) if seat.active else MIST
+    if text and scale is not CROWDED:
+        place(image, _plate(seat.name, width, scale, seat.active, "above"), centre, top)
+        write(image, text, centre, top + scale.plate * 73 // 100, scale.text - 4, ink, room=width - 16)
+    elif text and width > WIDTH // 3:
+        place(image, _plate(seat.name, width, scale, seat.active, "left"), centre, top)
+        right, middle = centre + width // 2 - 12, top + scale.plate // 2
+        write(image, text, right, middle, scale.text - 2, ink, align="right", room=width // 2 - 20)
+    else:
+        place(image, _plate(seat.name, width, scale, seat.active, "alone"), centre, top)
 
 
 @lru_cache(maxsize=128)
-def _plate(name: str, details: str, width: int, scale: Scale, active: bool) -> Image.Image:
-    plate = _blank_plate(width, scale.plate, active).copy()
-    ink, faint = (INK, (70, 52, 8)) if active else (WHITE, MIST)
-    centre, room = width // 2, width - 16
-    if details and scale is not CROWDED:
-        write(plate, fitted(name, scale.text, room), centre, scale.plate * 31 // 100, scale.text, ink, room=room)
-        write(plate, details, centre, scale.plate * 73 // 100, scale.text - 4, faint, room=room)
-    elif details and width > WIDTH // 3:
-        room //= 2
-        write(plate, fitted(name, scale.text, room), 12, scale.plate // 2, scale.text, ink, align="left", room=room)
-        write(plate, details, width - 12, scale.plate // 2, scale.text - 2, faint, align="right", room=room - 12)
+def _plate(name: str, width: int, scale: Scale, active: bool, where: Literal["above", "left", "alone"]) -> Image.Image:
+    """With only the name on it, which outlasts the numbers."""
+    plate, ink = _blank_plate(width, scale.plate, active).copy(), INK if active else WHITE
+    room = width // 2 - 8 if where == "left" else width - 16
+    middle = scale.plate * 31 // 100 if where == "above" else scale.plate // 2
+    name = fitted(name, scale.text, room)
+    if where == "left":
+        write(plate, name, 12, middle, scale.text, ink, align="left", room=room)
     else:
-        write(plate, fitted(name, scale.text, room), centre, scale.plate // 2, scale.text, ink, room=room)
+        write(plate, name, width // 2, middle, scale.text, ink, room=room)
     return plate
 
 

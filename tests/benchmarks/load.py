@@ -57,7 +57,9 @@ class RealTable(FloorTable):
         if names := table_text.to_act(text):
             return self.players[names[0]], self._move(text, on)
         waiting = [player for name, player in self.players.items() if not table_text.has_bet(text, name)]
-        return (waiting[0], "Same bet") if waiting else (self.players["north"], "Deal")
+        if waiting:
+            return waiting[0], "Same bet"
+        return (self.players["north"], "Deal") if "Deal" in on else None  # the dealer is still playing
 
     def _move(self, text, on):
         if "No insurance" in on:
@@ -80,9 +82,11 @@ class Load:
 
     async def press(self):
         """One press at the table that has waited longest. Gives its label and the interaction."""
-        table = self._waiting.popleft()
+        while not (self._waiting and (choice := self._waiting[0].next_press())):
+            self._waiting.rotate(-1)
+            await asyncio.sleep(0.002)
+        table, (user, label) = self._waiting.popleft(), choice
         try:
-            user, label = table.next_press()
             return label, await self.rig.press(user, table.message, label)
         finally:
             self._waiting.append(table)

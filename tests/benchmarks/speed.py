@@ -7,13 +7,15 @@ import gc
 import sqlite3
 import statistics
 import time
+from collections import Counter
 
 import uvloop
 
 from bot.settings import database_url
 from tests.benchmarks.load import loaded
 
-WARM_UP, PRESSES, TURNS, RESTARTS = 10_000, 10_000, 5, 3
+WARM_UP, PRESSES, TURNS, RESTARTS = 3000, 4000, 5, 3
+SECONDS = 30
 
 
 def percentile(values, share):
@@ -43,22 +45,38 @@ async def cpu(url):
     print(f"  {ours / least:.2f} x floor")
 
 
+async def at_200_a_second(name, seconds, **how):
+    """Gives the CPU a press and the 99th percentile of the time to its answer."""
+    async with loaded(500, **how) as load:
+        await load.saturate(WARM_UP)
+        await asyncio.sleep(5)  # for the last reveals
+        gc.freeze()  # or the rig's own collections would be charged to the bot
+        redraws = Counter()
+        load.rig.store.watchers.append(lambda message: redraws.update([bool(message.pictures)]))
+        calls, cpu_before = load.rig.rest.calls.total(), load.bot.cpu_s
+        presses = [press for _, press in await load.at_rate(200, seconds)]
+        missed, cpu = sum(press.ack_s is None for press in presses), (load.bot.cpu_s - cpu_before) / len(presses)
+        waits = [1000 * (press.update_s or float("inf")) for press in presses]
+        print(
+            f"  {name}: {missed} of {len(presses):,} acknowledgements missed; press to redraw "
+            f"p50 {percentile(waits, 0.5):.1f} ms, p99 {percentile(waits, 0.99):.1f} ms; "
+            f"{(load.rig.rest.calls.total() - calls) / len(presses):.3f} requests and "
+            f"{1000 * cpu:.2f} ms of CPU a press; {redraws[True] / redraws.total():.0%} of redraws were pictures"
+        )
+    return cpu, percentile(waits, 0.99)
+
+
 async def latency(url):
-    """200 presses a second at random instants, for a minute, over 500 tables."""
-    for name in "floor", "holecard":
-        async with loaded(500, floor=name == "floor", database_url=url) as load:
-            await load.saturate(WARM_UP)
-            gc.freeze()  # or the rig's own collections would be charged to the bot
-            calls, cpu_before = load.rig.rest.calls.total(), load.bot.cpu_s
-            presses = [press for _, press in await load.at_rate(200, 60)]
-            missed = sum(press.ack_s is None for press in presses)
-            waits = [1000 * (press.update_s or float("inf")) for press in presses]
-            print(
-                f"  {name}: {missed} of {len(presses):,} acknowledgements missed; press to redraw "
-                f"p50 {percentile(waits, 0.5):.1f} ms, p99 {percentile(waits, 0.99):.1f} ms; "
-                f"{(load.rig.rest.calls.total() - calls) / len(presses):.3f} requests and "
-                f"{1000 * (load.bot.cpu_s - cpu_before) / len(presses):.2f} ms of CPU a press"
-            )
+    """200 presses a second at random instants over 500 tables, with the reveal off, against the floor."""
+    least_cpu, least_wait = await at_200_a_second("floor", SECONDS, floor=True)
+    cpu, wait = await at_200_a_second("holecard", SECONDS, database_url=url)
+    print(f"  CPU {cpu / least_cpu:.2f} x floor; p99 {wait / least_wait:.1f} x floor")
+
+
+async def looks(url):
+    """The same with every default on, and then with every table on felt."""
+    await at_200_a_second("defaults", SECONDS, database_url=url, reveal=True)
+    await at_200_a_second("felt", SECONDS, reveal=True, look="felt")
 
 
 async def scale(url):
@@ -87,20 +105,15 @@ def rounds_and_bytes(file):
 
 
 async def memory(url):
-    """Memory with 5,000 tables in play, its growth, idle CPU, and the time to answer after a kill -9."""
+    """Memory with 5,000 tables in play, idle CPU, and the time to answer after a kill -9."""
     async with loaded(5000, database_url=url) as load:
         await asyncio.sleep(1)
         idle = load.bot.cpu_s
         await asyncio.sleep(10)
         print(f"  idle: {load.bot.cpu_s - idle:.2f} s of CPU in 10 s, {load.bot.rss_mb:.0f} MB")
         await load.saturate(50_000)  # about a round at every table
-        before = load.bot.rss_mb
-        await load.saturate(200_000)
-        after = load.bot.rss_mb
-        print(
-            f"  {before:.0f} MB, and {after:.0f} MB after 200,000 further presses ({100 * (after / before - 1):+.1f}%)"
-        )
-        table = next(table for table in load.tables if table.next_press()[1] == "Hit")
+        print(f"  {load.bot.rss_mb:.0f} MB in play")
+        table = next(table for table in load.tables if "Hit" in (table.next_press() or ()))
         await load.rig.press(table.next_press()[0], table.message, "Hint").wait(30)
         print(f"  {load.bot.rss_mb:.0f} MB after a hint")
         for command in "blackjack strategy", "stats":
@@ -116,7 +129,17 @@ async def memory(url):
             )
 
 
-PARTS = {part.__name__: part for part in (cpu, latency, scale, history, memory)}
+async def growth(url):
+    """How the memory of 5,000 tables in play grows."""
+    async with loaded(5000, database_url=url) as load:
+        await load.saturate(50_000)
+        before = load.bot.rss_mb
+        await load.saturate(200_000)
+        after = load.bot.rss_mb
+    print(f"  {before:.0f} MB, and {after:.0f} MB after 200,000 further presses ({100 * (after / before - 1):+.1f}%)")
+
+
+PARTS = {part.__name__: part for part in (cpu, latency, looks, scale, history, memory, growth)}
 
 
 async def main():

@@ -63,7 +63,7 @@ async def test_metrics_count_and_health_follows_the_gateway(host, ann):
     port = free_port()
     bot = await host.start(HOLECARD_METRICS_PORT=str(port))
     table = await host.open()
-    await answered(table.press(ann, "Hint"))  # refused, as nothing is dealt
+    await answered(host.rig.slash(ann, table.channel, "blackjack leave"))  # refused, as she has no seat
     await until(lambda: "Ready" in bot.log)
 
     async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as web:

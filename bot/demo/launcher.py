@@ -57,6 +57,7 @@ async def running(folder: Path, robots: int, shuffle: Shuffle = fair_shuffle) ->
 
         bot = await stack.enter_async_context(Holecard(App(Runtime(database, shuffle=shuffle, shards=Shards(1)))))
         await scene.server.connect(bot)
+        scene.link_commands = bot.link_commands
         stack.push_async_callback(chores.finish, 0)
         chores.spawn(_keep_tidy(scene.server))
         for member in scene.robots:

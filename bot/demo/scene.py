@@ -2,9 +2,12 @@
 
 import contextlib
 import time
+from collections.abc import Callable
 
 import discord
 
+from bot import locales
+from bot.chat.servers.hello import hello_text
 from bot.demo.member import Member
 from bot.demo.server import SimulatedServer
 from domain.refusal import Refusal
@@ -25,6 +28,8 @@ class Scene:
         """The members that a tab can be."""
         self.visitors[MODERATOR] = server.add_member(MODERATOR, server.add_role("Moderators", _MODERATING))
         self.robots = [server.add_member(f"Robot {number}") for number in range(1, robots + 1)]
+        self.link_commands: Callable[[str], str] = str
+        """The bot's, once it is there."""
         self._welcomed = False
         self._present_until = 0.0
 
@@ -43,6 +48,7 @@ class Scene:
         self._welcomed, self.server.locale = True, visitor.locale
         host = Member(self.server, visitor.id, self.channels[0], visitor.locale)
         await _quietly(host, "/blackjack open")
+        self._translate_hello()
 
     async def change_language(self, visitor: Member, code: str) -> None:
         """A table speaks its server's language, so the moderator changes that too."""
@@ -51,6 +57,12 @@ class Scene:
             Member(self.server, self.visitors[MODERATOR], visitor.channel), f"/casino settings language:{code}"
         )
         await _quietly(visitor, "/blackjack show")
+        self._translate_hello()
+
+    def _translate_hello(self) -> None:
+        """The bot says hello as it starts, before any visitor has shown which language they read."""
+        hellos = {code: self.link_commands(hello_text(locales.choose(code))) for code in locales.CODES}
+        self.server.reword(self.channels[0], hellos.values(), hellos[locales.choose(self.server.locale).code])
 
 
 async def _quietly(member: Member, line: str) -> None:

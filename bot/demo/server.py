@@ -9,7 +9,7 @@ import base64
 import contextlib
 import itertools
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -72,7 +72,6 @@ class _Saved(msgspec.Struct):
 
 class SimulatedServer:
     def __init__(self, name: str, bot_name: str) -> None:
-        self.locale = "en-US"
         self.emojis: dict[str, bytes] = {}
         self._store = store = _Store()
         self._watchers: set[asyncio.Event] = set()
@@ -82,6 +81,14 @@ class SimulatedServer:
         self._guild = store.create_guild(name, id=SERVER_ID)
         self._member_ids: list[MemberId] = []
         self._role_ids: list[int] = []
+
+    @property
+    def locale(self) -> str:
+        return self._guild.preferred_locale
+
+    @locale.setter
+    def locale(self, locale: str) -> None:
+        self._store.edit_guild(SERVER_ID, {"preferred_locale": locale})
 
     def add_role(self, name: str, permissions: discord.Permissions) -> int:
         """It ranks below the bot's own role, so the bot may hand it out."""
@@ -248,6 +255,13 @@ class SimulatedServer:
             raise Refusal("That channel is gone.")
 
     # Housekeeping.
+
+    def reword(self, channel: int, old: Container[str], new: str) -> None:
+        """Give a new text to those of the bot's messages that have one of the old."""
+        for message in self._store.messages[channel].values():
+            if message.author_id == BOT_ID and message.content in old:
+                self._store.edit_message(channel, message.id, {"content": new})
+        self._changed()
 
     def tidy(self) -> None:
         """Forget what is old, so that an evening's play takes no more memory than an hour's."""

@@ -138,3 +138,15 @@ async def test_a_press_counts_even_if_the_table_moved_while_the_finger_was_down(
         await visitor.press(old_message, same_bet)
         await until(lambda: robots.buttons(visitor, "hc:deal:.*"))
         assert await balance(visitor) == before - 100
+
+
+async def test_the_hello_is_in_the_language_of_the_first_visitor_and_follows_the_language_menu(tmp_path):
+    async with running(tmp_path, 0) as scene:
+        visitor = visitor_of(scene)
+        (hello,) = await until(visitor.messages)
+        await scene.welcome(replace(visitor, locale="ko"))
+        korean = visitor.messages()[0].content
+        assert "블랙잭" in korean
+        assert re.findall("</.+?>", korean) == re.findall("</.+?>", hello.content) != []
+        await scene.change_language(visitor, "en")
+        assert visitor.messages()[0].content == hello.content

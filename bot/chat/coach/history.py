@@ -86,7 +86,7 @@ def _round_text(t: Language, place: int, review: Review, most_notes: int) -> str
         f"`{place}` {dots(_heading(t, played), rules_name(t, played.rules))}",
         _cards(t, played, round),
         _other_wagers(t, played, round),
-        "⏱️ " + t("The clock played, so not judged: {moves}", moves=by_clock) if by_clock else None,
+        "⏱️ " + t("Played for you, so not judged: {moves}", moves=by_clock) if by_clock else None,
         *(note_text(t, decision) for decision in noted[:most_notes]),
     )
 

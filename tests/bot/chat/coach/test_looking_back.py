@@ -54,9 +54,16 @@ async def test_the_clocks_moves_are_nobodys_mistake(server, ann):
     await server.deal("5S 6D 6H TD 2H 5C", ann, turn_seconds=20)
     await server.wait(25)
     history = await server.say(ann, "history")
-    assert "The clock played, so not judged: Hit, Stand" in history
+    assert "Played for you, so not judged: Hit, Stand" in history
     assert "💡" not in history
     assert "(0 of 0)" in await server.say(ann, "stats")
+
+
+async def test_the_stand_of_a_player_who_left_is_not_put_down_to_the_clock(server, ann):
+    await server.deal("5S 6D 6H TD 2H 5C", ann)
+    await server.slash(ann, "blackjack leave")
+    await server.wait(SETTLED)
+    assert "Played for you, so not judged: Stand" in await server.say(ann, "history")
 
 
 async def test_following_the_chart_is_no_mistake_and_the_exact_cards_are_named(server, ann):

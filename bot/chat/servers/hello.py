@@ -61,6 +61,6 @@ def hello_text(t: locales.Language) -> str:
         t("Hello! I deal blackjack, for play chips only. Three things to try:"),
         "- " + t("/blackjack bet opens a table and gives you a seat. Anyone can join in."),
         "- " + t("/daily brings more chips every day."),
-        "- " + t("/blackjack help shows how to play, and all else that I can do."),
+        "- " + t("/blackjack help shows how to play, and what to try next."),
         small(t("Moderators: /casino check shows what works in a channel, and /casino settings sets the house up.")),
     )

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot import locales
+from bot.chat.servers.hello import hello_text
 from tests.bot.chat.server import refusal, text_of
 
 
@@ -192,6 +194,11 @@ async def test_every_command_in_the_help_is_clickable(server, ann):
     said = await server.say(ann, "blackjack help")
     assert len(re.findall(r"</[a-z ]+:\d+>", said)) == 12
     assert re.findall(r"(?<![<`])/\w+", said) == []
+
+
+async def test_the_hello_does_not_promise_that_the_help_names_every_command(server, ann):
+    assert "/privacy" not in await server.say(ann, "blackjack help")
+    assert not re.search("all else|所有功能", hello_text(locales.choose("en")) + hello_text(locales.choose("zh-CN")))
 
 
 @pytest.mark.parametrize("locale", ["en-US", "ko"])

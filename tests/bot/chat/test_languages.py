@@ -139,6 +139,10 @@ async def test_a_server_with_no_locale_gets_its_openers_and_help_names_the_butto
     assert f"**{bet}**" in await server.say(bob, "blackjack help")
 
 
+def test_the_chinese_for_leave_names_no_table_because_a_lobby_has_that_button_too():
+    assert "桌" not in locales.choose("zh-CN")("Leave")
+
+
 def test_english_has_two_plural_forms_and_numbers_are_grouped():
     t = locales.choose("en")
     assert [t.plural("{count} deck", "{count} decks", count) for count in (1, 1000)] == ["1 deck", "1,000 decks"]

@@ -9,7 +9,7 @@ from bot.app import App
 from bot.chat.command_links import CommandLinks
 from bot.chat.emojis import CardEmojis
 from bot.chat.roster import Roster
-from bot.chat.shortcuts import skip_pressed_components
+from bot.chat.shortcuts import trim_pressed_messages
 from bot.chat.throttle import Pacer, Throttle
 from bot.chat.unreported import keep_last_message_ids, old_message_trace
 
@@ -32,7 +32,7 @@ class BaseClient(discord.AutoShardedClient):
             shard_ids=None if shards.own is None else list(shards.own),  # type: ignore[arg-type]  # None is every shard
         )
         keep_last_message_ids(self)
-        skip_pressed_components(self)
+        trim_pressed_messages(self)
         self.app = app
         self.pacer = Pacer(app.clock, shards.share)
         self.throttle = Throttle(app.clock)

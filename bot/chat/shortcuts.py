@@ -9,14 +9,20 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
+from bot.chat.layout.components import NO_MENTIONS
 
-def skip_pressed_components(client: discord.Client) -> None:
-    """A press brings its whole message along. `interaction.message` keeps all of it but the components."""
+_KEPT = ("id", "type", "flags", "content", "interaction_metadata")
+
+
+def trim_pressed_messages(client: discord.Client) -> None:
+    """A press brings its whole message along. `interaction.message` gets only the fields in `_KEPT`."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def parse_less(data: dict[str, Any]) -> None:
-        parse({**data, "message": {**data["message"], "components": []}} if "message" in data else data)
+        if message := data.get("message"):
+            data = {**data, "message": {field: message[field] for field in _KEPT if field in message}}
+        parse(data)
 
     parsers["INTERACTION_CREATE"] = parse_less
 
@@ -27,7 +33,7 @@ async def edit_pressed_message(
     """As `response.edit_message`, but Discord is not asked to send the message back. It mentions nobody."""
     interaction, kind = response._parent, discord.InteractionResponseType.message_update
     body = interaction_message_response_params(
-        type=kind.value, view=view, attachments=attachments, allowed_mentions=discord.AllowedMentions.none()
+        type=kind.value, view=view, attachments=attachments, allowed_mentions=NO_MENTIONS
     )
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)

@@ -1,6 +1,7 @@
 """One hand of one player, and the moves that the rules allow on it."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -65,6 +66,7 @@ def moves_in_rules(rules: Rules) -> tuple[Move, ...]:
     return tuple(move for move in HAND_MOVES if not never.get(move))
 
 
+@lru_cache(maxsize=4096)  # every redraw asks about every hand that is still to be played
 def legal_moves(rules: Rules, hand: Hand, hands_held: int = 1) -> tuple[Move, ...]:
     return tuple(move for move in HAND_MOVES if objection(rules, hand, move, hands_held) is None)
 

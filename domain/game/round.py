@@ -47,8 +47,12 @@ class Round(Struct, frozen=True):
             return tuple(index for index, box in enumerate(self.boxes) if box.deciding_insurance)
         if self.stage is Stage.OVER:
             return ()
-        unfinished = tuple(index for index, box in enumerate(self.boxes) if box.active is not None)
-        return unfinished if self.pace is Pace.TOGETHER else unfinished[:1]
+        if self.pace is Pace.TOGETHER:
+            return tuple(index for index, box in enumerate(self.boxes) if box.active is not None)
+        for index, box in enumerate(self.boxes):
+            if box.active is not None:
+                return (index,)
+        return ()
 
     def opening(self, index: int) -> tuple[Card, Card]:
         """The two cards that a box was dealt, whatever has been split since."""

@@ -1,6 +1,7 @@
 """What each wager wins or loses. Whatever is paid or handed back rounds down to a whole chip."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -61,6 +62,7 @@ class Result(Struct, frozen=True):
         return tuple(payout for payout in self.payouts if payout.kind is Kind.BEHIND)
 
 
+@lru_cache(maxsize=1024)  # a result is drawn again for each of the next round's bets
 def settle(round: Round) -> tuple[Result, ...]:
     """The result of each box in a round that is over."""
     return tuple(_settle_box(round, index) for index in range(len(round.boxes)))

@@ -73,6 +73,7 @@ Shuffle = Callable[[Shoe], Sequence[Card]]
 """Gives the order of a shoe that has not been drawn from."""
 
 
+@lru_cache(maxsize=2048)
 def commitment(decks: int, secret: str) -> str:
     """What the table shows of a shoe before it is opened. It binds the format too, so no other can be claimed."""
     return sha256(f"{Format.SEEDED}:{decks}:{secret}")

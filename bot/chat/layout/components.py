@@ -17,24 +17,24 @@ TEXT_LIMIT = 4000
 """Discord's limit on all the text components of one message."""
 NO_MENTIONS = AllowedMentions.none()
 """To be passed with every edit: discord.py leaves the client's default out of one that has only components."""
+_BUTTON, _ROW, _TEXT = ComponentType.button.value, ComponentType.action_row.value, ComponentType.text_display.value
 
 
 def button(label: str, press: Button, style: ButtonStyle = ButtonStyle.secondary, *, on: bool = True) -> Component:
-    kind = ComponentType.button.value
-    return {"type": kind, "label": label, "custom_id": press.id, "style": style.value, "disabled": not on}
+    return {"type": _BUTTON, "label": label, "custom_id": press.id, "style": style.value, "disabled": not on}
 
 
 def row(buttons: Sequence[Component]) -> Component:
-    return {"type": ComponentType.action_row.value, "components": list(buttons)}
+    return {"type": _ROW, "components": list(buttons)}
 
 
 def in_rows(parts: Sequence[Component]) -> Sequence[Component]:
     """Buttons go on one row. Rows stay as they are."""
-    return parts if parts[0]["type"] == ComponentType.action_row.value else [row(parts)]
+    return parts if parts[0]["type"] == _ROW else [row(parts)]
 
 
 def text(content: str) -> Component:
-    return {"type": ComponentType.text_display.value, "content": content}
+    return {"type": _TEXT, "content": content}
 
 
 def gallery(file_name: str, description: str) -> Component:

@@ -31,7 +31,7 @@ _OUTCOMES = {
 
 def cards_text(cards: Iterable[Card | None], faces: Faces) -> str:
     if faces:
-        return "".join(faces[card] for card in cards)
+        return "".join([faces[card] for card in cards])
     # As code, or Discord would draw the suits as emojis, and its black ones vanish on a dark theme.
     return f"`{' '.join(show_card(card) if card else '??' for card in cards)}`"
 

@@ -45,15 +45,15 @@ def date(moment: datetime) -> str:
 
 
 def small(*lines: str) -> str:
-    return "\n".join(f"-# {line}" for line in lines if line)
+    return "\n".join([f"-# {line}" for line in lines if line])
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def dots(*parts: str | None) -> str:
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def length(text: str) -> int:

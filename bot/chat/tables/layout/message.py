@@ -39,7 +39,7 @@ def table_message(table_id: TableId, view: TableView, style: Style) -> Drawing:
     attempts: list[tuple[Faces, int]] = [(style.faces, name_length), ({}, _SHORT_NAME), ({}, 0)]
     for faces, name_length in attempts if style.names else attempts[-1:]:
         parts = _parts(table_id, view, style, faces, Names(style.language, name_length))
-        if sum(length(part.get("content", "")) for part in parts) <= TEXT_LIMIT:
+        if length("".join([part.get("content", "") for part in parts])) <= TEXT_LIMIT:
             break
     return Drawing(container(_colour(view), [*parts, *foot_rows(table_id, view, style.language, hints=style.hints)]))
 

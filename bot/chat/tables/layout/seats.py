@@ -114,17 +114,17 @@ class SeatText:
     def line(self, box: BoxView, seat: SeatView | None) -> str:
         """A line over a caption, which has the seat's next bet too."""
         t, coming = self.t, seat and self.next_bet(seat)
-        net = "" if box.net is None else f" **{net_text(t, box.net)}**"
+        net = f" **{net_text(t, box.result.net)}**" if box.result else ""
         resting = t("sitting out") if seat and seat.sitting_out else None
         after = f"**{t('next {chips}', chips=coming)}**" if coming else resting
         caption = dots(self._bet(box), self._chips(box.chips), after)
         return f"{_box_mark(box)} {self._names.plain(box.name)} {self._hands(box)}{net}\n-# {caption}"
 
     def _hands(self, box: BoxView) -> str:
-        marked = len(box.hands) > 1
+        if len(box.hands) == 1:
+            return self._hand(box.hands[0])
         return " ".join(
-            self._hand(hand) + (_hand_mark(hand) if marked and (hand.active or hand.outcome) else "")
-            for hand in box.hands
+            self._hand(hand) + (_hand_mark(hand) if hand.active or hand.outcome else "") for hand in box.hands
         )
 
     def without_cards(self, seat: SeatView) -> str:
@@ -147,9 +147,10 @@ class SeatText:
     def _bet(self, box: BoxView) -> str:
         """Once the side bets are settled they are shown apart, since the hand does not explain their net."""
         t = self.t
-        side_net = sum(bet.net or 0 for bet in box.side_bets)
-        settled = t("side bets {net}", net=net_text(t, side_net)) if box.result and box.side_bets else None
-        return dots(t("bet {chips}", chips=self._stake(box)), settled)
+        stake = t("bet {chips}", chips=self._stake(box))
+        if box.result and box.side_bets:
+            return dots(stake, t("side bets {net}", net=net_text(t, sum(bet.net or 0 for bet in box.side_bets))))
+        return stake
 
     def _stake(self, box: BoxView) -> str:
         side = 0 if box.result else sum(bet.amount for bet in box.side_bets)

@@ -12,6 +12,7 @@ OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 # A deferred BEGIN would ask for the write lock half-way through, and fail at once if it were taken.
 TO_READ, TO_WRITE = "BEGIN", "BEGIN IMMEDIATE"
 _ABANDONED_SECONDS = 60
+_WRITER_CACHE_KB, _LOG_PAGES = 8000, 3000
 
 # Every engine hides parameters from its error messages, because a snapshot holds a live shoe's secret.
 
@@ -60,6 +61,13 @@ def blocking_sqlite_engine(url: URL) -> Engine:
     """Its user issues BEGIN, and a locked database fails at once."""
     engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True, connect_args={"timeout": 0})
     event.listen(engine, "connect", _configure_sqlite)
+
+    @event.listens_for(engine, "connect")
+    def keep_more_pages(connection: Any, _: object) -> None:
+        # Presses rewrite the same pages again and again, so they are kept in memory and seldom copied out of the log.
+        connection.execute(f"PRAGMA cache_size=-{_WRITER_CACHE_KB}")
+        connection.execute(f"PRAGMA wal_autocheckpoint={_LOG_PAGES}")
+
     return engine
 
 

@@ -15,8 +15,12 @@ LONGEST_TEXT = 60
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 
 _DISCORD_TIMESTAMP = re.compile(r"<t:([0-9]{1,11})(?::[a-z])?>")
-_HOUR_UP_TO_TWELVE = re.compile(r"(?<![0-9:.])([1-9]|1[0-2])([:.h][0-9]{2}|\s*시)")
-_HALF_OF_DAY = re.compile(r"(?<![a-z])[ap]\.?m\b|오전|오후|上午|下午")
+_HOUR_UP_TO_TWELVE = re.compile(r"(?<![0-9:.])([1-9]|1[0-2])[:.h][0-9]{2}")
+_HALF_OF_DAY = re.compile(r"(?<![a-z])[ap]\.?m\b")
+_OCLOCK = re.compile(r"(?<![0-9])([0-9]{1,2})\s*(?:[点點]|시(?!간))(?:\s*(?:([半반])|([0-9]{1,2})\s*[分분]?))?")
+# "At night" with a small hour may mean the next day, so it is left to be refused.
+_MORNING = re.compile(r"(?:上午|早上|오전|아침)\s*([0-9]{1,2}:[0-9]{2})")
+_AFTERNOON = re.compile(r"(?:下午|오후|(?:晚上|저녁|밤)(?=\s*(?:[5-9]|1[01]):))\s*([0-9]{1,2}:[0-9]{2})")
 _NEXT = re.compile(r"\bnext\b|다음|下个?(周|星期)")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
@@ -54,7 +58,7 @@ def read_start(typed: str, timezone: str, now: float) -> float:
         start = float(timestamp[1])
     else:
         here = datetime.fromtimestamp(now, ZoneInfo(timezone))
-        moment = _read_iso(text) or _read_words(text, here)
+        moment = _read_iso(text) or _read_words(_with_english_clock(text), here)
         start = moment.timestamp() if moment.tzinfo else _on_local_clock(moment, timezone)
     if start <= now:
         raise Refusal("That time has passed. Times are read in this server's time zone, {zone}.", zone=timezone)
@@ -68,6 +72,12 @@ def _read_iso(text: str) -> datetime | None:
         return datetime.fromisoformat(text.upper()) if ":" in text else None
     except ValueError:
         return None
+
+
+def _with_english_clock(text: str) -> str:
+    """The library misses most Chinese and Korean times of day, such as 晚上8点半 and 내일 오후 9시."""
+    text = _OCLOCK.sub(lambda clock: f" {clock[1]}:{30 if clock[2] else int(clock[3] or 0):02}", text)
+    return _AFTERNOON.sub(r" \1pm", _MORNING.sub(r" \1am", text.replace("今晚", "今天晚上")))
 
 
 def _read_words(text: str, here: datetime) -> datetime:

@@ -14,7 +14,7 @@ from domain.table.view import SeatView
 TO_ACT, WAITING, DONE, SEATED, RESTING = "👉", "⏳", "✋", "🪑", "💤"
 NATURAL, WON, PUSHED, LOST, BUST, SURRENDERED = "🌟", "✅", "🤝", "❌", "💥", "🏳️"
 CHIPS, INSURED, FREE = "🪙", "🛡️", "🎁"
-_NO_BREAK = "\u2060"
+_NO_BREAK, _FIXED_SPACE = "\u2060", "\u00a0"
 _OUTCOMES = {
     Outcome.NATURAL: NATURAL,
     Outcome.WIN: WON,
@@ -74,9 +74,13 @@ class SeatText:
         return "🎩 " + self.t("Dealer: {hand}", hand=cards_text(round.dealer.cards, self._faces))
 
     def results(self, round: RoundView) -> str:
-        settled = [(box, box.net) for box in round.boxes if box.net is not None]
+        """All on one line, which a phone must not wrap between a name and its result."""
         return dots(
-            *(f"{_box_mark(box)} {self._names.plain(box.name)} **{net_text(self.t, net)}**" for box, net in settled)
+            *(
+                _FIXED_SPACE.join((_box_mark(box), self._names.plain(box.name), f"**{net_text(self.t, box.net)}**"))
+                for box in round.boxes
+                if box.net is not None
+            )
         )
 
     def large(self, box: BoxView, round: RoundView, *, against: bool = False) -> str:

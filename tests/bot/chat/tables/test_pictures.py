@@ -27,7 +27,7 @@ async def test_where_all_play_at_once_each_undecided_hand_is_text_too(server, an
     assert [cards in server.text for cards in ("9♦ ??", "5♠ 6♠", "10♥ 8♥")] == [True] * 3
     for player in ann, bob:
         await server.press(player, "Stand")
-    assert "❌ ann **-100** · ✅ bob **+100**" in server.text
+    assert "❌\xa0ann\xa0**-100** · ✅\xa0bob\xa0**+100**" in server.text
 
 
 async def test_a_picture_that_discord_refuses_gives_way_to_text(server, ann):

@@ -148,7 +148,7 @@ class _Site:
             "channel": str(visitor.channel),
             "language": t.code,
             "members": list(self._scene.visitors),
-            "languages": {code: locales.choose(code).name.partition(" (")[0] for code in locales.CODES},
+            "languages": {code: locales.choose(code).name for code in locales.CODES},
             "words": page_words(t),
             "setup": invocation.command("setup"),
         }

@@ -5,10 +5,7 @@ import io
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.numbers import format_decimal, format_percent
+import polib
 
 ENGLISH = "en"
 _CATALOGUES = {
@@ -29,19 +26,15 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self._locale = Locale.parse(code, sep="-")
         self._catalogue = gettext.NullTranslations()
         if code in _CATALOGUES:
-            compiled = io.BytesIO()
-            write_mo(compiled, read_po(io.BytesIO(_CATALOGUES[code].read_bytes())))
-            compiled.seek(0)
-            self._catalogue = gettext.GNUTranslations(compiled)
+            compiled = polib.pofile(str(_CATALOGUES[code]), encoding="utf-8").to_binary()
+            self._catalogue = gettext.GNUTranslations(io.BytesIO(compiled))
+        self.name = self(N_("English"))
+        """Each catalogue gives its own language's name for this message."""
+        example = self(N_("1,000.5"))
+        self._separators = str.maketrans(",.", example[1] + example[-2])
         self.number = lru_cache(maxsize=4096)(self._number)
-
-    @property
-    def name(self) -> str:
-        """In the language itself."""
-        return self._locale.get_display_name() or self.code
 
     def __call__(self, message: str, /, **details: object) -> str:
         text = self._catalogue.gettext(message)
@@ -55,16 +48,16 @@ class Language:
         return text.format_map({key: self.number(it) if type(it) is int else it for key, it in details.items()})
 
     def _number(self, number: int) -> str:
-        return format_decimal(number, locale=self._locale)
+        return f"{number:,}".translate(self._separators)
 
     def signed(self, number: int) -> str:
         return f"+{self.number(number)}" if number > 0 else self.number(number)
 
     def estimate(self, chips: float, *, signed: bool = False) -> str:
-        return format_decimal(chips, "+#,##0.0;-#" if signed else "#,##0.0", locale=self._locale)
+        return format(chips, "+,.1f" if signed else ",.1f").translate(self._separators)
 
     def percent(self, fraction: float, decimals: int = 1) -> str:
-        return format_percent(fraction, f"#,##0.{'0' * decimals}%", locale=self._locale)
+        return self(N_("{number}%"), number=f"{100 * fraction:,.{decimals}f}".translate(self._separators))
 
 
 @cache

@@ -5,6 +5,7 @@ import re
 from string import Formatter
 
 import pytest
+from babel.messages.pofile import write_po
 
 from bot import locales
 from domain.refusal import Refusal
@@ -146,3 +147,21 @@ def test_the_chinese_for_leave_names_no_table_because_a_lobby_has_that_button_to
 def test_english_has_two_plural_forms_and_numbers_are_grouped():
     t = locales.choose("en")
     assert [t.plural("{count} deck", "{count} decks", count) for count in (1, 1000)] == ["1 deck", "1,000 decks"]
+
+
+@each_catalogue
+def test_a_catalogue_names_its_language_and_its_separators(path):
+    t = locales.choose(path.stem.replace("_", "-"))
+    assert t.name != "English"
+    assert re.fullmatch(r"1\D000\D5", t("1,000.5"))
+
+
+def test_numbers_are_written_as_the_catalogue_writes_them(tmp_path, monkeypatch):
+    catalogue = catalogues.blank("de")
+    catalogue.add("1,000.5", "1.000,5")
+    catalogue.add("{number}%", "{number} %")
+    with (tmp_path / "de.po").open("wb") as file:
+        write_po(file, catalogue)
+    monkeypatch.setitem(locales._CATALOGUES, "de", tmp_path / "de.po")
+    t = locales.Language("de")
+    assert (t.signed(1234567), t.estimate(-1234.56), t.percent(0.00330259, 3)) == ("+1.234.567", "-1.234,6", "0,330 %")

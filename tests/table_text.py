@@ -25,7 +25,7 @@ def to_act(text):
 
 def hand_in_play(text):
     """The points and the ranks of the hand that is drawn large, whether its cards are text or emojis."""
-    cards, points = re.search(r"^# (.*) (?:hard|soft) (\d+)", text, re.MULTILINE).groups()
+    cards, points = re.search(r"^#+ (.*) (?:hard|soft) (\d+)", text, re.MULTILINE).groups()
     return int(points), re.findall(r"(\w+?)(?:[♠♥♦♣]|[SHDC]:)", cards)
 
 

@@ -16,11 +16,10 @@ async def test_a_round_goes_on_where_it_was_and_pays_once(host, ann, bob):
     form = (await answered(table.press(bob, "Bet"))).modal
     taken_back = await table.play(bob, "Same bet")
     await told(host.rig.slash(bob, table.channel, "blackjack leave"))
-    edits = message.edits
 
     await bot.kill()
     await until(lambda: time.time() + 300 > deadline(table) + 2)  # so that a fresh clock can be told from the old
-    restarted = int(time.time())
+    edits, restarted = message.edits, int(time.time())
     await bot.start(settle=0)
 
     await until(lambda: message.edits > edits)

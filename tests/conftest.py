@@ -10,6 +10,8 @@ from bot.db.migrate import migrate
 from bot.settings import database_url as with_driver
 from tests.bot.harness import Harness
 
+pytest.register_assert_rewrite("tests.process.host")
+
 
 def pytest_terminal_summary(terminalreporter):
     """A line for each reason to skip. pytest's own summary has one for each test."""

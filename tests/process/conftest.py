@@ -3,11 +3,8 @@ import sys
 import pytest
 import pytest_asyncio
 
+from tests.process.host import Host, assert_no_traceback
 from tests.rig import Rig, User
-
-pytest.register_assert_rewrite("tests.process.host")
-
-from tests.process.host import Host, assert_no_traceback  # noqa: E402
 
 
 @pytest.fixture(scope="package", autouse=True)

@@ -39,10 +39,11 @@ def advises(kind: type[R]) -> Callable[[Adviser[R]], Adviser[R]]:
 async def answer(
     interaction: discord.Interaction, handler: Callable[[Reply], Awaitable[None]], *, public: bool = False
 ) -> None:
-    seen = cast(BaseClient, interaction.client).seen
-    if interaction.id in seen:
+    bot = cast(BaseClient, interaction.client)
+    if interaction.id in bot.seen:
         return  # a second delivery must not even be refused: the refusal could take the first one's response
-    seen[interaction.id] = None
+    bot.seen[interaction.id] = None
+    bot.discord_time.set_by(interaction.id)
     began = time.perf_counter()
     metrics.PRESSES.inc()
     reply = Reply(interaction, public=public)

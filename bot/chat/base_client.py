@@ -7,6 +7,7 @@ from cachetools import FIFOCache
 
 from bot.app import App
 from bot.chat.command_links import CommandLinks
+from bot.chat.discord_time import DiscordTime
 from bot.chat.emojis import CardEmojis
 from bot.chat.roster import Roster
 from bot.chat.shortcuts import trim_pressed_messages
@@ -36,6 +37,7 @@ class BaseClient(discord.AutoShardedClient):
         self.app = app
         self.pacer = Pacer(app.clock, shards.share)
         self.throttle = Throttle(app.clock)
+        self.discord_time = DiscordTime(app.clock)
         self.roster = Roster(self, app, self.pacer)
         self.card_emojis = CardEmojis()
         self.link_commands = CommandLinks()

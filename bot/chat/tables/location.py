@@ -58,6 +58,4 @@ class Location:
         return self._age() > (MOVE_MID_ROUND_AFTER_SECONDS if mid_round else MOVE_AFTER_SECONDS)
 
     def _age(self) -> float:
-        if self.message_id is None:
-            return 0
-        return self.bot.app.clock.now() - discord.utils.snowflake_time(self.message_id).timestamp()
+        return 0 if self.message_id is None else self.bot.discord_time.age_of(self.message_id)

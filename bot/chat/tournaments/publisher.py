@@ -170,9 +170,8 @@ class NightPublisher:
     def _is_far_up(self, night: Night) -> bool:
         """Each of a stage's threads writes a line in the channel. And Discord throttles edits to an old message."""
         message_id, heats = self._message_id or 0, night.tournament.heats
-        age = self._bot.app.clock.now() - discord.utils.snowflake_time(message_id).timestamp()
         is_under_threads = len(heats) > 1 and all((heat.channel or 0) > message_id for heat in heats)
-        return is_under_threads or age > MOVE_AFTER_SECONDS
+        return is_under_threads or self._bot.discord_time.age_of(message_id) > MOVE_AFTER_SECONDS
 
 
 def _stage(night: Night) -> tuple[Phase, int, bool]:

@@ -14,9 +14,11 @@ class SimulatedClock(Clock):
     """Time that passes only in `env.advance_time`. simcord would otherwise wait out near timers inside a press."""
 
     env: simcord.Env
+    ahead = 0.0
+    """Seconds by which the host's clock is wrong."""
 
     def now(self) -> float:
-        return self.env.now().timestamp()
+        return self.env.now().timestamp() + self.ahead
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         async def wait() -> None:

@@ -67,7 +67,9 @@ async def deal_by_buttons(server, cards, player):
         await server.press(player, label)
 
 
-async def test_a_buried_table_follows_the_chat_between_rounds_at_most_once_in_two_minutes(server, ann, bob):
+@pytest.mark.parametrize("ahead", [0, -3600, 3600], ids=["true clock", "an hour behind", "an hour ahead"])
+async def test_a_buried_table_follows_the_chat_between_rounds_at_most_once_in_two_minutes(server, ann, bob, ahead):
+    server.clock.ahead = ahead
     await deal_by_buttons(server, "TS TD 9S 7D " * 4, ann)
     messages = [server.table.id]
 

@@ -74,6 +74,16 @@ async def test_without_threads_sign_up_stops_at_eight_and_says_why(server, ann):
 
 
 @pytest.mark.slow
+async def test_an_old_lobby_moves_down_though_the_hosts_clock_is_an_hour_behind(server, ann, bob):
+    server.clock.ahead = -3600
+    await sign_up(server, ann, ann, bob, starts=f"<t:{round(server.clock.now()) + 51 * MINUTE}>")
+    lobby = server.table.id
+    await server.wait(51 * MINUTE + 10)
+    [standings] = [message for message in server.tables if "My table" in buttons_of(message)]
+    assert standings.id != lobby
+
+
+@pytest.mark.slow
 async def test_a_scheduled_night_leaves_the_channel_free_reminds_once_and_starts_by_itself(server, ann, bob):
     starts_at = round(server.clock.now()) + 51 * MINUTE
     await sign_up(server, ann, ann, bob, starts=f"<t:{starts_at}>")

@@ -1,5 +1,7 @@
 """`run.py`, up to the point at which it would install or start anything."""
 
+import sys
+
 import pytest
 
 import run
@@ -43,12 +45,16 @@ def test_settings_beside_it_are_pointed_out_from_another_folder(tmp_path, monkey
     clone.mkdir()
     (clone / ".env").touch()
     monkeypatch.setattr(run, "ROOT", clone)
+    monkeypatch.setattr(sys, "argv", ["run.py"])
+    monkeypatch.setattr(run, "set_up", sys.exit)
 
-    run.point_out_the_wrong_folder()
+    with pytest.raises(SystemExit):
+        run.main()
     said = capsys.readouterr().err
     assert f"{tmp_path}, which has no .env. It found .env beside run.py" in said
     assert said.endswith(f"go to {clone}.\n")
 
     monkeypatch.chdir(clone)
-    run.point_out_the_wrong_folder()
+    with pytest.raises(SystemExit):
+        run.main()
     assert capsys.readouterr().err == ""

@@ -1,6 +1,7 @@
 """Several processes on one PostgreSQL, each with its shards."""
 
 import asyncio
+import signal
 
 import asyncpg
 import pytest
@@ -10,7 +11,7 @@ from bot.db import lease
 from bot.db.database import Database
 from bot.errors import SetupError
 from bot.settings import database_url
-from tests.process.host import NINETEEN_AGAINST_SEVENTEEN, PATIENCE_SECONDS, Host, assert_no_traceback, until
+from tests.process.host import NINETEEN_AGAINST_SEVENTEEN, PATIENCE_SECONDS, Host, assert_no_traceback, told, until
 from tests.process.proxy import Proxy
 from tests.rig import Rig
 
@@ -108,6 +109,22 @@ async def test_a_database_restart_is_ridden_out_and_the_shard_stays_taken(two_sh
         await lease_holder(host.url, other_than=before)
         assert "already running these shards" in await host.refusal(**shard(host.url, 0))
         assert "different HOLECARD_SHARD_COUNT" in await host.refusal(**shard(host.url, 1, count=3))
+
+
+@pytest.mark.slow
+async def test_a_frozen_database_is_owned_up_to_and_does_not_hold_up_a_stop(two_shards, ann):
+    host = two_shards
+    async with Proxy(host.url) as proxy:
+        bot = await host.start(**shard(proxy.url, 0))
+        table = await host.deal(NINETEEN_AGAINST_SEVENTEEN, ann, guild=await host.server(shard=0))
+
+        proxy.silence(new_ones_too=True)
+        assert "nothing was changed" in await told(table.press(ann, "Stand"))
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            assert await bot.kill(signal.SIGTERM) == 0
+
+    assert "+100" not in table.text
+    assert (await host.audit()).faults == []
 
 
 async def test_a_lease_is_not_locked_out_by_its_own_lost_connection(postgres_url, new_lease):

@@ -100,6 +100,19 @@ async def test_a_flood_is_slowed_in_private_while_the_table_plays_on(casino, ann
     assert await table.chips(ann) == 1100
 
 
+@pytest.mark.slow
+async def test_presses_on_a_database_that_stays_locked_are_told_so_and_take_no_card(casino, ann):
+    table = await casino.deal("TH TS 2H 7S 3D 4D", ann)
+
+    with casino.database_locked():
+        hits = [table.press(ann, "Hit") for _ in range(6)]
+        for hit in hits:
+            assert "nothing was changed" in await told(hit)
+
+    await table.play(ann, "Hit")
+    await table.shows("hard 15")
+
+
 async def test_a_hit_on_a_database_locked_for_four_seconds_is_acknowledged_and_takes_one_card(casino, ann):
     table = await casino.deal("TH TS 2H 7S 3D 4D", ann)
 

@@ -130,6 +130,13 @@ async def test_import_changes_only_what_it_lists_and_says_how_it_read_the_file(h
     assert await harness.chips(ANN) == (700, 300)
 
 
+async def test_import_says_what_becomes_of_chips_on_a_table(holecard, harness, tmp_path):
+    await harness.bet(await harness.open(), ANN, 300)
+    (tmp_path / "old.csv").write_text(f"user_id,balance\n{ANN.user_id},5")
+    _, _, notes = await holecard(harness.url, "import", *SERVER, "old.csv")
+    assert "replaces the member's chips on tables too" in notes
+
+
 async def test_copy_db_moves_everything_to_postgres_and_back(holecard, sqlite_url, postgres_url):
     async with running(sqlite_url) as harness:
         await harness.play(BOB, WIN)

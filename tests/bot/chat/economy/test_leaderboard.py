@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.chat import throttle
 from tests.bot.chat.economy.moderator import import_balances, set_chips
-from tests.bot.chat.server import buttons_of, text_of
+from tests.bot.chat.server import buttons_of, refusal, text_of
 
 
 async def test_leaderboard_pages_share_ranks_show_the_callers_own_and_survive_a_restart(server, mod):
@@ -89,3 +90,9 @@ async def test_a_weeks_board_is_its_winnings(server, ann):
     await server.deal("TS TD 9S 7D", ann)
     await server.press(ann, "Stand")
     assert "Net winnings · This week\n🥇 `#1` **ann** · +100" in await server.say(ann, "leaderboard", period="week")
+
+
+async def test_look_ups_do_not_queue_with_the_tables(server, ann, monkeypatch):
+    await server.slash(ann, "daily")
+    monkeypatch.setattr(throttle, "MOST_IN_THE_BACKGROUND", 0)
+    assert "Too much is waiting" in refusal(await server.slash(ann, "leaderboard"))

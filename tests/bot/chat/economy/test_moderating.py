@@ -94,6 +94,7 @@ async def test_an_import_is_shown_first_survives_a_restart_and_is_applied_once(s
     question = (await server.slash(mod, "casino import", file=file)).response
     assert "would change 2 balances" in question.content
     assert "**ann**: 99,500 and 500 on a table → 12,500" in question.content
+    assert "undealt bets are cancelled, and a dealt hand is played out first" in question.content
     assert await server.balance(ann) == 99_500
     await server.restart()
     confirm = question.components[0]["components"][0]["custom_id"]

@@ -46,6 +46,12 @@ async def test_a_shoe_is_handed_over_once_retired_and_verifies_with_the_codes_sh
     assert [len(round["side_bets"]) for round in json.loads(saved.read_text())["rounds"]] == [2]
 
 
+async def test_what_is_left_to_trust_is_said(server, ann):
+    words = text_of(await server.slash(ann, "fairness"))
+    assert "could pick the order if nobody adds words or they add the last" in words
+    assert "A shoe dealt before you saw its code proves nothing" in words
+
+
 async def test_a_code_is_taken_however_it_was_copied(server, ann):
     await server.deal("TS 9D TH 9C", ann)
     code = code_after("Shoe", server.text)

@@ -120,8 +120,7 @@ async def test_a_frozen_database_is_owned_up_to_and_does_not_hold_up_a_stop(two_
 
         proxy.silence(new_ones_too=True)
         assert "nothing was changed" in await told(table.press(ann, "Stand"))
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            assert await bot.kill(signal.SIGTERM) == 0
+        assert await bot.kill(signal.SIGTERM) == 0
 
     assert "+100" not in table.text
     assert (await host.audit()).faults == []

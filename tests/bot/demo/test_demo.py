@@ -1,5 +1,8 @@
 """`holecard` with no token, played in Chromium."""
 
+import asyncio
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -7,6 +10,7 @@ from tests.benchmarks.demo import press_from_three_tabs
 from tests.bot.demo.browser import Tab, chromium, demo_process, needs_chromium
 
 pytestmark = needs_chromium
+ROUND_SECONDS = 180
 
 
 async def test_a_newcomer_plays_a_round_with_two_robots(tmp_path):
@@ -22,9 +26,10 @@ async def test_a_newcomer_plays_a_round_with_two_robots(tmp_path):
 
         # The cards are not stacked, so the round may ask for either of these, or for nothing.
         wanted = tab.button("No insurance").or_(tab.button("Stand"))
-        while "2,500" not in await say(tab, "/history"):
-            if await wanted.count():
-                await wanted.first.dispatch_event("click")
+        async with asyncio.timeout(ROUND_SECONDS):
+            while not re.search(r"Your recent rounds.*bet 2,500", await say(tab, "/history"), re.DOTALL):
+                # Found and pressed in one step, since a robot's move can end the round at any moment.
+                await wanted.evaluate_all("buttons => buttons[0]?.click()")
         assert tab.errors == []
     assert list(tmp_path.iterdir()) == []
 

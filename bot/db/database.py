@@ -71,7 +71,14 @@ class Database:
         return await self._write(lambda connection: change(connection, *args, **kwargs), brief=True)
 
     async def _write(self, change: Callable[[Connection], T], *, brief: bool) -> T:
-        earlier_outage = self._last_outage
+        earlier_outage, committing = self._last_outage, False
+
+        def change_and_note(connection: Connection) -> T:
+            nonlocal committing
+            result = change(connection)
+            committing = True
+            return result
+
         try:
             async with asyncio.timeout(1.2 * self._patience):
                 await self._turn.acquire()
@@ -82,8 +89,9 @@ class Database:
             if self._last_outage and self._last_outage is not earlier_outage:
                 raise StorageError(self._last_outage)
             try:
-                return await self._keep_trying(lambda: self.transactions.run(change, brief=brief))
+                return await self._keep_trying(lambda: self.transactions.run(change_and_note, brief=brief))
             except StorageError as outage:
+                outage.uncertain |= committing  # a timeout can interrupt a commit that has landed
                 self._last_outage = outage
                 raise
         finally:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import sqlite3
 import threading
+import time
 
 import pytest
 from sqlalchemy import text
@@ -87,6 +88,22 @@ async def test_a_silent_postgres_is_given_up_on_and_then_found_again(postgres_ur
         assert await until_it_works(lambda: database.read(installation.read, "name")) == "before"
         proxy.silence(new_ones_too=True)
         await database.close()
+
+
+async def test_a_commit_that_lands_while_the_process_is_stalled_is_not_said_to_have_failed(postgres_url):
+    await migrate(direct := Database(with_driver(postgres_url)))
+    database = Database(with_driver(postgres_url), patience=1.5, players_wait=True)
+    await until_it_works(lambda: database.write(installation.write, "name", "before"))
+
+    def change_and_stall(db):
+        installation.write(db, "name", "after")
+        asyncio.get_running_loop().call_soon(time.sleep, 2)  # once COMMIT has been sent
+
+    with pytest.raises(StorageError) as failure:
+        await database.write(change_and_stall)
+    stored = await direct.read(installation.read, "name")
+    await together(database.close(), direct.close())
+    assert failure.value.uncertain or stored == "before"
 
 
 async def until_it_works(act):

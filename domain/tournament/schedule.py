@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 from domain.refusal import Refusal
+from domain.tournament.asian_times import MONTHS, WEEKDAYS, in_english
 
 MOST_DAYS_AHEAD = 90
 LONGEST_TEXT = 60
@@ -17,12 +18,9 @@ _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 _DISCORD_TIMESTAMP = re.compile(r"<t:([0-9]{1,11})(?::[a-z])?>")
 _HOUR_UP_TO_TWELVE = re.compile(r"(?<![0-9:.])([1-9]|1[0-2])[:.h][0-9]{2}")
 _HALF_OF_DAY = re.compile(r"(?<![a-z])[ap]\.?m\b")
-_OCLOCK = re.compile(r"(?<![0-9])([0-9]{1,2})\s*(?:[点點]|시(?!간))(?:\s*(?:([半반])|([0-9]{1,2})\s*[分분]?))?")
-# "At night" with a small hour may mean the next day, so it is left to be refused.
-_MORNING = re.compile(r"(?:上午|早上|오전|아침)\s*([0-9]{1,2}:[0-9]{2})")
-_AFTERNOON = re.compile(r"(?:下午|오후|(?:晚上|저녁|밤)(?=\s*(?:[5-9]|1[01]):))\s*([0-9]{1,2}:[0-9]{2})")
+_HOURS_OR_OCLOCK = re.compile(r"(1[3-9]|2[0-3])\s*h")  # 20h is eight in the evening in much of Europe
+_MONTH = re.compile(rf"\b({'|'.join(MONTHS)})|[0-9]\s*[月월]")
 _NEXT = re.compile(r"\bnext\b|다음|下个?(周|星期)")
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 
 
 class Weekly(Struct, frozen=True):
@@ -52,13 +50,13 @@ class Weekly(Struct, frozen=True):
 def read_start(typed: str, timezone: str, now: float) -> float:
     """The moment that `typed` names. Raises Refusal if it could name two, or none that is still to come."""
     text = unicodedata.normalize("NFKC", typed).strip().lower()
-    if len(text) > LONGEST_TEXT:
+    if len(text) > LONGEST_TEXT or _HOURS_OR_OCLOCK.fullmatch(text):
         raise _unreadable()
     if timestamp := _DISCORD_TIMESTAMP.fullmatch(text):
         start = float(timestamp[1])
     else:
         here = datetime.fromtimestamp(now, ZoneInfo(timezone))
-        moment = _read_iso(text) or _read_words(_with_english_clock(text), here)
+        moment = _read_iso(text) or _read_words(text, here)
         start = moment.timestamp() if moment.tzinfo else _on_local_clock(moment, timezone)
     if start <= now:
         raise Refusal("That time has passed. Times are read in this server's time zone, {zone}.", zone=timezone)
@@ -74,13 +72,11 @@ def _read_iso(text: str) -> datetime | None:
         return None
 
 
-def _with_english_clock(text: str) -> str:
-    """The library misses most Chinese and Korean times of day, such as 晚上8点半 and 내일 오후 9시."""
-    text = _OCLOCK.sub(lambda clock: f" {clock[1]}:{30 if clock[2] else int(clock[3] or 0):02}", text)
-    return _AFTERNOON.sub(r" \1pm", _MORNING.sub(r" \1am", text.replace("今晚", "今天晚上")))
-
-
 def _read_words(text: str, here: datetime) -> datetime:
+    try:
+        text = in_english(text)
+    except ValueError:
+        raise _unreadable() from None
     # Only a length of time, such as "in 2h", carries this microsecond over into its result.
     base = here.replace(tzinfo=None, microsecond=1)
     moment = _parse(text, base)
@@ -90,8 +86,10 @@ def _read_words(text: str, here: datetime) -> datetime:
         raise Refusal("Leave out the time zone: times are read in this server's, {zone}.", zone=str(here.tzinfo))
     if _HOUR_UP_TO_TWELVE.search(text) and not _HALF_OF_DAY.search(text):
         raise Refusal("Is that morning or evening? Add am or pm, or write the hour as in 08:00 or 20:00.")
-    names_another_day = any(re.search(rf"\b{day}", text) for day in _WEEKDAYS if day != _WEEKDAYS[moment.weekday()])
-    if _NEXT.search(text) or names_another_day or _parse(text, base, "DMY") != moment:
+    names_another_day = any(re.search(rf"\b{day}", text) for day in WEEKDAYS if day != WEEKDAYS[moment.weekday()])
+    # Given a month alone, the library fills in the day from today's date.
+    lacks_a_day = _MONTH.search(text) and _parse(text, base + _DAY).day != moment.day
+    if _NEXT.search(text) or names_another_day or lacks_a_day or _parse(text, base, "DMY") != moment:
         raise Refusal("That could be more than one day. Write the date as in YYYY-MM-DD 20:00.")
     # On a Friday the library takes "fri 8pm" for next week's, though this evening's is still to come.
     if base < moment - _WEEK == _parse(text, base - _DAY):

@@ -1,6 +1,7 @@
 """Reading when a tournament starts, and repeating it."""
 
-from datetime import datetime
+import contextlib
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -60,6 +61,23 @@ WEDNESDAY = at("2026-03-04 15:00")
         ("내일 오후 9시 반", "03-05 21:30"),
         ("내일 오후 12시", "03-05 12:00"),
         ("3월 6일 오전 10시", "03-06 10:00"),
+        ("3월 6일 (금) 20:00", "03-06 20:00"),
+        ("3월 6일 금 20:00", "03-06 20:00"),
+        ("3월 6일에 오후 8시에", "03-06 20:00"),
+        ("2026년 4월 3일 20:00", "04-03 20:00"),
+        ("20일 오후 8시", "03-20 20:00"),
+        ("2일 후 20:00", "03-06 20:00"),
+        ("2시간 뒤", "03-04 17:00"),
+        ("20日 20:00", "03-20 20:00"),
+        ("4月3日 20:00", "04-03 20:00"),
+        ("3月20号晚上8点", "03-20 20:00"),
+        ("2026年3月6日 周五 20:00", "03-06 20:00"),
+        ("三月二十一日晚上八点", "03-21 20:00"),
+        ("周五晚上八点", "03-06 20:00"),
+        ("周五二十点", "03-06 20:00"),
+        ("星期天 20:00", "03-08 20:00"),
+        ("明晚8点", "03-05 20:00"),
+        ("两小时后", "03-04 17:00"),
     ],
 )
 def test_a_start_is_read_on_the_servers_clock(typed, meant):
@@ -79,6 +97,16 @@ def test_a_start_is_read_on_the_servers_clock(typed, meant):
         ("05/04 20:00", "more than one day"),
         ("next fri 8pm", "more than one day"),
         ("sat march 6 8pm", "more than one day"),
+        ("3월 6일 토요일 20:00", "more than one day"),
+        ("3월 6일 (토) 20:00", "more than one day"),
+        ("3月6日 周六 20:00", "more than one day"),
+        ("april 8pm", "more than one day"),
+        ("4月 20:00", "more than one day"),
+        ("4월 20:00", "more than one day"),
+        ("13月1日 20:00", "cannot read"),
+        ("2月30日 20:00", "cannot read"),
+        ("十十点", "cannot read"),
+        ("20h", "cannot read"),
         ("8pm CST", "Leave out the time zone"),
         ("fri", "time of day"),
         ("fri 8", "time of day"),
@@ -105,6 +133,19 @@ def test_a_start_is_read_on_the_servers_clock(typed, meant):
 def test_what_is_ambiguous_or_past_is_refused(typed, why):
     with pytest.raises(Refusal, match=why):
         read_start(typed, BERLIN, WEDNESDAY)
+
+
+@pytest.mark.parametrize("typed", ["{}th 20:00", "{}日 20:00", "{}일 20:00"])
+@pytest.mark.parametrize("today", ["2026-01-29", "2026-03-04", "2026-04-20", "2026-12-27"])
+def test_a_day_of_the_month_is_the_next_such_day_or_is_refused(typed, today):
+    now, read = at(f"{today} 15:00"), set()
+    for day in range(1, 32):
+        with contextlib.suppress(Refusal):
+            start = datetime.fromtimestamp(read_start(typed.format(day), BERLIN, now), ZoneInfo(BERLIN))
+            coming = (date.fromisoformat(today) + timedelta(days) for days in range(90))
+            assert start.date() == next(it for it in coming if it.day == day)
+            read.add(day)
+    assert {29, 30} <= read
 
 
 def test_an_hour_that_comes_twice_is_refused():

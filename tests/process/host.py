@@ -30,6 +30,9 @@ async def until(condition):
 
 
 async def answered(action):
+    await action.wait()
+    if action.overtaken:
+        action.show(action.source)
     await action.wait(PATIENCE_SECONDS)
     assert action.update_s is not None, "the bot showed nothing"
     return action

@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.throttle import BURST
 from tests.process.host import NINETEEN_AGAINST_SEVENTEEN, answered, refusals, told, until
-from tests.rig import User
+from tests.rig import Fault, User
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -78,11 +78,16 @@ async def test_a_press_delivered_twice_is_played_and_answered_once(casino, ann):
     assert len(casino.requests(str(hit.id))) == 1
 
 
-async def test_eight_players_who_stand_at_once_are_all_heard(casino):
+@pytest.mark.parametrize("latency", [0, 0.25], ids=["in order", "the redraw overtakes an acknowledgement"])
+async def test_eight_players_who_stand_at_once_are_all_heard(casino, latency):
     players = [User(f"player{number}") for number in range(8)]
     table = await casino.deal(" ".join(["TH"] * 9 + ["9H"] * 8 + ["7S"]), *players, pace="together")
 
-    assert await refusals(*(table.press(player, "Stand") for player in players)) == []
+    stands = [table.press(player, "Stand") for player in players]
+    # While the first is being answered, the others are only acknowledged, and one later edit shows them all.
+    casino.rig.rest.faults.append(Fault(f"/interactions/{stands[0].id}/", latency=latency))
+    casino.rig.rest.faults.append(Fault(f"/interactions/{stands[2].id}/", latency=3 * latency))
+    assert await refusals(*stands) == []
 
     await table.shows("Dealer · -800")
     assert [await table.chips(player) for player in players] == [1100] * 8

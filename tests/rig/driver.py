@@ -190,7 +190,7 @@ class Rig:
         }
         if i.source:
             i.source = i.channel.messages.get(i.source.id, i.source)
-            wire["message"] = i.source.wire()
+            wire["message"], i.edits_seen = i.source.wire(), i.source.edits
         self.store.remember(i)
         self._sent.append((i, wire))
         self.gateway.dispatch(guild, "INTERACTION_CREATE", wire)

@@ -283,6 +283,7 @@ class Interaction:
     modal: Modal | None = None
     ack_s: float | None = None
     update_s: float | None = None
+    edits_seen: int = 0  # how often `source` had been edited when this was sent
     id: int = field(default_factory=snowflake)
     sent: float = field(default_factory=time.perf_counter)
     _shown: asyncio.Event | None = field(default=None, repr=False)  # only while awaited: it outweighs all the rest
@@ -290,6 +291,12 @@ class Interaction:
     @property
     def age(self) -> float:
         return time.perf_counter() - self.sent
+
+    @property
+    def overtaken(self) -> bool:
+        """Its message was edited before its silent acknowledgement arrived, so no later edit need follow."""
+        source = self.source
+        return bool(source and self in source.deferred and source.edits > self.edits_seen)
 
     def show(self, message: Message | None) -> None:
         if self.update_s is None:

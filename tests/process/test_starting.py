@@ -21,7 +21,7 @@ async def test_a_first_start_plays_a_round(host, ann):
         if f"[{label}]" in table.text:
             await table.play(ann, label)
 
-    net = await until(lambda: re.search(r"\*\*ann\*\* \*\*(.+)\*\*", table.text))
+    net = await until(lambda: re.search(r"\*\*ann\*\* \*\*±?([-+]?\d+)\*\*", table.text))
     assert await table.chips(ann) == 1000 + int(net[1])
     assert host.file.is_file()
     assert re.search(rf"Invite .*client_id={host.rig.gateway.me.id}.*permissions=309237697536\b", bot.log)

@@ -97,6 +97,7 @@ async def test_a_commit_that_lands_while_the_process_is_stalled_is_not_said_to_h
 
     def change_and_stall(db):
         installation.write(db, "name", "after")
+        db.execute(text("DECLARE slow CURSOR WITH HOLD FOR SELECT pg_sleep(1)"))  # which runs during the commit
         asyncio.get_running_loop().call_soon(time.sleep, 2)  # once COMMIT has been sent
 
     with pytest.raises(StorageError) as failure:

@@ -7,6 +7,7 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator
 
+from bot.casinos.casinos import Casinos
 from bot.coach.challenge import DailyChallenge
 from bot.coach.coach import Coach
 from bot.coach.past_play import PastPlay
@@ -22,11 +23,10 @@ from bot.economy.seasons import Seasons
 from bot.hosting.backups import CHECK_SECONDS, backups_of
 from bot.hosting.soundness import require_sound
 from bot.privacy.privacy import Privacy
+from bot.runtime.background import Job
 from bot.runtime.installation import Installation
 from bot.runtime.runtime import Runtime
-from bot.runtime.schedule import Job
 from bot.runtime.shards import Shards
-from bot.servers.servers import Servers
 from bot.settings import Settings
 from bot.tables.bettors import Bettors
 from bot.tables.changes import MessageIds, Place
@@ -44,16 +44,16 @@ class App:
     def __init__(self, runtime: Runtime) -> None:
         self.runtime, self.clock = runtime, runtime.clock
         self.installation = Installation(runtime)
-        self.servers = Servers(runtime)
-        self.tables = Tables(runtime, self.servers)
-        self.bettors = Bettors(runtime, self.servers)
-        self.solo_tables = SoloTables(self.servers, self.tables, self.bettors)
-        self.tournaments = Tournaments(runtime, self.servers, self.tables)
-        self.economy = Economy(runtime, self.servers, self.tables)
+        self.casinos = Casinos(runtime)
+        self.tables = Tables(runtime, self.casinos)
+        self.bettors = Bettors(runtime, self.casinos)
+        self.solo_tables = SoloTables(self.casinos, self.tables, self.bettors)
+        self.tournaments = Tournaments(runtime, self.casinos, self.tables)
+        self.economy = Economy(runtime, self.casinos, self.tables)
         self.imports = Imports(runtime, self.tables)
         self.seasons = Seasons(runtime, self.tables)
-        self.honours = Honours(runtime, self.servers, self.tables)
-        self.privacy = Privacy(runtime, self.servers, self.tables, self.tournaments)
+        self.honours = Honours(runtime, self.casinos, self.tables)
+        self.privacy = Privacy(runtime, self.casinos, self.tables, self.tournaments)
         self.coach = Coach()
         self.past_play = PastPlay(runtime, self.coach)
         self.challenge = DailyChallenge(runtime, self.coach)
@@ -74,7 +74,7 @@ class App:
     async def recover(self) -> list[tuple[Place, MessageIds]]:
         """Load what was saved, with every clock stopped. Gives the tables that could not be read, and were refunded."""
         self.started_at = self.clock.now()
-        await self.servers.recover()
+        await self.casinos.recover()
         await self.tournaments.recover()
         return await self.tables.recover()
 
@@ -83,14 +83,14 @@ class App:
         if not self._jobs_started:
             self._jobs_started = True
             for job in self.jobs:
-                self.runtime.chores.spawn(job.repeat(self.clock))
+                self.runtime.background.spawn(job.repeat(self.clock))
 
     async def stop(self) -> None:
         """Take nothing new, stop the clocks, and let what has begun be saved and shown."""
         if self.stopping:
             return
         self.stopping = True
-        await self.runtime.chores.finish(0)
+        await self.runtime.background.finish(0)
         self.tables.pause()
         await self.runtime.tasks.finish(_GRACE_SECONDS)
         self.tables.pause()  # a last press may have started a clock again

@@ -5,7 +5,11 @@ class SetupError(Exception):
     """The program cannot run as it is set up. The message is one sentence that says what to do."""
 
 
-class StorageError(Exception):
+class Transient(Exception):
+    """A failure that will pass, so that the work is worth trying again."""
+
+
+class StorageError(Transient):
     """The database is locked, full or out of reach."""
 
     def __init__(self, cause: BaseException, *, uncertain: bool = False) -> None:

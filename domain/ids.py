@@ -2,7 +2,7 @@
 
 from typing import NewType
 
-ServerId = NewType("ServerId", int)
+CasinoId = NewType("CasinoId", int)
 ChannelId = NewType("ChannelId", int)
 RoleId = NewType("RoleId", int)
 MemberId = NewType("MemberId", int)

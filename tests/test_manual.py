@@ -18,9 +18,9 @@ from bot.chat.routing import ROUTES
 from bot.chat.tree import COMMANDS
 from bot.cli.app import app
 from bot.runtime import metrics
+from domain.casino_settings import CasinoSettings
 from domain.fairness.replay import Script, replay
 from domain.game.settlement import settle
-from domain.server_settings import ServerSettings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -85,7 +85,7 @@ def test_every_setting_is_documented_and_in_the_example():
 
 def test_a_servers_settings_are_documented_with_their_defaults():
     documented = {name: row[1] for row in rows(section("server", "Settings")) for name in code(row[0])}
-    defaults = asdict(ServerSettings())
+    defaults = asdict(CasinoSettings())
     assert documented.keys() == defaults.keys() - {"rules"}
     for name, default in defaults.items():
         if isinstance(default, int):

@@ -76,7 +76,7 @@ async def answer(
 @advises(ShortBalance)
 async def _how_to_get_chips(reply: Reply, _: ShortBalance) -> Advice:
     try:
-        return how_to_get_chips(reply.t, await reply.app.economy.outlook(reply.member))
+        return how_to_get_chips(reply.t, await reply.app.economy.allowances(reply.member))
     except StorageError:
         return "", []
 
@@ -88,8 +88,8 @@ def _admit(reply: Reply) -> None:
     if reply.app.stopping:
         raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
     reply.bot.throttle.check(reply.user_id)
-    reply.bot.roster.saw(reply.guild_id, reply.user_id)
-    if reply.bot.get_guild(reply.guild_id) is None:
-        reply.app.servers.note_use_without_bot(reply.guild_id)
+    reply.bot.roster.saw(reply.casino_id, reply.user_id)
+    if reply.bot.get_guild(reply.casino_id) is None:
+        reply.app.casinos.note_use_without_bot(reply.casino_id)
     if task := asyncio.current_task():
         reply.app.runtime.tasks.include(task)

@@ -10,18 +10,18 @@ from bot.app import App
 from bot.chat import permissions
 from bot.chat.answering import answer
 from bot.chat.base_client import BaseClient
+from bot.chat.casinos.hello import Greeter
+from bot.chat.casinos.membership import Membership
 from bot.chat.economy.announcer import Announcer
 from bot.chat.failures import FAILURES
 from bot.chat.routing import route
-from bot.chat.servers.hello import Greeter
-from bot.chat.servers.membership import Membership
 from bot.chat.tables.messages import TableMessages, is_idle
 from bot.chat.tournaments.messages import TournamentMessages
 from bot.chat.tree import build_tree, command_names, sync_if_changed
 from bot.errors import StorageError
 from bot.runtime.shards import shard_of
 from bot.tables.session import Session
-from domain.ids import ChannelId, ServerId
+from domain.ids import CasinoId, ChannelId
 
 log = logging.getLogger(__name__)
 
@@ -38,23 +38,23 @@ class Holecard(BaseClient):
         self._tournaments = self.add_part(TournamentMessages(self))
         self._membership = Membership(self)
         self._greeter = Greeter(self)
-        self._chores = app.runtime.chores
+        self._background = app.runtime.background
         self._connected_before: set[int] = set()
 
     def _on_shard(self, shard_id: int) -> list[Session]:
         count = self.shard_count or 1
         return [
-            session for session in self.app.tables.sessions() if shard_of(session.place.guild_id, count) == shard_id
+            session for session in self.app.tables.sessions() if shard_of(session.place.casino_id, count) == shard_id
         ]
 
     async def setup_hook(self) -> None:
         for place, messages in await self.app.recover():
-            self._chores.spawn(self._tables.announce_loss(place, messages.table))
+            self._background.spawn(self._tables.announce_loss(place, messages.table))
         await self._link_commands()
         leads = self.app.runtime.shards.leads
         if leads:  # tables can be played without the commands, so a slow sync goes on in the background
-            await asyncio.wait([self._chores.spawn(self._sync_commands())], timeout=_SYNC_PATIENCE_SECONDS)
-        self._chores.spawn(self.card_emojis.provide(self, self.app.clock, upload=leads))
+            await asyncio.wait([self._background.spawn(self._sync_commands())], timeout=_SYNC_PATIENCE_SECONDS)
+        self._background.spawn(self.card_emojis.provide(self, self.app.clock, upload=leads))
         log.info("Invite the bot to a server with %s", permissions.invite_link(self))
 
     async def _link_commands(self) -> None:
@@ -71,7 +71,7 @@ class Holecard(BaseClient):
         except (*FAILURES, StorageError) as error:
             log.warning("The slash commands could not be synced: %s", error)
             if attempts > 1:
-                self._chores.spawn(later())
+                self._background.spawn(later())
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self.app.runtime.shards.own is not None:
@@ -91,7 +91,7 @@ class Holecard(BaseClient):
         if shard_id in self._connected_before:
             resumed = [session for session in resumed if not is_idle(session)]
         self._connected_before.add(shard_id)
-        self._chores.spawn(self._tables.redraw_all(resumed))
+        self._background.spawn(self._tables.redraw_all(resumed))
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self._tournaments.shard_ready(shard_id)
@@ -110,21 +110,21 @@ class Holecard(BaseClient):
         log.info("Ready, in %d servers", len(self.guilds))
         if not self.app.stopping:
             self._membership.take_stock()
-            self._chores.spawn(self._greeter.catch_up())
+            self._background.spawn(self._greeter.catch_up())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._membership.changed(ServerId(guild.id), present=True)
+        await self._membership.changed(CasinoId(guild.id), present=True)
         await self._greeter.joined(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._membership.changed(ServerId(guild.id), present=False)
+        await self._membership.changed(CasinoId(guild.id), present=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._tournaments.channel_deleted(ServerId(channel.guild.id), ChannelId(channel.id))
+        await self._tournaments.channel_deleted(CasinoId(channel.guild.id), ChannelId(channel.id))
         await self._channel_gone(channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._tournaments.channel_deleted(ServerId(event.guild_id), ChannelId(event.thread_id))
+        await self._tournaments.channel_deleted(CasinoId(event.guild_id), ChannelId(event.thread_id))
         await self._channel_gone(event.guild_id, event.thread_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -132,8 +132,8 @@ class Holecard(BaseClient):
         if state["archived"] or state.get("locked"):
             await self._channel_gone(event.guild_id, event.thread_id)
 
-    async def _channel_gone(self, guild_id: int, channel_id: int) -> None:
-        if session := self.app.tables.in_channel(ServerId(guild_id), ChannelId(channel_id)):
+    async def _channel_gone(self, casino_id: int, channel_id: int) -> None:
+        if session := self.app.tables.in_channel(CasinoId(casino_id), ChannelId(channel_id)):
             await self._tables.abandon(session)
 
     async def close(self) -> None:

@@ -5,7 +5,7 @@ import discord
 from bot.chat.layout.markup import Link
 from bot.chat.reply import Reply
 from bot.locales import N_
-from domain.ids import ServerId
+from domain.ids import CasinoId
 from domain.refusal import Refusal
 
 INVITE = discord.Permissions(
@@ -24,18 +24,18 @@ _NAMES = {
 }
 
 
-def invite_link(client: discord.Client, guild_id: ServerId | None = None) -> str:
-    guild = discord.Object(guild_id) if guild_id else discord.utils.MISSING
+def invite_link(client: discord.Client, casino_id: CasinoId | None = None) -> str:
+    guild = discord.Object(casino_id) if casino_id else discord.utils.MISSING
     return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE, guild=guild)
 
 
 def require_bot_in_server(reply: Reply) -> discord.Guild:
     """The Developer Portal's default install link adds the commands alone, which no permission can make up for."""
-    if (guild := reply.bot.get_guild(reply.guild_id)) is None:
+    if (guild := reply.bot.get_guild(reply.casino_id)) is None:
         raise Refusal(
             "Only my commands were added to this server, without me, so I cannot run a table. "
             "Someone with Manage Server can add me with this link: {link}",
-            link=Link(invite_link(reply.bot, reply.guild_id)),
+            link=Link(invite_link(reply.bot, reply.casino_id)),
         )
     return guild
 
@@ -82,7 +82,7 @@ def require_table_allowed(reply: Reply) -> None:
 
 
 def _is_known(reply: Reply) -> bool:
-    guild = reply.bot.get_guild(reply.guild_id)
+    guild = reply.bot.get_guild(reply.casino_id)
     return guild is not None and guild.get_thread(reply.channel_id) is not None
 
 

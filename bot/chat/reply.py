@@ -13,7 +13,7 @@ from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting, with_token_timeout
 from bot.chat.layout.components import Component, Drawing, in_rows
 from bot.ledger.members import Member
-from domain.ids import ChannelId, InteractionId, MemberId, ServerId
+from domain.ids import CasinoId, ChannelId, InteractionId, MemberId
 from domain.refusal import Refusal
 
 ACKNOWLEDGE_SECONDS = 1.5
@@ -44,8 +44,8 @@ class Reply:
         self.bot = cast(BaseClient, interaction.client)
         self.app = self.bot.app
         self.id, self.user_id = InteractionId(interaction.id), MemberId(interaction.user.id)
-        self.guild_id, self.channel_id = ServerId(interaction.guild_id or 0), ChannelId(interaction.channel_id or 0)
-        self.settings = self.app.servers.settings(self.guild_id)
+        self.casino_id, self.channel_id = CasinoId(interaction.guild_id or 0), ChannelId(interaction.channel_id or 0)
+        self.settings = self.app.casinos.settings(self.casino_id)
         self.server_locale = _server_locale(interaction)
         self.t = locales.choose(interaction.locale.value, self.settings.language, self.server_locale)
         """The member's language, for what they alone will see."""
@@ -65,7 +65,7 @@ class Reply:
         """A button's ID names its table and round."""
         command = self.interaction.command
         request = f"/{command.qualified_name}" if command else self._custom_id
-        return f"server={self.guild_id} channel={self.channel_id} request={request!r}"
+        return f"server={self.casino_id} channel={self.channel_id} request={request!r}"
 
     @property
     def server_language(self) -> locales.Language:
@@ -78,7 +78,7 @@ class Reply:
     def member_for(self, user: discord.User | discord.Member) -> Member:
         if user.bot:
             raise Refusal("Bots have no chips. Choose a member.")
-        return Member(self.guild_id, MemberId(user.id), user.display_name)
+        return Member(self.casino_id, MemberId(user.id), user.display_name)
 
     def take_first_response(self) -> bool:
         """An interaction has one first response. True for the one caller who may send it."""

@@ -12,7 +12,7 @@ from bot.chat.failures import FAILURES, diagnose
 from bot.chat.throttle import Pacer
 from bot.economy.boards import Board, Page, Rank
 from bot.runtime.locks import LockEach
-from domain.ids import AccountId, MemberId, ServerId
+from domain.ids import AccountId, CasinoId, MemberId
 
 TRUSTED_SECONDS = 60
 _MOST_PASSES, _MOST_RECHECKS = 6, 10
@@ -37,46 +37,46 @@ class _Hidden:
 class Roster:
     def __init__(self, client: discord.Client, app: App, pacer: Pacer) -> None:
         self._client, self._economy, self._clock, self._pacer = client, app.economy, app.clock, pacer
-        self._names = TTLCache[tuple[ServerId, MemberId], str](20_000, TRUSTED_SECONDS, app.clock.monotonic)
-        self._hidden = LRUCache[ServerId, _Hidden](2000)
-        self._locks = LockEach[ServerId]()
+        self._names = TTLCache[tuple[CasinoId, MemberId], str](20_000, TRUSTED_SECONDS, app.clock.monotonic)
+        self._hidden = LRUCache[CasinoId, _Hidden](2000)
+        self._locks = LockEach[CasinoId]()
 
-    def saw(self, guild_id: ServerId, user_id: MemberId) -> None:
+    def saw(self, casino_id: CasinoId, user_id: MemberId) -> None:
         """A member who presses anything, or is picked in a command, is back."""
-        if hidden := self._hidden.get(guild_id):
+        if hidden := self._hidden.get(casino_id):
             hidden.absent.pop(user_id, None)
 
-    async def page(self, guild_id: ServerId, board: Board, caller: MemberId) -> Page | None:
+    async def page(self, casino_id: CasinoId, board: Board, caller: MemberId) -> Page | None:
         """A page to look at. Answers are trusted for a minute, and one who cannot be looked up counts as present.
 
         None if so many have left that it takes too many look-ups. The next request goes on from there.
         """
-        async with self._locks[guild_id]:  # so that a crowd asking at once shares the look-ups
-            hidden = self._hidden.setdefault(guild_id, _Hidden())
+        async with self._locks[casino_id]:  # so that a crowd asking at once shares the look-ups
+            hidden = self._hidden.setdefault(casino_id, _Hidden())
             asked: set[MemberId] = set()
             for passes in range(_MOST_PASSES + 1):
                 before = hidden.accounts()
-                page = await self._economy.leaderboard(guild_id, board, before, caller)
-                unchecked = [rank for rank in page.ranks if (guild_id, rank.user_id) not in self._names]
+                page = await self._economy.leaderboard(casino_id, board, before, caller)
+                unchecked = [rank for rank in page.ranks if (casino_id, rank.user_id) not in self._names]
                 if passes == 0:
                     unchecked += self._may_be_back(hidden, page)
                 unchecked = [rank for rank in unchecked if rank.user_id not in asked]
                 if unchecked and passes == _MOST_PASSES:
                     break
                 asked.update(rank.user_id for rank in unchecked)
-                guild = self._client.get_guild(guild_id)
+                guild = self._client.get_guild(casino_id)
                 for found in await self._look_up(guild, unchecked) if guild else ():
                     if isinstance(found, Exception):
-                        diagnose(found, f"server={guild_id}")
+                        diagnose(found, f"server={casino_id}")
                 if hidden.accounts() == before:
-                    return self._named(guild_id, page)
+                    return self._named(casino_id, page)
         return None
 
     async def final_page(self, guild: discord.Guild, board: Board) -> Page:
         """A page that decides honours. Everyone on or above it is looked up afresh, and a failure is raised."""
         hidden, names = set[AccountId](), dict[AccountId, str]()
         while True:
-            page = await self._economy.leaderboard(ServerId(guild.id), board, hidden)
+            page = await self._economy.leaderboard(CasinoId(guild.id), board, hidden)
             if not (unchecked := [rank for rank in page.ranks if rank.account_id not in names]):
                 return page._replace(ranks=[rank._replace(name=names[rank.account_id]) for rank in page.ranks])
             for rank, found in zip(unchecked, await self._look_up(guild, unchecked), strict=True):
@@ -93,29 +93,29 @@ class Roster:
         due = [rank for rank, at in hidden.absent.values() if at <= stale and rank.account_id in above]
         return due[:_MOST_RECHECKS]
 
-    def _named(self, guild_id: ServerId, page: Page) -> Page:
-        ranks = [rank._replace(name=self._names.get((guild_id, rank.user_id), rank.name)) for rank in page.ranks]
+    def _named(self, casino_id: CasinoId, page: Page) -> Page:
+        ranks = [rank._replace(name=self._names.get((casino_id, rank.user_id), rank.name)) for rank in page.ranks]
         return page._replace(ranks=ranks)
 
     async def _look_up(self, guild: discord.Guild, ranks: Sequence[Rank]) -> list[_Found]:
         return await asyncio.gather(*(self._look_up_one(guild, rank) for rank in ranks))
 
     async def _look_up_one(self, guild: discord.Guild, rank: Rank) -> _Found:
-        guild_id = ServerId(guild.id)
+        casino_id = CasinoId(guild.id)
         await self._pacer.wait_in_the_background()
         try:
             member = await find_member(guild, rank.user_id)
         except FAILURES as error:
             return error
-        hidden = self._hidden.setdefault(guild_id, _Hidden())
+        hidden = self._hidden.setdefault(casino_id, _Hidden())
         hidden.absent.pop(rank.user_id, None)
-        self._names.pop((guild_id, rank.user_id), None)
+        self._names.pop((casino_id, rank.user_id), None)
         if member is None:
             hidden.absent[rank.user_id] = rank, self._clock.monotonic()
         elif member.bot:
             hidden.bots.add(rank.account_id)
         else:
-            self._names[guild_id, rank.user_id] = member.display_name
+            self._names[casino_id, rank.user_id] = member.display_name
         return member
 
 

@@ -10,8 +10,8 @@ from discord import app_commands
 from bot.chat.answering import answer
 from bot.chat.reply import Reply
 from bot.locales import N_
+from domain.casino_settings import HOUSE_RULES
 from domain.game.round import Pace
-from domain.server_settings import HOUSE_RULES
 from domain.table.state import Look
 
 P = ParamSpec("P")

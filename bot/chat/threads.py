@@ -5,7 +5,7 @@ import discord
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, Trouble, diagnose
 from bot.chat.reply import Reply
-from domain.ids import ChannelId, ServerId
+from domain.ids import CasinoId, ChannelId
 from domain.refusal import Refusal
 
 _MOST_ACTIVE = (160006, 160007)
@@ -71,7 +71,7 @@ async def archive_if_ours(bot: BaseClient, channel_id: ChannelId) -> None:
     ):
         return
     await bot.pacer.wait()
-    if bot.app.tables.in_channel(ServerId(thread.guild.id), channel_id):
+    if bot.app.tables.in_channel(CasinoId(thread.guild.id), channel_id):
         return
     try:
         await thread.edit(archived=True)

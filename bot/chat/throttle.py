@@ -1,8 +1,7 @@
 """Two speed limits: on each member's presses, and on the bot's own calls to Discord."""
 
-from cachetools import LRUCache
-
 from bot.runtime.clock import Clock
+from bot.runtime.limits import RateLimit
 from bot.runtime.locks import too_busy
 from domain.ids import MemberId
 from domain.refusal import Refusal
@@ -15,15 +14,11 @@ MOST_IN_THE_BACKGROUND = 60
 
 class Throttle:
     def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._paid_until = LRUCache[MemberId, float](10_000)
+        self._presses = RateLimit(clock, burst=BURST, seconds=1 / PRESSES_A_SECOND)
 
     def check(self, user_id: MemberId) -> None:
-        now = self._clock.monotonic()
-        due = max(now, self._paid_until.get(user_id, now)) + 1 / PRESSES_A_SECOND
-        if due - now > (BURST + 0.5) / PRESSES_A_SECOND:
+        if not self._presses.allows(user_id):
             raise Refusal("You are pressing too fast, so that one did nothing. Slow down a little.")
-        self._paid_until[user_id] = due
 
 
 class Pacer:

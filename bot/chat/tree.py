@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 Command = app_commands.Command[Any, ..., None]
 
-_FEATURES = ("coach", "economy", "privacy", "servers", "tables", "tournaments")
+_FEATURES = ("casinos", "coach", "economy", "privacy", "tables", "tournaments")
 
 
 def _find_commands() -> list[Command | app_commands.Group]:

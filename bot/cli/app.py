@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from domain.ids import ServerId
+from domain.ids import CasinoId
 
 app = typer.Typer(
     add_completion=False,
@@ -128,7 +128,7 @@ def export_balances(server: Server) -> None:
     """Print a server's balances as CSV, richest first. Chips on a table are not counted."""
     from bot.cli import balances, books
 
-    raise typer.Exit(books.run(balances.export_balances, ServerId(server)))
+    raise typer.Exit(books.run(balances.export_balances, CasinoId(server)))
 
 
 @app.command("import")
@@ -142,7 +142,7 @@ def import_balances(
     """Set a server's balances from a file, all or nothing. Safe while the bot runs."""
     from bot.cli import balances, books
 
-    raise typer.Exit(books.run(balances.import_balances, ServerId(server), file, dry_run, debts_as_zero, scale))
+    raise typer.Exit(books.run(balances.import_balances, CasinoId(server), file, dry_run, debts_as_zero, scale))
 
 
 @app.command()

@@ -12,38 +12,41 @@ from bot.db.migrate import is_new, migrate, require_current
 from bot.economy.files.reading import MAX_BYTES, Conversion, parse_scale, read_balances
 from bot.economy.import_previews import Holdings, Preview, compare, listing
 from bot.runtime.runtime import Runtime
-from domain.ids import InteractionId, ServerId
+from domain.casino_settings import CasinoSettings
+from domain.ids import CasinoId, InteractionId
 from domain.names import tidy
-from domain.server_settings import ServerSettings
 
 
-async def export_balances(database: Database, guild_id: ServerId) -> int:
+async def export_balances(database: Database, casino_id: CasinoId) -> int:
     await require_current(database)
-    text = await App(Runtime(database)).imports.export(guild_id)
+    text = await App(Runtime(database)).imports.export(casino_id)
     sys.stdout.buffer.write(text.encode())
     if text.count("\n") == 1:
-        print(f"Server {guild_id} has no balances here; check the ID.", file=sys.stderr)
+        print(f"Server {casino_id} has no balances here; check the ID.", file=sys.stderr)
     return 0
 
 
 async def import_balances(
-    database: Database, guild_id: ServerId, path: Path, dry_run: bool, debts_as_zero: bool, scale: str
+    database: Database, casino_id: CasinoId, path: Path, dry_run: bool, debts_as_zero: bool, scale: str
 ) -> int:
     file = read_balances(read_at_most(path, MAX_BYTES), Conversion(debts_as_zero, parse_scale(scale)))
     app = App(Runtime(database))
     if await is_new(database):  # a server may bring its balances before the bot has ever run
-        preview, known = compare(file, Holdings(ServerSettings(), (), {})), False
+        preview, known = compare(file, Holdings(CasinoSettings(), (), {})), False
         if not dry_run:
             await migrate(database)
     else:
         await require_current(database)
-        preview, known = await app.imports.preview(guild_id, file), (await app.servers.presence()).get(guild_id, False)
+        preview, known = (
+            await app.imports.preview(casino_id, file),
+            (await app.casinos.presence()).get(casino_id, False),
+        )
     print(listing(preview.changes), end="")
     for note in _notes(preview):
         print(note, file=sys.stderr)
     if not known:
         print(
-            f"Warning: the bot has never seen server {guild_id}, or has left it. "
+            f"Warning: the bot has never seen server {casino_id}, or has left it. "
             "Check that this is the ID from Copy Server ID, and not a channel's.",
             file=sys.stderr,
         )
@@ -55,8 +58,8 @@ async def import_balances(
     waiting = 0
     if preview.changes:
         import_id = InteractionId(secrets.randbits(62))
-        await app.imports.hold(guild_id, import_id, preview)
-        _, waiting = await app.imports.apply(guild_id, import_id, None, import_id)
+        await app.imports.hold(casino_id, import_id, preview)
+        _, waiting = await app.imports.apply(casino_id, import_id, None, import_id)
     print(f"Imported: {share} changed.")
     if waiting:
         print(f"Members in a dealt hand get theirs once it is settled: {waiting:,}.")

@@ -20,7 +20,7 @@ from domain.game.rules import Rules
 from domain.refusal import Refusal
 
 
-class Result(NamedTuple):
+class ChallengeResult(NamedTuple):
     attempt: Attempt
     streak: Streak
     place: int
@@ -34,26 +34,26 @@ class DailyChallenge:
 
     def __init__(self, runtime: Runtime, coach: Coach) -> None:
         self._database, self._clock, self._coach = runtime.database, runtime.clock, coach
-        self._answers = Answers[Attempt | Result](runtime.database)
+        self._answers = Answers[Attempt | ChallengeResult](runtime.database)
 
-    async def open(self, member: Member, rules: Rules) -> Attempt | Result:
+    async def open(self, member: Member, rules: Rules) -> Attempt | ChallengeResult:
         """Today's, wherever the member had got to. The first to come sets it, under the rules of that moment."""
         now = self._clock.now()
-        is_set = await self._database.read(challenges.find, member.guild_id, today(now))
-        syllabus = {} if is_set else await self._coach.syllabus(member.guild_id, rules)
+        is_set = await self._database.read(challenges.find, member.casino_id, today(now))
+        syllabus = {} if is_set else await self._coach.syllabus(member.casino_id, rules)
         return await self._database.write(_open, member, rules, syllabus, now)
 
-    async def answer(self, member: Member, day: int, number: int, move: Move) -> Attempt | Result:
+    async def answer(self, member: Member, day: int, number: int, move: Move) -> Attempt | ChallengeResult:
         """Changes nothing unless that is the question that is waiting, counted from 0."""
         now = self._clock.now()
         return await self._answers.save(lambda db: _answer(db, member, day, number, move, now))
 
-    async def result(self, member: Member, day: int) -> Result | None:
+    async def result(self, member: Member, day: int) -> ChallengeResult | None:
         """None for the second half of a double tap on the last answer, which must not share the result."""
         return await self._database.read(_finished, member, day, self._clock.now())
 
 
-def _open(db: Transaction, member: Member, rules: Rules, syllabus: Syllabus, now: float) -> Attempt | Result:
+def _open(db: Transaction, member: Member, rules: Rules, syllabus: Syllabus, now: float) -> Attempt | ChallengeResult:
     day, entry = today(now), challenges.latest_entry(db, member)
     if entry and entry.attempt.challenge.day >= day:
         return _standing(db, member, entry, now)
@@ -61,14 +61,16 @@ def _open(db: Transaction, member: Member, rules: Rules, syllabus: Syllabus, now
         raise Refusal("You have had your try at today's challenge. The next opens {when}.", when=next_midnight(now))
     account = accounts.open_account(db, member, now)
     accounts.change(db, account.id, challenge_day=day)
-    if (challenge := challenges.find(db, member.guild_id, day)) is None:
+    if (challenge := challenges.find(db, member.casino_id, day)) is None:
         # Drawn from the system's randomness, and only now, so there is nothing to work tomorrow's out from.
         challenge = set_challenge(day, rules, syllabus, SystemRandom())
-        challenges.add(db, member.guild_id, challenge)
-    return challenges.begin(db, member.guild_id, account.id, challenge).attempt
+        challenges.add(db, member.casino_id, challenge)
+    return challenges.begin(db, member.casino_id, account.id, challenge).attempt
 
 
-def _answer(db: Transaction, member: Member, day: int, number: int, move: Move, now: float) -> Attempt | Result:
+def _answer(
+    db: Transaction, member: Member, day: int, number: int, move: Move, now: float
+) -> Attempt | ChallengeResult:
     entry = _entry_of(db, member, day, now)
     attempt = entry.attempt
     if attempt.question and number == len(attempt.moves) and not is_double_tap(entry.answered_at, now):
@@ -76,14 +78,14 @@ def _answer(db: Transaction, member: Member, day: int, number: int, move: Move, 
         entry = entry._replace(attempt=attempt, answered_at=now)
         if attempt.question is None:
             entry = entry._replace(streak=entry.streak.finished(day))
-            tallies.add_challenge(db, member.guild_id, entry.account_id, day * DAY_SECONDS, attempt.points)
+            tallies.add_challenge(db, member.casino_id, entry.account_id, day * DAY_SECONDS, attempt.points)
             marks = [(question.cell, not question.cost(made)) for question, made in attempt.answers]
-            learners.save(db, member.guild_id, entry.account_id, learners.load(db, entry.account_id).marked(marks))
+            learners.save(db, member.casino_id, entry.account_id, learners.load(db, entry.account_id).marked(marks))
         challenges.save(db, entry)
     return _standing(db, member, entry, now)
 
 
-def _finished(db: Transaction, member: Member, day: int, now: float) -> Result | None:
+def _finished(db: Transaction, member: Member, day: int, now: float) -> ChallengeResult | None:
     entry = _entry_of(db, member, day, now)
     standing = _standing(db, member, entry, now)
     if isinstance(standing, Attempt):
@@ -99,10 +101,10 @@ def _entry_of(db: Transaction, member: Member, day: int, now: float) -> Entry:
     return entry
 
 
-def _standing(db: Transaction, member: Member, entry: Entry, now: float) -> Attempt | Result:
+def _standing(db: Transaction, member: Member, entry: Entry, now: float) -> Attempt | ChallengeResult:
     attempt = entry.attempt
     if attempt.question:
         return attempt
-    place, finishers = challenges.place(db, member.guild_id, attempt)
+    place, finishers = challenges.place(db, member.casino_id, attempt)
     next_challenge = next_midnight(attempt.challenge.day * DAY_SECONDS)
-    return Result(attempt, entry.streak, place, finishers, next_challenge, accounts.on_break(db, member, now))
+    return ChallengeResult(attempt, entry.streak, place, finishers, next_challenge, accounts.on_break(db, member, now))

@@ -10,7 +10,7 @@ from domain.coach.verdicts import Played, Review
 from domain.game.hand import Move
 from domain.game.round import Round
 from domain.game.rules import Rules
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.table.round_view import HandView
 
 Bankroll = Sequence[tuple[float, int]]
@@ -36,7 +36,7 @@ def house_edge(rules: Rules) -> float:
     return house_edge(rules)
 
 
-def side_bet_edges(rules: Rules) -> dict[Kind, float]:
+def side_bet_edges(rules: Rules) -> dict[WagerKind, float]:
     from domain.odds.side_bets import side_bet_edges
 
     return side_bet_edges(rules)

@@ -28,14 +28,14 @@ class PastPlay:
 
     async def stats(self, member: Member) -> tuple[Record, Summary]:
         record = await self._database.read(records.member_record, member, ROUNDS_FOR_FORM)
-        return record, sum_up(await self._coach.review(member.guild_id, record.rounds))
+        return record, sum_up(await self._coach.review(member.casino_id, record.rounds))
 
     async def page(self, member: Member, number: int) -> Page:
         """Counted from 0, newest first."""
         number = min(max(number, 0), HISTORY_ROUNDS // ROUNDS_A_PAGE - 1)
         first, end = number * ROUNDS_A_PAGE, (number + 1) * ROUNDS_A_PAGE
         recent = await self._database.read(records.recent_rounds, member, min(end + 1, HISTORY_ROUNDS))
-        return Page(number, await self._coach.review(member.guild_id, recent[first:end]), len(recent) > end)
+        return Page(number, await self._coach.review(member.casino_id, recent[first:end]), len(recent) > end)
 
     async def round(self, member: Member, play_id: int) -> Played:
         """Raises Refusal unless it is one of the member's own."""

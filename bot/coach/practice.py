@@ -49,23 +49,23 @@ class Practice:
 
     async def open(self, member: Member, rules: Rules) -> Turn:
         """Rounds played since last time are judged now, and not at the table, whose presses they would slow."""
-        syllabus = await self._coach.syllabus(member.guild_id, rules)
-        reviews = await self._coach.review(member.guild_id, await self._database.read(_new_rounds, member))
+        syllabus = await self._coach.syllabus(member.casino_id, rules)
+        reviews = await self._coach.review(member.casino_id, await self._database.read(_new_rounds, member))
         return await self._database.write(self._open, member, syllabus, reviews, self._clock.now())
 
     async def answer(self, member: Member, rules: Rules, number: int, move: Move) -> Turn:
         """A press that was meant for another hand than the one waiting changes nothing."""
-        syllabus = await self._coach.syllabus(member.guild_id, rules)
+        syllabus = await self._coach.syllabus(member.casino_id, rules)
         now = self._clock.now()
         return await self._answers.save(lambda db: self._answer(db, member, syllabus, number, move, now))
 
     async def progress(self, member: Member, rules: Rules, free_hand: bool) -> Progress:
-        strategy = await self._coach.strategy(member.guild_id, rules)
+        strategy = await self._coach.strategy(member.casino_id, rules)
         free_hand = free_hand and strategy.free is not None
         learner = await self._database.read(_learner, member)
-        syllabus = await self._coach.syllabus(member.guild_id, rules)
+        syllabus = await self._coach.syllabus(member.casino_id, rules)
         levels = {cell: learner.level(cell) for cell in syllabus if cell.free == free_hand}
-        picture = await self._coach.draw(member.guild_id, jobs.progress_chart, strategy.chart(free_hand), levels)
+        picture = await self._coach.draw(member.casino_id, jobs.progress_chart, strategy.chart(free_hand), levels)
         return Progress(picture, Counter(levels.values()), learner.answered, strategy.free is not None)
 
     def _open(self, db: Transaction, member: Member, syllabus: Syllabus, reviews: Sequence[Review], now: float) -> Turn:
@@ -86,7 +86,7 @@ class Practice:
     def _ask(self, db: Transaction, member: Member, account: AccountId, learner: Learner, syllabus: Syllabus) -> Turn:
         question = next_question(learner, syllabus, self._randomness)
         learner = replace(learner, question=question, asked=learner.asked + 1)
-        learners.save(db, member.guild_id, account, learner)
+        learners.save(db, member.casino_id, account, learner)
         return _turn(learner, question, syllabus)
 
 

@@ -44,7 +44,7 @@ async def run_demo(port: int | None, browser: bool, robots: int, keep: bool) -> 
 @contextlib.asynccontextmanager
 async def running(folder: Path, robots: int, shuffle: Shuffle = fair_shuffle) -> AsyncIterator[Scene]:
     """The bot and the robots on the simulated server. What `folder` holds from an earlier run is taken up."""
-    scene, chores, messages = Scene(robots), Tasks(), folder / "messages.msgpack"
+    scene, background, messages = Scene(robots), Tasks(), folder / "messages.msgpack"
     async with contextlib.AsyncExitStack() as stack:
         database = Database(f"sqlite+aiosqlite:///{folder / 'demo.db'}")
         lease = Lease(database, None, None)
@@ -58,10 +58,10 @@ async def running(folder: Path, robots: int, shuffle: Shuffle = fair_shuffle) ->
         bot = await stack.enter_async_context(Holecard(App(Runtime(database, shuffle=shuffle, shards=Shards(1)))))
         await scene.server.connect(bot)
         scene.link_commands = bot.link_commands
-        stack.push_async_callback(chores.finish, 0)
-        chores.spawn(_keep_tidy(scene.server))
+        stack.push_async_callback(background.finish, 0)
+        background.spawn(_keep_tidy(scene.server))
         for member in scene.robots:
-            chores.spawn(Robot(bot.app, scene, member).play())
+            background.spawn(Robot(bot.app, scene, member).play())
         yield scene
 
 

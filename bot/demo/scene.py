@@ -7,7 +7,7 @@ from collections.abc import Callable
 import discord
 
 from bot import locales
-from bot.chat.servers.hello import hello_text
+from bot.chat.casinos.hello import hello_text
 from bot.demo.member import Member
 from bot.demo.server import SimulatedServer
 from domain.refusal import Refusal

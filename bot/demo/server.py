@@ -24,11 +24,11 @@ from simcord.gateway import ShardRouter
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
 
 from bot.demo.model import Answer, Channel, Json, Message, Named, Upload
-from domain.ids import ChannelId, MemberId, ServerId
+from domain.ids import CasinoId, ChannelId, MemberId
 from domain.refusal import Refusal
 
 # The same at every start, so that a kept database still finds its server, channels and members.
-SERVER_ID = ServerId(10**18)
+SERVER_ID = CasinoId(10**18)
 BOT_ID = SERVER_ID + 1
 _FIRST_ROLE_ID, _FIRST_CHANNEL_ID, _FIRST_MEMBER_ID = SERVER_ID + 10, SERVER_ID + 100, SERVER_ID + 1000
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.ledger.members import Account, Chips, Dates, Member
 from bot.runtime.days import DAY_SECONDS, next_midnight, today
+from domain.casino_settings import CasinoSettings
 from domain.refusal import Refusal
-from domain.server_settings import ServerSettings
 
 DAYS_WITHOUT_A_TOP_UP_AFTER_A_GIFT = 7
 
@@ -17,7 +17,7 @@ class Offer(NamedTuple):
     """None is now."""
 
 
-class Outlook(NamedTuple):
+class Allowances(NamedTuple):
     """A member's chips, and where more may come from."""
 
     chips: Chips
@@ -35,7 +35,7 @@ class Party(NamedTuple):
     """None for someone who is not in the server."""
 
 
-def outlook(settings: ServerSettings, chips: Chips, dates: Dates, now: float) -> Outlook:
+def allowances(settings: CasinoSettings, chips: Chips, dates: Dates, now: float) -> Allowances:
     broke = chips.free + chips.staked < settings.min_bet
     daily = top_up = None
     if settings.daily:
@@ -46,30 +46,30 @@ def outlook(settings: ServerSettings, chips: Chips, dates: Dates, now: float) ->
             (dates.gift_day + DAYS_WITHOUT_A_TOP_UP_AFTER_A_GIFT) * DAY_SECONDS,
         )
         top_up = Offer(settings.top_up, _moment(due) if due > now else None)
-    return Outlook(chips, broke, dates.break_until > now, daily, top_up)
+    return Allowances(chips, broke, dates.break_until > now, daily, top_up)
 
 
-def due_daily(outlook: Outlook) -> int:
-    if outlook.daily is None:
+def due_daily(allowed: Allowances) -> int:
+    if allowed.daily is None:
         raise Refusal("This server gives no daily chips.")
-    if outlook.daily.due:
-        raise Refusal("You have had today's chips. The next are due {when}.", when=outlook.daily.due)
-    return outlook.daily.chips
+    if allowed.daily.due:
+        raise Refusal("You have had today's chips. The next are due {when}.", when=allowed.daily.due)
+    return allowed.daily.chips
 
 
-def due_top_up(outlook: Outlook) -> int:
-    if outlook.on_break:
+def due_top_up(allowed: Allowances) -> int:
+    if allowed.on_break:
         raise Refusal("There are no top-ups during a break.")
-    if not outlook.broke:
+    if not allowed.broke:
         raise Refusal("A top-up is for those who cannot cover the minimum bet, counting their chips on tables.")
-    if outlook.top_up is None:
+    if allowed.top_up is None:
         raise Refusal("This server gives no top-ups.")
-    if outlook.top_up.due:
-        raise Refusal("Your next top-up is due {when}.", when=outlook.top_up.due)
-    return outlook.top_up.chips
+    if allowed.top_up.due:
+        raise Refusal("Your next top-up is due {when}.", when=allowed.top_up.due)
+    return allowed.top_up.chips
 
 
-def check_parties(settings: ServerSettings, giver: Party, receiver: Party, now: float) -> None:
+def check_parties(settings: CasinoSettings, giver: Party, receiver: Party, now: float) -> None:
     if not settings.transfers:
         raise Refusal("Gifts are off in this server. A moderator can turn them on with /casino settings.")
     if giver.member.user_id == receiver.member.user_id:
@@ -91,7 +91,7 @@ def received_today(account: Account, now: float) -> int:
 
 
 def check_gift(
-    settings: ServerSettings, giver: Account, receiver: Account, chips: int, season_began: int, now: float
+    settings: CasinoSettings, giver: Account, receiver: Account, chips: int, season_began: int, now: float
 ) -> None:
     cap = settings.transfer_cap
     if chips > (left := cap - given_today(giver, now)):

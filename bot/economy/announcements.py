@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from domain.ids import AccountId, ChannelId, MemberId, RoleId, ServerId
+from domain.ids import AccountId, CasinoId, ChannelId, MemberId, RoleId
 
 
 class Topic(StrEnum):
@@ -24,7 +24,7 @@ class Trouble(StrEnum):
 
 class Announcement(NamedTuple):
     id: int
-    guild_id: ServerId
+    casino_id: CasinoId
     topic: Topic
     number: int
     """Of the week or the season."""

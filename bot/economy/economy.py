@@ -2,52 +2,52 @@
 
 from collections.abc import Collection
 
+from bot.casinos import store as stored_casinos
+from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
 from bot.economy import allowances
-from bot.economy.allowances import Outlook, Party
+from bot.economy.allowances import Allowances, Party
 from bot.economy.boards import Board, Page
 from bot.economy.ledger_lines import Line
 from bot.economy.resets import begin_resets, finish_resets
 from bot.economy.store import leaderboards, statements
 from bot.ledger.members import Chips, Member
-from bot.ledger.postings import Kind, Posting
+from bot.ledger.postings import EntryKind, Posting
 from bot.ledger.store import accounts, actors, ledger, resets
 from bot.runtime.days import today
 from bot.runtime.runtime import Runtime
-from bot.servers import store as stored_servers
-from bot.servers.servers import Servers
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits
-from domain.ids import AccountId, InteractionId, MemberId, ServerId
+from domain.ids import AccountId, CasinoId, InteractionId, MemberId
 from domain.refusal import Refusal
 
 
 class Economy:
-    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables) -> None:
-        self._runtime, self._servers, self._tables = runtime, servers, tables
+    def __init__(self, runtime: Runtime, casinos: Casinos, tables: Tables) -> None:
+        self._runtime, self._casinos, self._tables = runtime, casinos, tables
         self._database, self._clock = runtime.database, runtime.clock
 
     async def chips(self, member: Member) -> Chips:
         return await self._database.read(accounts.chips, member)
 
-    async def outlook(self, member: Member) -> Outlook:
-        return await self._database.read(_outlook, member, self._clock.now())
+    async def allowances(self, member: Member) -> Allowances:
+        return await self._database.read(_allowances, member, self._clock.now())
 
     async def leaderboard(
-        self, guild_id: ServerId, board: Board, hidden: Collection[AccountId] = (), caller: MemberId | None = None
+        self, casino_id: CasinoId, board: Board, hidden: Collection[AccountId] = (), caller: MemberId | None = None
     ) -> Page:
-        return await self._database.read(leaderboards.page, guild_id, board, hidden, caller, self._clock.now())
+        return await self._database.read(leaderboards.page, casino_id, board, hidden, caller, self._clock.now())
 
-    async def ledger_lines(self, guild_id: ServerId, member: Member | None, first: int, most: int) -> list[Line]:
-        return await self._database.read(statements.ledger_lines, guild_id, member, first, most)
+    async def ledger_lines(self, casino_id: CasinoId, member: Member | None, first: int, most: int) -> list[Line]:
+        return await self._database.read(statements.ledger_lines, casino_id, member, first, most)
 
     async def claim_daily(self, member: Member, interaction_id: InteractionId) -> tuple[int, int]:
         """Gives the amount and the new balance."""
         now = self._clock.now()
 
         def claim(db: Transaction) -> tuple[int, int]:
-            chips = allowances.due_daily(_outlook(db, member, now))
-            return chips, _grant(db, member, Kind.DAILY, chips, now, daily_day=today(now))
+            chips = allowances.due_daily(_allowances(db, member, now))
+            return chips, _grant(db, member, EntryKind.DAILY, chips, now, daily_day=today(now))
 
         claimed = await self._runtime.write_once(interaction_id, claim)
         self._tables.recount(member)
@@ -58,27 +58,27 @@ class Economy:
         now = self._clock.now()
 
         def claim(db: Transaction) -> tuple[int, int]:
-            chips = allowances.due_top_up(_outlook(db, member, now))
-            return chips, _grant(db, member, Kind.TOP_UP, chips, now, top_up_at=int(now))
+            chips = allowances.due_top_up(_allowances(db, member, now))
+            return chips, _grant(db, member, EntryKind.TOP_UP, chips, now, top_up_at=int(now))
 
         claimed = await self._runtime.write_once(interaction_id, claim)
         self._tables.recount(member)
         return claimed
 
     async def give(self, giver: Party, receiver: Party, chips: int, interaction_id: InteractionId) -> None:
-        guild_id, now = giver.member.guild_id, self._clock.now()
-        settings = self._servers.settings(guild_id)
+        casino_id, now = giver.member.casino_id, self._clock.now()
+        settings = self._casinos.settings(casino_id)
         allowances.check_parties(settings, giver, receiver, now)
 
         def give(db: Transaction) -> None:
             source, target = (accounts.open_account(db, party.member, now) for party in (giver, receiver))
-            allowances.check_gift(settings, source, target, chips, stored_servers.load(db, guild_id).season_began, now)
+            allowances.check_gift(settings, source, target, chips, stored_casinos.load(db, casino_id).season_began, now)
             given, received = allowances.given_today(source, now), allowances.received_today(target, now)
             actor = actors.identify(db, giver.member)
             ledger.post(
                 db,
-                Posting(guild_id, source.id, Kind.GIFT, now, -chips, actor_id=actor, other_account_id=target.id),
-                Posting(guild_id, target.id, Kind.GIFT, now, chips, actor_id=actor, other_account_id=source.id),
+                Posting(casino_id, source.id, EntryKind.GIFT, now, -chips, actor_id=actor, other_account_id=target.id),
+                Posting(casino_id, target.id, EntryKind.GIFT, now, chips, actor_id=actor, other_account_id=source.id),
             )
             accounts.change(db, source.id, gift_day=today(now), gifted=given + chips)
             accounts.change(db, target.id, received_day=today(now), received=received + chips)
@@ -90,7 +90,9 @@ class Economy:
         now = self._clock.now()
 
         def tip(db: Transaction) -> None:
-            ledger.post(db, Posting(member.guild_id, accounts.open_account(db, member, now).id, Kind.TIP, now, -chips))
+            ledger.post(
+                db, Posting(member.casino_id, accounts.open_account(db, member, now).id, EntryKind.TIP, now, -chips)
+            )
 
         await self._runtime.write_once(interaction_id, tip)
         self._tables.recount(member)
@@ -99,7 +101,7 @@ class Economy:
         self,
         moderator: Member,
         member: Member,
-        kind: Kind,
+        kind: EntryKind,
         chips: int,
         reason: str,
         interaction_id: InteractionId,
@@ -115,35 +117,35 @@ class Economy:
             if not can_play and accounts.find(db, member) is None:
                 raise Refusal("{name} cannot play in this server, and has no chips here.", name=member.name)
             actor, account = actors.identify(db, moderator), accounts.open_account(db, member, edits.now)
-            if kind is Kind.SET:
+            if kind is EntryKind.SET:
                 resets.plan_one(db, account.id, chips, kind, actor, reason)
-                begin_resets(db, member.guild_id, edits)
+                begin_resets(db, member.casino_id, edits)
                 return None if accounts.chips(db, member).staked else chips
-            if kind is Kind.TAKE and chips > account.balance:
+            if kind is EntryKind.TAKE and chips > account.balance:
                 raise Refusal("{name} has only {free} to take.", name=member.name, free=account.balance)
-            change = -chips if kind is Kind.TAKE else chips
-            ledger.post(db, Posting(member.guild_id, account.id, kind, edits.now, change, actor_id=actor, note=reason))
+            change = -chips if kind is EntryKind.TAKE else chips
+            ledger.post(db, Posting(member.casino_id, account.id, kind, edits.now, change, actor_id=actor, note=reason))
             return account.balance + change
 
-        balance = await self._tables.change_across(member.guild_id, interaction_id, adjust)
-        await finish_resets(self._runtime, member.guild_id)
+        balance = await self._tables.change_across(member.casino_id, interaction_id, adjust)
+        await finish_resets(self._runtime, member.casino_id)
         self._tables.recount(member)
         return balance
 
     async def finish_interrupted_resets(self) -> None:
-        for guild_id in filter(self._runtime.shards.owns, await self._database.read(resets.servers_with_work)):
-            await finish_resets(self._runtime, guild_id)
-            self._tables.recount_everyone(guild_id)
+        for casino_id in filter(self._runtime.shards.owns, await self._database.read(resets.servers_with_work)):
+            await finish_resets(self._runtime, casino_id)
+            self._tables.recount_everyone(casino_id)
 
 
-def _outlook(db: Transaction, member: Member, now: float) -> Outlook:
-    settings = stored_servers.load(db, member.guild_id).settings
-    return allowances.outlook(settings, accounts.chips(db, member), accounts.dates(db, member), now)
+def _allowances(db: Transaction, member: Member, now: float) -> Allowances:
+    settings = stored_casinos.load(db, member.casino_id).settings
+    return allowances.allowances(settings, accounts.chips(db, member), accounts.dates(db, member), now)
 
 
-def _grant(db: Transaction, member: Member, kind: Kind, chips: int, now: float, **date: int) -> int:
+def _grant(db: Transaction, member: Member, kind: EntryKind, chips: int, now: float, **date: int) -> int:
     """Pay free chips, and note the date that stops a second claim. Gives the new balance."""
     account = accounts.open_account(db, member, now)
-    ledger.post(db, Posting(member.guild_id, account.id, kind, now, chips))
+    ledger.post(db, Posting(member.casino_id, account.id, kind, now, chips))
     accounts.change(db, account.id, **date)
     return account.balance + chips

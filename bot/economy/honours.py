@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
 from bot.economy.announcements import Announcement, Champion, Topic, Trouble
 from bot.economy.boards import Rank
@@ -11,89 +12,90 @@ from bot.ledger.store import ledger, resets, tallies
 from bot.ledger.tally import week_of
 from bot.runtime.days import DAY_SECONDS
 from bot.runtime.runtime import Runtime
-from bot.servers.servers import Servers
 from bot.tables.registry import Tables
-from domain.ids import RoleId, ServerId
-from domain.server_settings import ServerSettings
+from domain.casino_settings import CasinoSettings
+from domain.ids import CasinoId, RoleId
 
 RETRY_AFTER_TROUBLE_SECONDS = 3600
 GIVE_UP_AFTER_DAYS = 7
 
 
 class Honours:
-    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables) -> None:
-        self._runtime, self._servers, self._tables = runtime, servers, tables
+    def __init__(self, runtime: Runtime, casinos: Casinos, tables: Tables) -> None:
+        self._runtime, self._casinos, self._tables = runtime, casinos, tables
         self._database, self._clock = runtime.database, runtime.clock
         self._pruned_week: int | None = None
 
-    async def configure(self, guild_id: ServerId, change: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
+    async def configure(
+        self, casino_id: CasinoId, change: Callable[[CasinoSettings], CasinoSettings]
+    ) -> CasinoSettings:
         """Change the settings, and try again whatever was held up. The first honours are those of the present week."""
         now = self._clock.now()
 
-        def follow_up(db: Transaction, before: ServerSettings, after: ServerSettings) -> None:
+        def follow_up(db: Transaction, before: CasinoSettings, after: CasinoSettings) -> None:
             if after.announcements is None:
-                honours.stop(db, guild_id)
+                honours.stop(db, casino_id)
             elif before.announcements is None:
-                honours.begin_with(db, guild_id, week_of(now))
+                honours.begin_with(db, casino_id, week_of(now))
             if after.champion_role != before.champion_role:
-                announcements.add(db, guild_id, Topic.ROLE, week_of(now), now)
-            announcements.make_due(db, guild_id, now)
+                announcements.add(db, casino_id, Topic.ROLE, week_of(now), now)
+            announcements.make_due(db, casino_id, now)
 
-        return await self._servers.change(guild_id, change, follow_up)
+        return await self._casinos.change(casino_id, change, follow_up)
 
-    async def servers_with_work(self) -> list[ServerId]:
+    async def servers_with_work(self) -> list[CasinoId]:
         behind = await self._database.read(honours.behind, week_of(self._clock.now()))
         waiting = await self._database.read(announcements.servers_waiting)
         return sorted(filter(self._runtime.shards.owns, waiting | behind))
 
-    async def weeks_due(self, guild_id: ServerId) -> range:
-        this_week, announces = week_of(self._clock.now()), self._servers.settings(guild_id).announcements
-        first = await self._database.read(honours.next_week, guild_id) if announces else None
+    async def weeks_due(self, casino_id: CasinoId) -> range:
+        this_week, announces = week_of(self._clock.now()), self._casinos.settings(casino_id).announcements
+        first = await self._database.read(honours.next_week, casino_id) if announces else None
         return range(first or this_week, this_week)
 
-    async def close_week(self, guild_id: ServerId, week: int, leaders: Sequence[Rank]) -> None:
+    async def close_week(self, casino_id: CasinoId, week: int, leaders: Sequence[Rank]) -> None:
         """Name the champions among the leaders, pay them and store the announcement, all in one transaction."""
-        settings, now = self._servers.settings(guild_id), self._clock.now()
+        settings, now = self._casinos.settings(casino_id), self._clock.now()
         champions = [rank for rank in leaders if rank.place == 1]
 
         def close(db: Transaction) -> None:
-            if not (honours.close_week(db, guild_id, week) and honours.had_play(db, guild_id, week)):
+            if not (honours.close_week(db, casino_id, week) and honours.had_play(db, casino_id, week)):
                 return
             for champion in champions:
                 share = settings.prize // len(champions)
-                honours.add_champion(db, guild_id, week, champion, share)
-                ledger.award(db, guild_id, champion.account_id, share, None, now)
-            announcements.add(db, guild_id, Topic.WEEK, week, now)
+                honours.add_champion(db, casino_id, week, champion, share)
+                ledger.award(db, casino_id, champion.account_id, share, None, now)
+            announcements.add(db, casino_id, Topic.WEEK, week, now)
             if champions and settings.champion_role:
-                announcements.add(db, guild_id, Topic.ROLE, week, now)
+                announcements.add(db, casino_id, Topic.ROLE, week, now)
 
         await self._database.write(close)
         if champions and settings.prize:
-            self._tables.recount_everyone(guild_id)
+            self._tables.recount_everyone(casino_id)
 
-    async def champions(self, guild_id: ServerId) -> list[Champion]:
+    async def champions(self, casino_id: CasinoId) -> list[Champion]:
         """Of every week, oldest first."""
-        return await self._database.read(honours.all_champions, guild_id)
+        return await self._database.read(honours.all_champions, casino_id)
 
     async def titles_of(self, member: Member) -> list[Champion]:
-        return [champion for champion in await self.champions(member.guild_id) if champion.user_id == member.user_id]
+        return [champion for champion in await self.champions(member.casino_id) if champion.user_id == member.user_id]
 
-    async def note_role(self, guild_id: ServerId, champion: Champion, role_id: RoleId | None) -> None:
-        await self._database.write(honours.note_role, guild_id, champion, role_id)
+    async def note_role(self, casino_id: CasinoId, champion: Champion, role_id: RoleId | None) -> None:
+        await self._database.write(honours.note_role, casino_id, champion, role_id)
 
-    async def announcements(self, guild_id: ServerId) -> list[Announcement]:
-        return await self._database.read(announcements.waiting, guild_id)
+    async def announcements(self, casino_id: CasinoId) -> list[Announcement]:
+        return await self._database.read(announcements.waiting, casino_id)
 
-    async def due_announcements(self, guild_id: ServerId) -> list[Announcement]:
+    async def due_announcements(self, casino_id: CasinoId) -> list[Announcement]:
         """Without those that have been put off, or whose season still has a hand in play."""
         now = self._clock.now()
 
         def due(db: Transaction) -> list[Announcement]:
             return [
                 each
-                for each in announcements.waiting(db, guild_id)
+                for each in announcements.waiting(db, casino_id)
                 if each.due_at <= now
-                and not (each.topic is Topic.SEASON and resets.season_is_open(db, guild_id, each.number))
+                and not (each.topic is Topic.SEASON and resets.season_is_open(db, casino_id, each.number))
             ]
 
         return await self._database.read(due)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.economy.files.reading import BalanceFile, first_few
 from bot.economy.files.rows import Balance, Source
+from domain.casino_settings import CasinoSettings
 from domain.ids import MemberId
 from domain.refusal import Refusal
-from domain.server_settings import ServerSettings
 
 MAX_BALANCE = 10**18
 """It leaves room to win in a 64-bit column."""
@@ -18,12 +18,12 @@ _OUTSIZED_BETS = 100
 class Holdings(NamedTuple):
     """A server's chips as they are."""
 
-    settings: ServerSettings
+    settings: CasinoSettings
     balances: Sequence[Balance]
     staked: dict[MemberId, int]
 
 
-class Change(NamedTuple):
+class BalanceChange(NamedTuple):
     user_id: MemberId
     name: str | None
     before: int | None
@@ -43,7 +43,7 @@ class Outsized(NamedTuple):
 
 
 class Preview(NamedTuple):
-    changes: list[Change]
+    changes: list[BalanceChange]
     """Those with chips on a table first, and then in the file's order."""
     rows: int
     source: Source
@@ -59,11 +59,13 @@ def compare(file: BalanceFile, holdings: Holdings, erased: Container[MemberId] =
     for user_id, name, after in file.balances:
         if old := present.get(user_id):
             if old.balance != after:
-                changes.append(Change(user_id, old.name or name, old.balance, holdings.staked.get(user_id, 0), after))
+                changes.append(
+                    BalanceChange(user_id, old.name or name, old.balance, holdings.staked.get(user_id, 0), after)
+                )
         elif user_id in erased:
             left_out += 1
         else:
-            changes.append(Change(user_id, name, None, 0, after))
+            changes.append(BalanceChange(user_id, name, None, 0, after))
     changes.sort(key=lambda change: not change.staked)
 
     if too_large := [str(change.user_id) for change in changes if change.after > MAX_BALANCE]:
@@ -77,17 +79,17 @@ def compare(file: BalanceFile, holdings: Holdings, erased: Container[MemberId] =
     return Preview(changes, len(file.balances), file.source, file.debts, left_out, outsized)
 
 
-def _outsized(largest: int, scale: Fraction, settings: ServerSettings) -> Outsized | None:
+def _outsized(largest: int, scale: Fraction, settings: CasinoSettings) -> Outsized | None:
     divisor = 1
     while largest // divisor > max(_OUTSIZED_BETS * settings.max_bet, settings.starting_chips):
         divisor *= 10
     return Outsized(largest, settings.max_bet, scale / divisor) if divisor > 1 else None
 
 
-def listing(changes: Sequence[Change]) -> str:
+def listing(changes: Sequence[BalanceChange]) -> str:
     """A line for each change. It names members by ID alone, so that no text from the file is repeated."""
 
-    def line(change: Change) -> str:
+    def line(change: BalanceChange) -> str:
         before = "new" if change.before is None else f"{change.before:,}"
         staked = f" and {change.staked:,} on a table" if change.staked else ""
         return f"{change.user_id}: {before}{staked} -> {change.after:,}\n"

@@ -13,7 +13,7 @@ from bot.ledger.store import actors
 from bot.runtime.runtime import Runtime
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits
-from domain.ids import InteractionId, ServerId
+from domain.ids import CasinoId, InteractionId
 from domain.refusal import Refusal
 
 KEPT_SECONDS = 15 * 60
@@ -25,16 +25,16 @@ class Imports:
         self._runtime, self._tables = runtime, tables
         self._database, self._clock = runtime.database, runtime.clock
 
-    async def export(self, guild_id: ServerId) -> str:
-        return await asyncio.to_thread(csv_file.write, await self._database.read(imports.balances, guild_id))
+    async def export(self, casino_id: CasinoId) -> str:
+        return await asyncio.to_thread(csv_file.write, await self._database.read(imports.balances, casino_id))
 
-    async def preview(self, guild_id: ServerId, file: BalanceFile) -> Preview:
+    async def preview(self, casino_id: CasinoId, file: BalanceFile) -> Preview:
         """Changes nothing."""
-        holdings = await self._database.read(imports.holdings, guild_id)
-        erased = await self._database.read(imports.erased_members, guild_id)
+        holdings = await self._database.read(imports.holdings, casino_id)
+        erased = await self._database.read(imports.erased_members, casino_id)
         return await asyncio.to_thread(compare, file, holdings, erased)
 
-    async def hold(self, guild_id: ServerId, import_id: InteractionId, preview: Preview) -> None:
+    async def hold(self, casino_id: CasinoId, import_id: InteractionId, preview: Preview) -> None:
         """Keep a preview's changes until they are confirmed, in place of any that the server had waiting.
 
         They are written a part at a time, so that play goes on.
@@ -43,32 +43,32 @@ class Imports:
 
         def write_part(db: Transaction, first: int) -> None:
             if first == 0:
-                imports.discard(db, guild_id)
-            elif imports.staged_at(db, guild_id, import_id) is None:
+                imports.discard(db, casino_id)
+            elif imports.staged_at(db, casino_id, import_id) is None:
                 raise _gone()
-            imports.stage(db, guild_id, import_id, preview.changes[first : first + _ROWS_AT_ONCE], now)
+            imports.stage(db, casino_id, import_id, preview.changes[first : first + _ROWS_AT_ONCE], now)
 
         for first in range(0, len(preview.changes) or 1, _ROWS_AT_ONCE):
             await self._database.write(write_part, first)
 
-    async def discard(self, guild_id: ServerId, import_id: InteractionId) -> None:
-        await self._database.write(imports.discard, guild_id, import_id)
+    async def discard(self, casino_id: CasinoId, import_id: InteractionId) -> None:
+        await self._database.write(imports.discard, casino_id, import_id)
 
     async def apply(
-        self, guild_id: ServerId, import_id: InteractionId, moderator: Member | None, interaction_id: InteractionId
+        self, casino_id: CasinoId, import_id: InteractionId, moderator: Member | None, interaction_id: InteractionId
     ) -> tuple[int, int]:
         """All or nothing. Gives the number of balances set, and how many of them wait for a hand to be settled."""
 
         def apply(db: Transaction, edits: TableEdits) -> tuple[int, int]:
-            staged_at = imports.staged_at(db, guild_id, import_id)
+            staged_at = imports.staged_at(db, casino_id, import_id)
             if staged_at is None or staged_at <= edits.now - KEPT_SECONDS:
                 raise _gone()
-            count = imports.plan(db, guild_id, import_id, actors.identify(db, moderator) if moderator else None)
-            return count, begin_resets(db, guild_id, edits)
+            count = imports.plan(db, casino_id, import_id, actors.identify(db, moderator) if moderator else None)
+            return count, begin_resets(db, casino_id, edits)
 
-        counts = await self._tables.change_across(guild_id, interaction_id, apply)
-        await finish_resets(self._runtime, guild_id)
-        self._tables.recount_everyone(guild_id)
+        counts = await self._tables.change_across(casino_id, interaction_id, apply)
+        await finish_resets(self._runtime, casino_id)
+        self._tables.recount_everyone(casino_id)
         return counts
 
     async def forget_unconfirmed(self) -> None:

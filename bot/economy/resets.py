@@ -7,20 +7,20 @@ from bot.errors import StorageError
 from bot.ledger.store import resets
 from bot.runtime.runtime import Runtime
 from bot.tables.store.edits import TableEdits
-from domain.ids import ServerId
+from domain.ids import CasinoId
 from domain.table.commands import Withdraw
 
 
-def begin_resets(db: Transaction, guild_id: ServerId, edits: TableEdits) -> int:
+def begin_resets(db: Transaction, casino_id: CasinoId, edits: TableEdits) -> int:
     """Hand back the undealt bets that are in the way, and apply the first part. Gives how many wait for a hand."""
-    if accounts := resets.staked(db, guild_id):
-        edits.apply(db, guild_id, lambda _: Withdraw(accounts))
-    resets.apply_some(db, guild_id, edits.now)
-    return len(resets.staked(db, guild_id))
+    if accounts := resets.staked(db, casino_id):
+        edits.apply(db, casino_id, lambda _: Withdraw(accounts))
+    resets.apply_some(db, casino_id, edits.now)
+    return len(resets.staked(db, casino_id))
 
 
-async def finish_resets(runtime: Runtime, guild_id: ServerId) -> None:
+async def finish_resets(runtime: Runtime, casino_id: CasinoId) -> None:
     """Apply the other parts between presses. If the database fails, a scheduled job takes up what is left."""
     with contextlib.suppress(StorageError):
-        while not await runtime.database.write(resets.apply_some, guild_id, runtime.clock.now()):
+        while not await runtime.database.write(resets.apply_some, casino_id, runtime.clock.now()):
             pass

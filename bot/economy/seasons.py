@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.casinos import store as stored_casinos
 from bot.db.database import Transaction
 from bot.economy.announcements import Topic
 from bot.economy.resets import begin_resets, finish_resets
@@ -9,10 +10,9 @@ from bot.economy.store import announcements
 from bot.ledger.members import Member
 from bot.ledger.store import actors, resets
 from bot.runtime.runtime import Runtime
-from bot.servers import store as stored_servers
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits
-from domain.ids import ChannelId, InteractionId, ServerId
+from domain.ids import CasinoId, ChannelId, InteractionId
 from domain.refusal import Refusal
 
 
@@ -32,37 +32,37 @@ class Seasons:
     def __init__(self, runtime: Runtime, tables: Tables) -> None:
         self._runtime, self._tables = runtime, tables
 
-    async def propose_end(self, guild_id: ServerId) -> SeasonEnd:
-        server = await self._runtime.database.read(stored_servers.load, guild_id)
+    async def propose_end(self, casino_id: CasinoId) -> SeasonEnd:
+        server = await self._runtime.database.read(stored_casinos.load, casino_id)
         return SeasonEnd(server.season, server.settings.starting_chips)
 
     async def end(
         self, moderator: Member, shown: SeasonEnd, channel_id: ChannelId, interaction_id: InteractionId
     ) -> int:
         """The winners will be announced in the channel. Gives the number of balances that wait for a hand."""
-        guild_id, season = moderator.guild_id, shown.season
+        casino_id, season = moderator.casino_id, shown.season
 
         def end(db: Transaction, edits: TableEdits) -> int:
-            actor_id, server = actors.identify(db, moderator), stored_servers.load(db, guild_id)
+            actor_id, server = actors.identify(db, moderator), stored_casinos.load(db, casino_id)
             chips = server.settings.starting_chips
             if server.season != season:
                 raise Refusal("Season {season} has ended already.", season=season)
             if chips != shown.starting_chips:
                 raise Outdated
-            if resets.waiting(db, guild_id):
+            if resets.waiting(db, casino_id):
                 raise Refusal("Some balances are still waiting for a hand to be settled. Try again in a minute.")
-            stored_servers.save(db, guild_id, season=season + 1, season_began=int(edits.now))
-            resets.plan_season(db, guild_id, season, chips, actor_id)
-            announcements.add(db, guild_id, Topic.SEASON, season, edits.now, channel_id, chips)
+            stored_casinos.save(db, casino_id, season=season + 1, season_began=int(edits.now))
+            resets.plan_season(db, casino_id, season, chips, actor_id)
+            announcements.add(db, casino_id, Topic.SEASON, season, edits.now, channel_id, chips)
             if server.settings.announcements not in (None, channel_id):
-                announcements.add(db, guild_id, Topic.SEASON, season, edits.now, None, chips)
-            return begin_resets(db, guild_id, edits)
+                announcements.add(db, casino_id, Topic.SEASON, season, edits.now, None, chips)
+            return begin_resets(db, casino_id, edits)
 
-        waiting = await self._tables.change_across(guild_id, interaction_id, end)
-        await finish_resets(self._runtime, guild_id)
-        self._tables.recount_everyone(guild_id)
+        waiting = await self._tables.change_across(casino_id, interaction_id, end)
+        await finish_resets(self._runtime, casino_id)
+        self._tables.recount_everyone(casino_id)
         return waiting
 
-    async def is_settled(self, guild_id: ServerId, season: int) -> bool:
+    async def is_settled(self, casino_id: CasinoId, season: int) -> bool:
         """Whether the last hand of a season that has been ended is over."""
-        return not await self._runtime.database.read(resets.season_is_open, guild_id, season)
+        return not await self._runtime.database.read(resets.season_is_open, casino_id, season)

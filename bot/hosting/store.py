@@ -17,6 +17,6 @@ def last_entry_at(connection: Connection) -> int | None:
 def renew_tables(connection: Connection, context: Callable[[], Context]) -> int:
     """Gives the number of tables that were open."""
     edits = TableEdits(context)
-    for guild_id in connection.scalars(select(tables.c.guild_id).distinct()).all():
-        edits.apply(connection, guild_id, lambda _: Renew())
+    for casino_id in connection.scalars(select(tables.c.casino_id).distinct()).all():
+        edits.apply(connection, casino_id, lambda _: Renew())
     return len(edits.events)

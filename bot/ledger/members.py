@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from domain.ids import AccountId, MemberId, ServerId
+from domain.ids import AccountId, CasinoId, MemberId
 
 
 class Member(NamedTuple):
-    guild_id: ServerId
+    casino_id: CasinoId
     user_id: MemberId
     name: str
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from domain.ids import AccountId, ServerId, TableId
+from domain.ids import AccountId, CasinoId, TableId
 from domain.refusal import Refusal
 from domain.table.events import Cause
 
@@ -14,7 +14,7 @@ class Book(StrEnum):
     HOUSE = "house"
 
 
-class Kind(StrEnum):
+class EntryKind(StrEnum):
     """Why chips moved, away from a table. At a table, the entry's kind is the game's `Cause`."""
 
     START = "start"
@@ -38,9 +38,9 @@ class ShortBalance(Refusal):
 class Posting(NamedTuple):
     """A change to one account's free and staked chips. The house's book takes the opposite of their sum."""
 
-    guild_id: ServerId
+    casino_id: CasinoId
     account_id: AccountId
-    kind: Kind | Cause
+    kind: EntryKind | Cause
     at: float
     free: int
     staked: int = 0

@@ -1,6 +1,6 @@
 """What each feature does when a member takes a break, asks for their data or has it erased.
 
-Each hook runs in the transaction of that act. A purge needs none: it empties every table that has a `guild_id`.
+Each hook runs in the transaction of that act. A purge needs none: it empties every table that has a `casino_id`.
 """
 
 from collections.abc import Callable

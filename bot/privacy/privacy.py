@@ -6,18 +6,18 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from bot.casinos import store as stored_casinos
+from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
 from bot.economy.resets import begin_resets, finish_resets
 from bot.ledger.members import Member
-from bot.ledger.postings import Kind
+from bot.ledger.postings import EntryKind
 from bot.ledger.store import accounts, resets
 from bot.privacy.features import FEATURES
 from bot.privacy.store import erasure, export
 from bot.privacy.store.export import Json, Part
 from bot.runtime.days import DAY_SECONDS
 from bot.runtime.runtime import Runtime
-from bot.servers import store as stored_servers
-from bot.servers.servers import Servers
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits
 from bot.tournaments.tournaments import Tournaments
@@ -33,8 +33,8 @@ _LONG_LISTS = {"ledger": export.ledger, "changes_made": export.changes_made, "ro
 
 
 class Privacy:
-    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables, tournaments: Tournaments) -> None:
-        self._runtime, self._servers, self._tables = runtime, servers, tables
+    def __init__(self, runtime: Runtime, casinos: Casinos, tables: Tables, tournaments: Tournaments) -> None:
+        self._runtime, self._casinos, self._tables = runtime, casinos, tables
         self._database, self._tournaments = runtime.database, tournaments
 
     async def take_break(self, member: Member, days: int, interaction_id: InteractionId) -> datetime:
@@ -51,7 +51,7 @@ class Privacy:
                     feature.take_break(db, member, edits)
             return datetime.fromtimestamp(until, UTC)
 
-        until = await self._tables.change_across(member.guild_id, interaction_id, begin)
+        until = await self._tables.change_across(member.casino_id, interaction_id, begin)
         await self._tournaments.catch_up()
         return until
 
@@ -74,18 +74,18 @@ class Privacy:
         return rows
 
     async def erase(self, member: Member, interaction_id: InteractionId) -> None:
-        await self._tables.change_across(member.guild_id, interaction_id, lambda db, edits: _erase(db, member, edits))
+        await self._tables.change_across(member.casino_id, interaction_id, lambda db, edits: _erase(db, member, edits))
         await self._tournaments.catch_up()
-        await finish_resets(self._runtime, member.guild_id)
+        await finish_resets(self._runtime, member.casino_id)
 
     async def purge_servers(self) -> None:
         now, owns = self._runtime.clock.now(), self._runtime.shards.owns
         cutoff = now - PURGE_AFTER_DAYS * DAY_SECONDS
         # Asked again before each part, because the bot may be invited back at any moment.
-        while guild_id := next(filter(owns, await self._database.read(stored_servers.removed_before, cutoff)), None):
-            if await self._database.write(erasure.purge_some, guild_id, now):
-                self._servers.forget(guild_id)
-                log.info("server=%d purged, %d days after the bot was removed", guild_id, PURGE_AFTER_DAYS)
+        while casino_id := next(filter(owns, await self._database.read(stored_casinos.removed_before, cutoff)), None):
+            if await self._database.write(erasure.purge_some, casino_id, now):
+                self._casinos.forget(casino_id)
+                log.info("server=%d purged, %d days after the bot was removed", casino_id, PURGE_AFTER_DAYS)
 
 
 def _summary(db: Transaction, member: Member) -> Json:
@@ -104,5 +104,5 @@ def _erase(db: Transaction, member: Member, edits: TableEdits) -> None:
             feature.erase(db, member, account.id if account else None, edits)
     if account:
         erasure.forget_account(db, member, account, edits.now)
-        resets.plan_one(db, account.id, 0, Kind.ERASURE)
-        begin_resets(db, member.guild_id, edits)
+        resets.plan_one(db, account.id, 0, EntryKind.ERASURE)
+        begin_resets(db, member.casino_id, edits)

@@ -25,7 +25,7 @@ class Runtime:
     shards: Shards = field(default_factory=Shards)
     tasks: Tasks = field(default_factory=Tasks)
     """Work that a clean stop waits for."""
-    chores: Tasks = field(default_factory=Tasks)
+    background: Tasks = field(default_factory=Tasks)
     """Work that a stop cancels, because the next start takes it up again."""
 
     def context(self) -> Context:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from domain.ids import ServerId
+from domain.ids import CasinoId
 
 
-def shard_of(guild_id: ServerId, count: int) -> int:
-    return (guild_id >> 22) % count
+def shard_of(casino_id: CasinoId, count: int) -> int:
+    return (casino_id >> 22) % count
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class Shards:
     own: tuple[int, ...] | None = None
     """None is all of them."""
 
-    def owns(self, guild_id: ServerId) -> bool:
-        return self.own is None or shard_of(guild_id, self.count or 1) in self.own
+    def owns(self, casino_id: CasinoId) -> bool:
+        return self.own is None or shard_of(casino_id, self.count or 1) in self.own
 
     @property
     def leads(self) -> bool:

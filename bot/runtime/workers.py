@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from bot.runtime.locks import LockEach
-from domain.ids import ServerId
+from domain.ids import CasinoId
 from domain.refusal import Refusal
 
 T = TypeVar("T")
@@ -25,11 +25,11 @@ class Worker:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "worker")
-        self._queues = LockEach[ServerId | None]()
+        self._queues = LockEach[CasinoId | None]()
         # By default a busy thread keeps the event loop waiting for 5 ms after each of its system calls.
         sys.setswitchinterval(_SWITCH_SECONDS)
 
-    async def run(self, server: ServerId | None, job: Callable[[*Arguments], T], *args: *Arguments) -> T:
+    async def run(self, server: CasinoId | None, job: Callable[[*Arguments], T], *args: *Arguments) -> T:
         """Raises Refusal if the server's queue is full, or the answer is late. A job not yet begun is then dropped."""
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS), self._queues[server]:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from bot.casinos.casinos import Casinos
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, ledger
 from bot.runtime.runtime import Runtime
-from bot.servers.servers import Servers
 from domain.amounts import MAX_BET, Share
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.ids import AccountId, MemberId
 from domain.table import open_table
 from domain.table.betting import back, place_bet
@@ -20,8 +20,8 @@ from domain.table.transition import Transition
 
 
 class Bettors:
-    def __init__(self, runtime: Runtime, servers: Servers) -> None:
-        self._runtime, self._servers = runtime, servers
+    def __init__(self, runtime: Runtime, casinos: Casinos) -> None:
+        self._runtime, self._casinos = runtime, casinos
 
     async def make_bet(
         self,
@@ -30,10 +30,10 @@ class Bettors:
         amount: int | Share | Repeat,
         typed_name: str | None = None,
         for_round: int | None = None,
-        side: Mapping[Kind, int] | None = None,
+        side: Mapping[WagerKind, int] | None = None,
     ) -> Bet:
         """The command for a bet, with the member's account looked up unless their seat already names it."""
-        settings = self._servers.settings(member.guild_id)
+        settings = self._casinos.settings(member.casino_id)
         seat = table.seat_of(member.user_id) if table else None
         name = typed_name if settings.typed_names else None
         bet = Bet(seat.player if seat else _newcomer(member), amount, 0, dict(side or {}), name, for_round)

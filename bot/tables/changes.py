@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from domain.ids import ChannelId, InteractionId, ServerId, TableId
+from domain.ids import CasinoId, ChannelId, InteractionId, TableId
 from domain.table.chips import Balances
 from domain.table.events import Event
 from domain.table.state import Table
@@ -12,7 +12,7 @@ from domain.table.state import Table
 class Place(NamedTuple):
     table_id: TableId
     """The ID of the interaction that opened the table."""
-    guild_id: ServerId
+    casino_id: CasinoId
     channel_id: ChannelId
     locale: str
     """The server's, when the table was opened."""
@@ -25,7 +25,7 @@ class MessageIds(NamedTuple):
     nudge: int | None = None
 
 
-class Change(NamedTuple):
+class TableChange(NamedTuple):
     place: Place
     version: int
     """The version that the command was put to: 0 for a new table."""

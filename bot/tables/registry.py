@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
 from bot.db.group_commit import GroupCommit
 from bot.errors import StorageError
@@ -14,15 +15,14 @@ from bot.ledger.members import Member
 from bot.runtime import metrics
 from bot.runtime.locks import LockEach
 from bot.runtime.runtime import Runtime
-from bot.servers.servers import Servers
-from bot.tables.changes import Change, MessageIds, Place
-from bot.tables.news import Changed, Lost, News, Restored, Stalling
+from bot.tables.changes import MessageIds, Place, TableChange
 from bot.tables.session import RETRY_SECONDS, Session
 from bot.tables.store import history, saving, tables
 from bot.tables.store.edits import TableEdits
 from bot.tables.store.tables import StoredTable
+from bot.tables.updates import Changed, Lost, Restored, Stalling, TableUpdate
 from domain.fairness.records import ShoeRecord
-from domain.ids import ChannelId, InteractionId, MemberId, ServerId, TableId
+from domain.ids import CasinoId, ChannelId, InteractionId, MemberId, TableId
 from domain.refusal import Refusal
 from domain.table import Context, open_heat, open_table, restart_clock
 from domain.table.chips import Balances
@@ -43,17 +43,17 @@ class ChannelTaken(Exception):
 
 
 class Tables:
-    def __init__(self, runtime: Runtime, servers: Servers) -> None:
+    def __init__(self, runtime: Runtime, casinos: Casinos) -> None:
         self.runtime = runtime
         # A table has one change in the queue at most, so the queue is bounded by the number of tables.
-        self.commits = GroupCommit[Change, Balances](runtime.database, saving.save, metrics.COMMIT_TIME.observe)
-        self._servers = servers
-        self._subscribers: list[Callable[[News], None]] = []
-        self._sessions: dict[ServerId, dict[TableId, Session]] = {}
-        self._locks = LockEach[ServerId]()
+        self.commits = GroupCommit[TableChange, Balances](runtime.database, saving.save, metrics.COMMIT_TIME.observe)
+        self._casinos = casinos
+        self._subscribers: list[Callable[[TableUpdate], None]] = []
+        self._sessions: dict[CasinoId, dict[TableId, Session]] = {}
+        self._locks = LockEach[CasinoId]()
         metrics.OPEN_TABLES.set_function(lambda: sum(session.is_open for session in self.sessions()))
 
-    def subscribe(self, subscriber: Callable[[News], None]) -> None:
+    def subscribe(self, subscriber: Callable[[TableUpdate], None]) -> None:
         self._subscribers.append(subscriber)
 
     def changed(self, session: Session, events: Sequence[Event] = (), request: InteractionId | None = None) -> None:
@@ -65,60 +65,60 @@ class Tables:
     def lost(self, session: Session) -> None:
         self._publish(Lost(session))
 
-    def _publish(self, news: News) -> None:
+    def _publish(self, update: TableUpdate) -> None:
         for subscriber in self._subscribers:
             try:
-                subscriber(news)
+                subscriber(update)
             except Exception:  # the change is saved, and must not be reported to its player as failed
-                log.exception("%s A subscriber failed", news.session)
+                log.exception("%s A subscriber failed", update.session)
 
-    def sessions(self, guild_id: ServerId | None = None) -> Iterator[Session]:
-        for server in list(self._sessions.values()) if guild_id is None else [self._sessions.get(guild_id, {})]:
+    def sessions(self, casino_id: CasinoId | None = None) -> Iterator[Session]:
+        for server in list(self._sessions.values()) if casino_id is None else [self._sessions.get(casino_id, {})]:
             yield from list(server.values())
 
-    def in_channel(self, guild_id: ServerId, channel_id: ChannelId) -> Session | None:
+    def in_channel(self, casino_id: CasinoId, channel_id: ChannelId) -> Session | None:
         """The table that holds the channel, which a solo table does not."""
-        return next((session for session in self.public(guild_id) if session.place.channel_id == channel_id), None)
+        return next((session for session in self.public(casino_id) if session.place.channel_id == channel_id), None)
 
-    def public(self, guild_id: ServerId) -> list[Session]:
-        return [session for session in self.sessions(guild_id) if session.is_open and not session.table.terms.solo]
+    def public(self, casino_id: CasinoId) -> list[Session]:
+        return [session for session in self.sessions(casino_id) if session.is_open and not session.table.terms.solo]
 
-    def by_id(self, guild_id: ServerId, channel_id: ChannelId, table_id: TableId) -> Session:
+    def by_id(self, casino_id: CasinoId, channel_id: ChannelId, table_id: TableId) -> Session:
         """The table that a button names. It must be in the channel of the press, unless it follows its one player."""
-        session = self._sessions.get(guild_id, {}).get(table_id)
+        session = self._sessions.get(casino_id, {}).get(table_id)
         if session is None or not (session.place.channel_id == channel_id or session.table.terms.solo):
             raise table_closed()
         return session
 
     def context(self, place: Place, balances: Balances) -> Context:
-        return replace(self.runtime.context(), balances=balances, reveal=self._servers.settings(place.guild_id).reveal)
+        return replace(self.runtime.context(), balances=balances, reveal=self._casinos.settings(place.casino_id).reveal)
 
     async def open(self, place: Place, terms: Terms, opener: MemberId, first_bet: Bet | Sit | None = None) -> Session:
         """With `first_bet`, the table opens only if the bet is taken. Raises ChannelTaken."""
         table = open_table(terms, opener, self.runtime.context())
-        async with self._locks[place.guild_id]:
+        async with self._locks[place.casino_id]:
             await self._require_free_channel(place)
-            if refusal := self.objection_to_another(place.guild_id):
+            if refusal := self.objection_to_another(place.casino_id):
                 raise refusal
             return await self.add(place, table, first_bet, InteractionId(place.table_id))
 
-    def objection_to_another(self, guild_id: ServerId) -> Refusal | None:
-        if len(self.public(guild_id)) < TABLES_A_SERVER:
+    def objection_to_another(self, casino_id: CasinoId) -> Refusal | None:
+        if len(self.public(casino_id)) < TABLES_A_SERVER:
             return None
         return Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
 
     async def open_heat(self, place: Place, terms: Terms, heat: Heat, players: Sequence[Player]) -> Session:
         """A tournament's table, which the server's limit on tables does not hold up. Raises ChannelTaken."""
-        async with self._locks[place.guild_id]:
+        async with self._locks[place.casino_id]:
             await self._require_free_channel(place)
             session = await self.add(place, open_heat(terms, heat, players, self.runtime.context()), None, None)
         session.resume()
         return session
 
     async def _require_free_channel(self, place: Place) -> None:
-        if self.in_channel(place.guild_id, place.channel_id) is None:
+        if self.in_channel(place.casino_id, place.channel_id) is None:
             await self.adopt(await self.runtime.database.read(tables.in_channel, place.channel_id))
-        if self.in_channel(place.guild_id, place.channel_id):
+        if self.in_channel(place.casino_id, place.channel_id):
             raise ChannelTaken
 
     async def add(
@@ -131,12 +131,12 @@ class Tables:
         except StorageError:
             self._look_again_later(place)
             raise
-        self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
+        self._sessions.setdefault(place.casino_id, {})[place.table_id] = session
         log.info("%s opened", session)
         return session
 
     async def change_across(
-        self, guild_id: ServerId, interaction_id: InteractionId, change: Callable[[Transaction, TableEdits], T]
+        self, casino_id: CasinoId, interaction_id: InteractionId, change: Callable[[Transaction, TableEdits], T]
     ) -> T:
         """One transaction that may change any of a server's tables, as a reset, a break or an erasure does."""
 
@@ -148,15 +148,15 @@ class Tables:
             result, edits = await self.runtime.write_once(interaction_id, attempt)
         except StorageError as error:
             if error.uncertain:
-                await self._catch_up(guild_id, {})
+                await self._catch_up(casino_id, {})
             raise
-        await self._catch_up(guild_id, edits.events)
+        await self._catch_up(casino_id, edits.events)
         return result
 
-    async def _catch_up(self, guild_id: ServerId, events: Mapping[TableId, Sequence[Event]]) -> None:
+    async def _catch_up(self, casino_id: CasinoId, events: Mapping[TableId, Sequence[Event]]) -> None:
         with contextlib.suppress(StorageError):  # their next command would find out anyway
-            stored = await self.runtime.database.read(tables.versions, list(self._sessions.get(guild_id, ())))
-            for session in self.sessions(guild_id):
+            stored = await self.runtime.database.read(tables.versions, list(self._sessions.get(casino_id, ())))
+            for session in self.sessions(casino_id):
                 table_id = session.place.table_id
                 if table_id in events or stored.get(table_id, 0) > session.version:
                     await session.reload(events.get(table_id, ()))
@@ -164,13 +164,13 @@ class Tables:
     def recount(self, *members: Member) -> None:
         """Show the new balances of seated players. Double and Split light up, or go out, with them."""
         users = {member.user_id for member in members}
-        for session in self.sessions(members[0].guild_id):
+        for session in self.sessions(members[0].casino_id):
             table = session.table
             if table.customs.from_balances and any(seat.player.member in users for seat in table.seats):
                 self.runtime.tasks.spawn(session.recount())
 
-    def recount_everyone(self, guild_id: ServerId) -> None:
-        for session in self.sessions(guild_id):
+    def recount_everyone(self, casino_id: CasinoId) -> None:
+        for session in self.sessions(casino_id):
             if session.table.seats and not session.table.heat:
                 self.runtime.tasks.spawn(session.recount())
 
@@ -179,9 +179,9 @@ class Tables:
             await self.runtime.database.write(tables.note_messages, table_id, messages)
 
     async def retired_shoe(
-        self, guild_id: ServerId, channel_id: ChannelId, prefix: str | None, asker: MemberId | None = None
+        self, casino_id: CasinoId, channel_id: ChannelId, prefix: str | None, asker: MemberId | None = None
     ) -> ShoeRecord | None:
-        return await self.runtime.database.read(history.retired_shoe, guild_id, channel_id, prefix, asker)
+        return await self.runtime.database.read(history.retired_shoe, casino_id, channel_id, prefix, asker)
 
     def pause(self) -> None:
         for session in self.sessions():
@@ -189,11 +189,11 @@ class Tables:
 
     async def retire(self, session: Session) -> None:
         """Forget a closed table, whose message has said so or never can."""
-        server = self._sessions.get(session.place.guild_id, {})
+        server = self._sessions.get(session.place.casino_id, {})
         if server.pop(session.place.table_id, None) is None:
             return
         if not server:
-            del self._sessions[session.place.guild_id]
+            del self._sessions[session.place.casino_id]
         log.info("%s closed", session)
         with contextlib.suppress(StorageError):  # the next start would find it closed, and try again
             await self.runtime.database.write(tables.remove, session.place, self.runtime.clock.now())
@@ -222,12 +222,14 @@ class Tables:
     async def _restore(self, stored: StoredTable) -> Session | None:
         place, now = stored.place, self.runtime.clock.now()
         if stored.table is None:
-            log.error("server=%d table=%d cannot be read, so it is refunded and closed", place.guild_id, place.table_id)
+            log.error(
+                "server=%d table=%d cannot be read, so it is refunded and closed", place.casino_id, place.table_id
+            )
             await self.runtime.database.write(tables.set_aside, place, now)
             return None
-        if known := self._sessions.get(place.guild_id, {}).get(place.table_id):
+        if known := self._sessions.get(place.casino_id, {}).get(place.table_id):
             return known
         session = Session(self, place, restart_clock(stored.table, now), stored.version, stored.balances)
-        self._sessions.setdefault(place.guild_id, {})[place.table_id] = session
+        self._sessions.setdefault(place.casino_id, {})[place.table_id] = session
         self._publish(Restored(session, stored.messages))
         return session

@@ -12,7 +12,7 @@ from bot.ledger.store import ledger
 from bot.runtime.clock import Timer
 from bot.runtime.locks import BoundedLock, too_busy
 from bot.runtime.runtime import Runtime
-from bot.tables.changes import Change, Conflict, Place, Unaffordable
+from bot.tables.changes import Conflict, Place, TableChange, Unaffordable
 from bot.tables.store import tables
 from bot.tables.store.tables import StoredTable
 from domain.game.hand import Move
@@ -42,7 +42,7 @@ class Owner(Protocol):
     """What a session needs of the registry that holds it."""
 
     runtime: Runtime
-    commits: GroupCommit[Change, Balances]
+    commits: GroupCommit[TableChange, Balances]
 
     def context(self, place: Place, balances: Balances) -> Context: ...
     def changed(
@@ -72,9 +72,8 @@ class Session:
 
     def __str__(self) -> str:
         place = self.place
-        return (
-            f"server={place.guild_id} channel={place.channel_id} table={place.table_id} round={self.table.round_number}"
-        )
+        where = f"server={place.casino_id} channel={place.channel_id} table={place.table_id}"
+        return f"{where} round={self.table.round_number}"
 
     @property
     def is_open(self) -> bool:
@@ -119,7 +118,7 @@ class Session:
         wakes = self._paused and interaction_id is not None
         table = restart_clock(self.table, context.now) if wakes else self.table
         table, events = apply(table, command, context) if command else (table, [])
-        change = Change(self.place, self.version, table, events, context.now, interaction_id)
+        change = TableChange(self.place, self.version, table, events, context.now, interaction_id)
         try:
             balances = await self._owner.commits.save(change)
         except StorageError as error:
@@ -141,7 +140,7 @@ class Session:
             nets = [event.record.nets for event in events if isinstance(event, RoundSettled)]
             log.debug("%s %s%s", self, type(command).__name__, f" settled {nets}" if nets else "")
 
-    async def _find_out(self, change: Change, error: StorageError) -> None:
+    async def _find_out(self, change: TableChange, error: StorageError) -> None:
         """Returns only if a commit that seemed to fail has reached the disk after all."""
         log.warning("%s could not be saved: %s", self, error)
         self._reload_later()

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
+from bot.casinos.casinos import Casinos
 from bot.ledger.members import Member
 from bot.runtime.locks import LockEach
-from bot.servers.servers import Servers
 from bot.tables.bettors import Bettors
 from bot.tables.changes import Place
 from bot.tables.registry import Tables
 from bot.tables.session import Session
 from bot.tables.store import tables
 from domain.amounts import Share
-from domain.ids import InteractionId, MemberId, ServerId
+from domain.ids import CasinoId, InteractionId, MemberId
 from domain.table import open_table
 from domain.table.commands import Leave
 from domain.table.opening import solo_terms
@@ -24,19 +24,19 @@ class Solo(NamedTuple):
 
 
 class SoloTables:
-    def __init__(self, servers: Servers, registry: Tables, bettors: Bettors) -> None:
-        self._servers, self._registry, self._bettors = servers, registry, bettors
-        self._locks = LockEach[tuple[ServerId, MemberId]]()
+    def __init__(self, casinos: Casinos, registry: Tables, bettors: Bettors) -> None:
+        self._casinos, self._registry, self._bettors = casinos, registry, bettors
+        self._locks = LockEach[tuple[CasinoId, MemberId]]()
 
-    def of(self, guild_id: ServerId, member: MemberId) -> Session | None:
-        sessions = self._registry.sessions(guild_id)
+    def of(self, casino_id: CasinoId, member: MemberId) -> Session | None:
+        sessions = self._registry.sessions(casino_id)
         return next((one for one in sessions if one.table.terms.solo_member == member and one.is_open), None)
 
     async def play(self, place: Place, member: Member, rules: str | None, amount: int | Share | None) -> Solo:
         """The member's table, with `amount` dealt. It is opened if they have none, or ask for other rules."""
-        terms = solo_terms(self._servers.settings(place.guild_id).table_terms(rules), member.user_id)
+        terms = solo_terms(self._casinos.settings(place.casino_id).table_terms(rules), member.user_id)
         request, bettors = InteractionId(place.table_id), self._bettors
-        async with self._locks[place.guild_id, member.user_id]:
+        async with self._locks[place.casino_id, member.user_id]:
             session = await self._find(member)
             if session and session.table.live_round:
                 return Solo(session, was_mid_hand=True)
@@ -52,6 +52,6 @@ class SoloTables:
 
     async def _find(self, member: Member) -> Session | None:
         registry = self._registry
-        if self.of(member.guild_id, member.user_id) is None:
-            await registry.adopt(await registry.runtime.database.read(tables.solo_of, member.guild_id, member.user_id))
-        return self.of(member.guild_id, member.user_id)
+        if self.of(member.casino_id, member.user_id) is None:
+            await registry.adopt(await registry.runtime.database.read(tables.solo_of, member.casino_id, member.user_id))
+        return self.of(member.casino_id, member.user_id)

@@ -31,7 +31,7 @@ def apply(db: Transaction, night: Night, change: Change, now: float) -> list[Nig
     following = sign_up.next_week(tournament, now)
     if following is None or night.message_id is None:  # a series that cannot be shown would go on for ever, unseen
         return [night]
-    next_night = Night(TournamentId(new_id()), night.guild_id, night.channel_id, night.locale, following)
+    next_night = Night(TournamentId(new_id()), night.casino_id, night.channel_id, night.locale, following)
     nights.add(db, next_night)
     return [night, next_night]
 
@@ -40,5 +40,5 @@ def _reward(db: Transaction, night: Night, now: float) -> None:
     prizes = stages.prizes(night.tournament)
     for account in sorted(night.tournament.winners):
         if account in prizes:
-            ledger.award(db, night.guild_id, account, prizes[account], None, now)
-        tallies.add(db, tallies.of_night(night.guild_id, account, now))
+            ledger.award(db, night.casino_id, account, prizes[account], None, now)
+        tallies.add(db, tallies.of_night(night.casino_id, account, now))

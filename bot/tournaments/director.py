@@ -8,16 +8,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from bot.runtime.background import Debounce
 from bot.runtime.clock import Timer
 from bot.runtime.days import DAY_SECONDS
-from bot.runtime.errands import Errand
 from bot.runtime.runtime import Runtime
-from bot.tables.news import Changed, Lost, News
 from bot.tables.registry import Tables
+from bot.tables.updates import Changed, Lost, TableUpdate
 from bot.tournaments.heat_tables import HeatTables
 from bot.tournaments.night import Night
 from bot.tournaments.registry import Registry
-from domain.ids import ChannelId, ServerId, TournamentId
+from domain.ids import CasinoId, ChannelId, TournamentId
 from domain.table.clocks import LONGEST_REVEAL
 from domain.table.events import HeatEnded, RoundSettled
 from domain.tournament import flow
@@ -30,7 +30,7 @@ LOOK_AGAIN_SECONDS = 20
 class Venue(Protocol):
     """What the director needs of Discord."""
 
-    def is_connected(self, guild_id: ServerId) -> bool: ...
+    def is_connected(self, casino_id: CasinoId) -> bool: ...
 
     async def start_thread(self, night: Night, index: int) -> ChannelId | None:
         """For that heat of the latest stage. None if it cannot be done."""
@@ -42,15 +42,15 @@ class Director:
         self.heat_tables = HeatTables(runtime, registry, tables)
         self._runtime, self._clock, self._registry = runtime, runtime.clock, registry
         self._timers: dict[TournamentId, Timer] = {}
-        self._errands: dict[TournamentId, Errand] = {}
+        self._debounces: dict[TournamentId, Debounce] = {}
         registry.subscribe(self._set_timer)
         tables.subscribe(self._hear)
 
-    def _hear(self, news: News) -> None:
-        session = news.session
-        if session.table.heat is None or not (isinstance(news, Lost) or _changes_standings(news)):
+    def _hear(self, update: TableUpdate) -> None:
+        session = update.session
+        if session.table.heat is None or not (isinstance(update, Lost) or _changes_standings(update)):
             return
-        for night in self._registry.all(session.place.guild_id):
+        for night in self._registry.all(session.place.casino_id):
             if night.tournament.heat_at(session.place.table_id) is not None:
                 tell = self._registry.publish if session.is_open else self.wake
                 # Not before the dealer's cards have been turned, or the standings would give the result away.
@@ -72,15 +72,15 @@ class Director:
 
     def wake(self, tournament_id: TournamentId) -> None:
         if night := self._registry.get(tournament_id):
-            if tournament_id not in self._errands:
-                self._errands[tournament_id] = Errand(self._runtime, night, partial(self._step, tournament_id))
-            self._errands[tournament_id].ask()
+            if tournament_id not in self._debounces:
+                self._debounces[tournament_id] = Debounce(self._runtime, night, partial(self._step, tournament_id))
+            self._debounces[tournament_id].ask()
 
     def _set_timer(self, tournament_id: TournamentId) -> None:
         if timer := self._timers.pop(tournament_id, None):
             timer.cancel()
         if (night := self._registry.get(tournament_id)) is None:
-            self._errands.pop(tournament_id, None)
+            self._debounces.pop(tournament_id, None)
             return
         due = self._due(night)
         if due is not None and (timer := self._after(due - self._clock.now(), partial(self.wake, tournament_id))):
@@ -94,7 +94,7 @@ class Director:
     async def _step(self, tournament_id: TournamentId) -> float:
         """Gives the seconds to rest before the next."""
         now, night, venue = self._clock.now(), self._registry.get(tournament_id), self.venue
-        if night is None or venue is None or not venue.is_connected(night.guild_id):
+        if night is None or venue is None or not venue.is_connected(night.casino_id):
             return 0
         # Looked for before the transaction: a table saves its result before it goes, so one that ended is not lost.
         missing = self.heat_tables.missing(night)
@@ -117,5 +117,5 @@ class Director:
         return 0
 
 
-def _changes_standings(news: News) -> bool:
-    return isinstance(news, Changed) and any(isinstance(event, RoundSettled | HeatEnded) for event in news.events)
+def _changes_standings(update: TableUpdate) -> bool:
+    return isinstance(update, Changed) and any(isinstance(event, RoundSettled | HeatEnded) for event in update.events)

@@ -25,7 +25,7 @@ class HeatTables:
         self._clock, self._registry, self._tables = runtime.clock, registry, tables
 
     def find(self, night: Night, table: TableId | None) -> Session | None:
-        return next((each for each in self._tables.sessions(night.guild_id) if each.place.table_id == table), None)
+        return next((each for each in self._tables.sessions(night.casino_id) if each.place.table_id == table), None)
 
     def missing(self, night: Night) -> list[TableId]:
         """Tables from which a result is awaited, but which are not there to give one."""
@@ -51,7 +51,7 @@ class HeatTables:
         terms = Heat(plan.rounds, plan.chips, night.id, len(tournament.stages), number, FIRST_BETS_SECONDS)
         with contextlib.suppress(ChannelTaken):  # perhaps by this very table, if a crash came just after it opened
             await self._tables.open_heat(
-                Place(table, night.guild_id, channel, night.locale), plan.terms, terms, players
+                Place(table, night.casino_id, channel, night.locale), plan.terms, terms, players
             )
         if (session := self.find(night, table)) is None:
             await self._registry.change(night.id, lambda it: stages.place_heat(it, index, None, None))
@@ -64,7 +64,7 @@ class HeatTables:
         """A tournament of one table prefers its own channel. A larger one uses it only if it can have no thread."""
 
         def own_channel() -> ChannelId | None:
-            return None if self._tables.in_channel(night.guild_id, night.channel_id) else night.channel_id
+            return None if self._tables.in_channel(night.casino_id, night.channel_id) else night.channel_id
 
         is_one_table = len(night.tournament.stages[0]) == 1
         return (own_channel() if is_one_table else None) or await start_thread() or own_channel()

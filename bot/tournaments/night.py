@@ -3,14 +3,14 @@
 import secrets
 from dataclasses import dataclass
 
-from domain.ids import ChannelId, ServerId, TournamentId
+from domain.ids import CasinoId, ChannelId, TournamentId
 from domain.tournament.state import Tournament
 
 
 @dataclass(frozen=True, slots=True)
 class Night:
     id: TournamentId
-    guild_id: ServerId
+    casino_id: CasinoId
     channel_id: ChannelId
     locale: str
     tournament: Tournament
@@ -19,7 +19,7 @@ class Night:
     version: int = 1
 
     def __str__(self) -> str:
-        return f"server={self.guild_id} channel={self.channel_id} tournament={self.id}"
+        return f"server={self.casino_id} channel={self.channel_id} tournament={self.id}"
 
 
 def new_id() -> int:

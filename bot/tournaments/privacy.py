@@ -15,7 +15,7 @@ from domain.tournament import sign_up
 
 def export(db: Transaction, member: Member, _: AccountId | None) -> dict[str, Any]:
     found = []
-    for night in nights.in_server(db, member.guild_id):
+    for night in nights.in_server(db, member.casino_id):
         tournament, player = night.tournament, night.tournament.entrant(member.user_id)
         is_organiser = tournament.organiser == member.user_id
         if player or is_organiser:
@@ -27,11 +27,11 @@ def export(db: Transaction, member: Member, _: AccountId | None) -> dict[str, An
 
 
 def withdraw(db: Transaction, member: Member, edits: TableEdits) -> None:
-    for night in nights.in_server(db, member.guild_id, lock=True):
+    for night in nights.in_server(db, member.casino_id, lock=True):
         changes.apply(db, night, lambda tournament: sign_up.withdraw(tournament, member.user_id), edits.now)
 
 
 def erase(db: Transaction, member: Member, _: AccountId | None, edits: TableEdits) -> None:
-    for night in nights.in_server(db, member.guild_id, lock=True):
+    for night in nights.in_server(db, member.casino_id, lock=True):
         changes.apply(db, night, lambda tournament: sign_up.forget(tournament, member.user_id), edits.now)
-    nights.drop_leftovers(db, member.guild_id, member.user_id)
+    nights.drop_leftovers(db, member.casino_id, member.user_id)

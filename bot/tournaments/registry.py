@@ -9,7 +9,7 @@ from bot.tournaments import changes
 from bot.tournaments.changes import Change
 from bot.tournaments.night import Night
 from bot.tournaments.store import nights
-from domain.ids import ServerId, TournamentId
+from domain.ids import CasinoId, TournamentId
 
 
 class Registry:
@@ -30,8 +30,8 @@ class Registry:
     def get(self, tournament_id: TournamentId) -> Night | None:
         return self._nights.get(tournament_id)
 
-    def all(self, guild_id: ServerId | None = None) -> list[Night]:
-        return [night for night in self._nights.values() if guild_id in (None, night.guild_id)]
+    def all(self, casino_id: CasinoId | None = None) -> list[Night]:
+        return [night for night in self._nights.values() if casino_id in (None, night.casino_id)]
 
     def keep(self, saved: Iterable[Night]) -> None:
         for night in saved:
@@ -77,7 +77,7 @@ class Registry:
         """Load what this process has not seen saved: all at a start, and later a commit that only seemed to fail."""
         owns, known = self._runtime.shards.owns, {night.id: night.version for night in self.all()}
         stored = await self._database.read(nights.versions)
-        newer = {each for each, guild_id, version in stored if owns(guild_id) and version > known.get(each, 0)}
+        newer = {each for each, casino_id, version in stored if owns(casino_id) and version > known.get(each, 0)}
         if unseen := newer - self._unreadable:
             self.keep(await self._database.read(nights.load, unseen))
             self._unreadable |= unseen - self._nights.keys()

@@ -4,29 +4,29 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
+from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
 from bot.errors import StorageError
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, ledger
 from bot.runtime.runtime import Runtime
-from bot.servers.servers import Servers
 from bot.tables.registry import Tables
 from bot.tournaments import changes
 from bot.tournaments.director import Director
 from bot.tournaments.night import Night
 from bot.tournaments.registry import Registry
 from bot.tournaments.store import first_release, nights
-from domain.ids import ChannelId, InteractionId, MemberId, ServerId, TableId, TournamentId
+from domain.ids import CasinoId, ChannelId, InteractionId, MemberId, TableId, TournamentId
 from domain.table.standings import standings
 from domain.table.state import Player
 from domain.tournament import flow, schedule, sign_up
-from domain.tournament.sign_up import Asker
-from domain.tournament.state import Notice, Plan, Result, Tournament
+from domain.tournament.sign_up import Requester
+from domain.tournament.state import HeatResult, Notice, Plan, Tournament
 
 
 class Tournaments:
-    def __init__(self, runtime: Runtime, servers: Servers, tables: Tables) -> None:
-        self._runtime, self._clock, self._servers = runtime, runtime.clock, servers
+    def __init__(self, runtime: Runtime, casinos: Casinos, tables: Tables) -> None:
+        self._runtime, self._clock, self._casinos = runtime, runtime.clock, casinos
         self.registry = Registry(runtime)
         self.director = Director(runtime, self.registry, tables)
 
@@ -44,54 +44,56 @@ class Tournaments:
         await self.registry.catch_up()
         self.director.do_what_is_due()
 
-    def by_id(self, guild_id: ServerId, tournament_id: TournamentId) -> Night:
+    def by_id(self, casino_id: CasinoId, tournament_id: TournamentId) -> Night:
         night = self.registry.get(tournament_id)
-        if night is None or night.guild_id != guild_id:
+        if night is None or night.casino_id != casino_id:
             raise sign_up.over()
         return night
 
-    def in_channel(self, guild_id: ServerId, channel_id: ChannelId) -> list[Night]:
+    def in_channel(self, casino_id: CasinoId, channel_id: ChannelId) -> list[Night]:
         """Those that are not over, the soonest first."""
-        here = (n for n in self.registry.all(guild_id) if n.channel_id == channel_id and not n.tournament.is_over)
+        here = (n for n in self.registry.all(casino_id) if n.channel_id == channel_id and not n.tournament.is_over)
         return sorted(here, key=lambda night: night.tournament.starts_at or 0)
 
-    def lobbies_joined(self, guild_id: ServerId, channel_id: ChannelId, member: MemberId) -> list[Night]:
-        here = self.in_channel(guild_id, channel_id)
+    def lobbies_joined(self, casino_id: CasinoId, channel_id: ChannelId, member: MemberId) -> list[Night]:
+        here = self.in_channel(casino_id, channel_id)
         return [night for night in here if not night.tournament.stages and night.tournament.entrant(member)]
 
-    def organised_by(self, guild_id: ServerId, member: MemberId) -> list[Night]:
-        return [n for n in self.registry.all(guild_id) if n.tournament.organiser == member and not n.tournament.is_over]
+    def organised_by(self, casino_id: CasinoId, member: MemberId) -> list[Night]:
+        return [
+            n for n in self.registry.all(casino_id) if n.tournament.organiser == member and not n.tournament.is_over
+        ]
 
-    def scores(self, night: Night) -> list[Result | None]:
+    def scores(self, night: Night) -> list[HeatResult | None]:
         """Of each heat of the latest stage, as it ended or as it stands."""
 
-        def live(table: TableId | None) -> Result | None:
+        def live(table: TableId | None) -> HeatResult | None:
             session = self.director.heat_tables.find(night, table)
             return flow.result_of(session.table.round_number, standings(session.table)) if session else None
 
         return [heat.result or live(heat.table) for heat in night.tournament.heats]
 
-    async def read_start(self, guild_id: ServerId, typed: str) -> float:
-        timezone = self._servers.settings(guild_id).timezone
+    async def read_start(self, casino_id: CasinoId, typed: str) -> float:
+        timezone = self._casinos.settings(casino_id).timezone
         # On a thread, because the first call loads the library.
         return await asyncio.to_thread(schedule.read_start, typed, timezone, self._clock.now())
 
     async def announce(
         self,
         request: InteractionId,
-        guild_id: ServerId,
+        casino_id: CasinoId,
         channel_id: ChannelId,
         locale: str,
-        organiser: Asker,
+        organiser: Requester,
         plan: Plan,
         starts_at: float | None,
     ) -> Night:
         """Open a tournament's sign-up."""
         tournament = sign_up.open_sign_up(plan, organiser.member, starts_at, self._clock.now())
-        night = Night(TournamentId(request), guild_id, channel_id, locale, tournament)
+        night = Night(TournamentId(request), casino_id, channel_id, locale, tournament)
 
         def add(db: Transaction) -> None:
-            sign_up.check_room_for_another([other.tournament for other in nights.in_server(db, guild_id)], organiser)
+            sign_up.check_room_for_another([other.tournament for other in nights.in_server(db, casino_id)], organiser)
             nights.add(db, night)
 
         await self._runtime.write_once(request, add)
@@ -114,15 +116,15 @@ class Tournaments:
     async def leave(self, request: InteractionId, night: Night, member: MemberId) -> None:
         await self._change(request, night, lambda _, tournament: sign_up.leave(tournament, member))
 
-    async def start(self, request: InteractionId, night: Night, asker: Asker) -> None:
+    async def start(self, request: InteractionId, night: Night, asker: Requester) -> None:
         await self._change(request, night, lambda _, tournament: sign_up.start(tournament, asker))
 
-    async def move(self, request: InteractionId, night: Night, asker: Asker, typed: str) -> None:
-        starts_at = await self.read_start(night.guild_id, typed)
+    async def move(self, request: InteractionId, night: Night, asker: Requester, typed: str) -> None:
+        starts_at = await self.read_start(night.casino_id, typed)
         now = self._clock.now()
         await self._change(request, night, lambda _, tournament: sign_up.move(tournament, asker, starts_at, now))
 
-    async def cancel(self, request: InteractionId, night: Night, asker: Asker, *, for_good: bool) -> None:
+    async def cancel(self, request: InteractionId, night: Night, asker: Requester, *, for_good: bool) -> None:
         now = self._clock.now()
         await self._change(request, night, lambda _, it: sign_up.cancel(it, asker, now, for_good=for_good))
 

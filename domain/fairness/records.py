@@ -13,7 +13,7 @@ from domain.game.rules import SEATS, Rules
 from domain.game.seeds import MOST_SEEDS, seeds_hash, sha256
 from domain.game.settlement import settle
 from domain.game.shoe import Format, Shoe, Shuffle, open_shoe
-from domain.game.wagers import MOST_BACKERS, Kind, Wager, own_wagers
+from domain.game.wagers import MOST_BACKERS, Wager, WagerKind, own_wagers
 from domain.ids import AccountId
 
 Amount = Annotated[int, Meta(gt=0, le=MAX_BET)]
@@ -23,7 +23,7 @@ Hash = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 class SideBetRecord(Struct, frozen=True):
     seat: SeatNumber
-    kind: Kind
+    kind: WagerKind
     amount: Amount
     net: int
 
@@ -82,7 +82,7 @@ class RoundRecord(Struct, frozen=True, omit_defaults=True):
             for seat, bet in enumerate(self.bets)
         ]
         for account, backer in self._backers().items():
-            boxes[backer.seat].append(Wager(Kind.BEHIND, account, backer.amount, backer.follows))
+            boxes[backer.seat].append(Wager(WagerKind.BEHIND, account, backer.amount, backer.follows))
         return boxes
 
     def short_at(self, place: int) -> set[AccountId]:

@@ -13,7 +13,7 @@ from domain.game.round import Pace, Round, Stage, deal, play
 from domain.game.rules import PRESETS, SEATS, Rules, preset
 from domain.game.shoe import EmptyShoe, Shuffle
 from domain.game.side_bets import check_side_bets
-from domain.game.wagers import MOST_BACKERS, Kind, Wager, own_wagers
+from domain.game.wagers import MOST_BACKERS, Wager, WagerKind, own_wagers
 from domain.ids import AccountId
 from domain.names import MAX_NAME, tidy
 from domain.refusal import Refusal
@@ -40,8 +40,8 @@ class ScriptedSeat(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"A bet can have {_LONGEST_BET} digits at most")
 
     @property
-    def side_bets(self) -> dict[Kind, int]:
-        return {Kind.PAIRS: self.pairs, Kind.POKER: self.poker, Kind.BUST: self.bust}
+    def side_bets(self) -> dict[WagerKind, int]:
+        return {WagerKind.PAIRS: self.pairs, WagerKind.POKER: self.poker, WagerKind.BUST: self.bust}
 
 
 class Script(Struct, frozen=True):
@@ -81,7 +81,7 @@ def _wagers(script: Script, rules: Rules) -> list[list[Wager]]:
         except Refusal as refusal:
             raise ValueError(f"{script.name(index)} cannot place that side bet. {refusal}") from None
         own = own_wagers(next(accounts), seat.bet, seat.side_bets)
-        boxes.append([*own, *(Wager(Kind.BEHIND, next(accounts), amount) for amount in seat.behind)])
+        boxes.append([*own, *(Wager(WagerKind.BEHIND, next(accounts), amount) for amount in seat.behind)])
     return boxes
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.game.hand import Hand, Move, is_free
 from domain.game.rules import Rules
-from domain.game.wagers import Kind, Stake, Wager
+from domain.game.wagers import Stake, Wager, WagerKind
 from domain.ids import AccountId
 
 RAISES = (Move.DOUBLE, Move.SPLIT)
@@ -22,9 +22,10 @@ class Box(Struct, frozen=True):
     @classmethod
     def before_the_deal(cls, wagers: Iterable[Wager]) -> "Box":
         placed = tuple(
-            replace(wager, stakes=(Stake(wager.amount),)) if wager.kind is Kind.BEHIND else wager for wager in wagers
+            replace(wager, stakes=(Stake(wager.amount),)) if wager.kind is WagerKind.BEHIND else wager
+            for wager in wagers
         )
-        if not placed or placed[0].kind is not Kind.MAIN:
+        if not placed or placed[0].kind is not WagerKind.MAIN:
             raise ValueError("A box's first wager must be its main bet.")
         return cls(placed, (Hand((), placed[0].amount),))
 
@@ -39,16 +40,16 @@ class Box(Struct, frozen=True):
 
     @property
     def insurance(self) -> int:
-        return self.amount(Kind.INSURANCE)
+        return self.amount(WagerKind.INSURANCE)
 
     @property
     def backers(self) -> tuple[Wager, ...]:
-        return tuple(wager for wager in self.wagers if wager.kind is Kind.BEHIND)
+        return tuple(wager for wager in self.wagers if wager.kind is WagerKind.BEHIND)
 
     @property
     def staked(self) -> int:
         """The player's own chips: on the hands, insurance and side bets."""
-        return sum(self.staked_by(wager) for wager in self.wagers if wager.kind is not Kind.BEHIND)
+        return sum(self.staked_by(wager) for wager in self.wagers if wager.kind is not WagerKind.BEHIND)
 
     @property
     def active(self) -> int | None:
@@ -58,13 +59,13 @@ class Box(Struct, frozen=True):
                 return index
         return None
 
-    def amount(self, kind: Kind) -> int:
+    def amount(self, kind: WagerKind) -> int:
         """What was put down on wagers of this kind, which is 0 if there are none."""
         return sum(wager.amount for wager in self.wagers if wager.kind is kind)
 
     def stakes_of(self, wager: Wager) -> tuple[Stake, ...]:
         """What a wager has on each hand. Insurance and side bets ride on no hand."""
-        if wager.kind is Kind.MAIN:
+        if wager.kind is WagerKind.MAIN:
             return tuple(Stake(hand.stake, hand.free_stake) for hand in self.hands)
         return wager.stakes
 
@@ -90,7 +91,7 @@ class Box(Struct, frozen=True):
 
     def insured(self, amount: int) -> "Box":
         """After the player has answered the offer of insurance, with 0 to decline it."""
-        bought = (Wager(Kind.INSURANCE, self.account, amount),) if amount else ()
+        bought = (Wager(WagerKind.INSURANCE, self.account, amount),) if amount else ()
         return Box((*self.wagers, *bought), self.hands)
 
     def raised(self, rules: Rules, move: Move, place: int, short: Collection[AccountId]) -> "Box":
@@ -118,7 +119,7 @@ class Box(Struct, frozen=True):
         else:
             pairs = zip(hand.cards, own, strict=True)
             hands = [Hand((card,), stake.paid, split=True, free_stake=stake.free) for card, stake in pairs]
-        wagers = tuple(follow(wager) if wager.kind is Kind.BEHIND else wager for wager in self.wagers)
+        wagers = tuple(follow(wager) if wager.kind is WagerKind.BEHIND else wager for wager in self.wagers)
         return Box(wagers, (*self.hands[:active], *hands, *self.hands[active + 1 :]))
 
 

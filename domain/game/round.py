@@ -12,7 +12,7 @@ from domain.game.cards import Card, total, value
 from domain.game.hand import INSURANCE_MOVES, Hand, Move, legal_moves, objection
 from domain.game.rules import Rules
 from domain.game.shoe import Shoe, Shuffle
-from domain.game.wagers import Kind, Wager
+from domain.game.wagers import Wager, WagerKind
 from domain.ids import AccountId
 from domain.refusal import Refusal
 
@@ -179,7 +179,7 @@ class _Draft:
             self.dealer += (self._draw(),)
         hands = (hand for box in self.boxes for hand in box.hands)
         decided = all(hand.bust or hand.natural or hand.ended_by is Move.SURRENDER for hand in hands)
-        if decided and not any(box.amount(Kind.BUST) for box in self.boxes):
+        if decided and not any(box.amount(WagerKind.BUST) for box in self.boxes):
             return
         while (held := total(self.dealer)).points < 17 or (held == (17, True) and self.rules.hit_soft_17):
             self.dealer += (self._draw(),)

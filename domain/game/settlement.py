@@ -10,7 +10,7 @@ from domain.game.hand import Hand, Move
 from domain.game.round import Round, is_natural
 from domain.game.rules import Rules
 from domain.game.side_bets import PAY_TABLES, SIDE_BETS, Hit, side_bet_hit
-from domain.game.wagers import Kind, Stake, Wager
+from domain.game.wagers import Stake, Wager, WagerKind
 from domain.ids import AccountId
 
 
@@ -26,7 +26,7 @@ class Outcome(StrEnum):
 class Payout(Struct, frozen=True):
     """How one wager fared. Its account gets `staked + net` back."""
 
-    kind: Kind
+    kind: WagerKind
     account: AccountId
     staked: int
     net: int
@@ -47,11 +47,11 @@ class Result(Struct, frozen=True):
     @property
     def net(self) -> int:
         """The player's: hands, insurance and side bets."""
-        return sum(payout.net for payout in self.payouts if payout.kind is not Kind.BEHIND)
+        return sum(payout.net for payout in self.payouts if payout.kind is not WagerKind.BEHIND)
 
     @property
     def insurance_net(self) -> int:
-        return sum(payout.net for payout in self.payouts if payout.kind is Kind.INSURANCE)
+        return sum(payout.net for payout in self.payouts if payout.kind is WagerKind.INSURANCE)
 
     @property
     def side_bets(self) -> tuple[Payout, ...]:
@@ -59,7 +59,7 @@ class Result(Struct, frozen=True):
 
     @property
     def behind(self) -> tuple[Payout, ...]:
-        return tuple(payout for payout in self.payouts if payout.kind is Kind.BEHIND)
+        return tuple(payout for payout in self.payouts if payout.kind is WagerKind.BEHIND)
 
 
 @lru_cache(maxsize=1024)  # a result is drawn again for each of the next round's bets
@@ -77,7 +77,7 @@ def _settle_box(round: Round, index: int) -> Result:
 
     def pay(wager: Wager) -> Payout:
         hit = None
-        if wager.kind is Kind.INSURANCE:
+        if wager.kind is WagerKind.INSURANCE:
             net = 2 * wager.amount if is_natural(round.dealer) else -wager.amount
         elif wager.kind in SIDE_BETS:
             hit = side_bet_hit(wager.kind, round.opening(index), round.dealer)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from domain.game.cards import RANKS, Card, total
 from domain.game.rules import Rules
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.refusal import Refusal
 
 FEWEST_DECKS = 4
@@ -29,10 +29,16 @@ class Hit(StrEnum):
     BUST_WITH_4 = "bust with 3 or 4 cards"
 
 
-PAY_TABLES: Mapping[Kind, Mapping[Hit, int]] = {
-    Kind.PAIRS: {Hit.SUITED_PAIR: 25, Hit.COLOURED_PAIR: 12, Hit.MIXED_PAIR: 6},
-    Kind.POKER: {Hit.SUITED_TRIPS: 100, Hit.STRAIGHT_FLUSH: 40, Hit.TRIPS: 30, Hit.STRAIGHT: 10, Hit.FLUSH: 5},
-    Kind.BUST: {Hit.BUST_WITH_8: 250, Hit.BUST_WITH_7: 50, Hit.BUST_WITH_6: 12, Hit.BUST_WITH_5: 4, Hit.BUST_WITH_4: 2},
+PAY_TABLES: Mapping[WagerKind, Mapping[Hit, int]] = {
+    WagerKind.PAIRS: {Hit.SUITED_PAIR: 25, Hit.COLOURED_PAIR: 12, Hit.MIXED_PAIR: 6},
+    WagerKind.POKER: {Hit.SUITED_TRIPS: 100, Hit.STRAIGHT_FLUSH: 40, Hit.TRIPS: 30, Hit.STRAIGHT: 10, Hit.FLUSH: 5},
+    WagerKind.BUST: {
+        Hit.BUST_WITH_8: 250,
+        Hit.BUST_WITH_7: 50,
+        Hit.BUST_WITH_6: 12,
+        Hit.BUST_WITH_5: 4,
+        Hit.BUST_WITH_4: 2,
+    },
 }
 """The chips won for each chip staked, best line first."""
 SIDE_BETS = tuple(PAY_TABLES)
@@ -45,7 +51,7 @@ def offers_side_bets(rules: Rules) -> bool:
     return rules.decks >= FEWEST_DECKS
 
 
-def check_side_bets(rules: Rules, bet: int, amounts: Mapping[Kind, int]) -> None:
+def check_side_bets(rules: Rules, bet: int, amounts: Mapping[WagerKind, int]) -> None:
     """Raises Refusal unless these side bets may go with this main bet. An amount of 0 is no bet."""
     if any(amounts.values()) and not offers_side_bets(rules):
         raise Refusal(
@@ -56,11 +62,11 @@ def check_side_bets(rules: Rules, bet: int, amounts: Mapping[Kind, int]) -> None
             raise Refusal("The {kind} bet can be at most the main bet, which is {bet}.", kind=kind.value, bet=bet)
 
 
-def side_bet_hit(kind: Kind, opening: tuple[Card, Card], dealer: tuple[Card, ...]) -> Hit | None:
+def side_bet_hit(kind: WagerKind, opening: tuple[Card, Card], dealer: tuple[Card, ...]) -> Hit | None:
     """The line of its pay table that a side bet wins, given the player's first two cards and the dealer's hand."""
-    if kind is Kind.PAIRS:
+    if kind is WagerKind.PAIRS:
         return pairs_hit(*opening)
-    if kind is Kind.POKER:
+    if kind is WagerKind.POKER:
         return poker_hit(*opening, dealer[0])
     return bust_hit(len(dealer)) if total(dealer).points > 21 else None
 

@@ -13,7 +13,7 @@ MOST_BACKERS = 100
 """At one table, behind all its boxes together."""
 
 
-class Kind(StrEnum):
+class WagerKind(StrEnum):
     MAIN = "main"
     INSURANCE = "insurance"
     PAIRS = "pairs"
@@ -38,7 +38,7 @@ class Stake(Struct, frozen=True, array_like=True):
 class Wager(Struct, frozen=True, omit_defaults=True):
     """`amount` is what was first put down. The fields after it are for backers only."""
 
-    kind: Kind
+    kind: WagerKind
     account: AccountId
     amount: int
     follows: bool = True
@@ -49,10 +49,10 @@ class Wager(Struct, frozen=True, omit_defaults=True):
     """The moves that the backer could not afford to follow, by their place in the round's moves."""
 
 
-def own_wagers(account: AccountId, bet: int, side_bets: Mapping[Kind, int] | None = None) -> list[Wager]:
+def own_wagers(account: AccountId, bet: int, side_bets: Mapping[WagerKind, int] | None = None) -> list[Wager]:
     """A player's main bet and side bets, as `deal` takes them. An amount of 0 is no bet."""
     sides = (Wager(kind, account, amount) for kind, amount in (side_bets or {}).items() if amount)
-    return [Wager(Kind.MAIN, account, bet), *sides]
+    return [Wager(WagerKind.MAIN, account, bet), *sides]
 
 
 def most_to_follow(rules: Rules, amount: int) -> int:

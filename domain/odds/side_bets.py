@@ -12,18 +12,18 @@ from math import comb, prod
 from domain.game.cards import DECK
 from domain.game.rules import Rules
 from domain.game.side_bets import PAY_TABLES, Hit, bust_hit, offers_side_bets, pairs_hit, poker_hit
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.odds.shoe import ACE, VALUES, fresh_shoe
 
 
-def side_bet_edges(rules: Rules) -> dict[Kind, float]:
+def side_bet_edges(rules: Rules) -> dict[WagerKind, float]:
     """In percent of the side bet. Empty if the shoe is too small for side bets."""
     if not offers_side_bets(rules):
         return {}
     chances = {
-        Kind.PAIRS: _chances_of_dealt(pairs_hit, 2, rules.decks),
-        Kind.POKER: _chances_of_dealt(poker_hit, 3, rules.decks),
-        Kind.BUST: _chances_of_bust(rules.decks, rules.hit_soft_17),
+        WagerKind.PAIRS: _chances_of_dealt(pairs_hit, 2, rules.decks),
+        WagerKind.POKER: _chances_of_dealt(poker_hit, 3, rules.decks),
+        WagerKind.BUST: _chances_of_bust(rules.decks, rules.hit_soft_17),
     }
     return {
         kind: 100 * (1 - sum(chances[kind][hit] * (pays + 1) for hit, pays in table.items()))

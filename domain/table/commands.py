@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from domain.amounts import Share
 from domain.game.hand import Move
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.ids import AccountId, MemberId
 from domain.table.state import Player
 
@@ -26,7 +26,7 @@ class Bet(Struct, frozen=True):
     amount: int | Share | Repeat
     free: int = 0
     """The balance that a share is taken of."""
-    side: dict[Kind, int] = {}
+    side: dict[WagerKind, int] = {}
     typed_name: str | None = None
     for_round: int | None = None
     """The round that the button offered a bet on."""

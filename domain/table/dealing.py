@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.game.round import deal
-from domain.game.wagers import Kind, Wager, own_wagers
+from domain.game.wagers import Wager, WagerKind, own_wagers
 from domain.refusal import Refusal
 from domain.table import heat
 from domain.table.commands import CallForDeal
@@ -58,7 +58,7 @@ def deal_round(step: Transition) -> None:
     for seat in table.seats:
         if bets := seat.bets:
             backings = tuple(backing for backing in table.backings if backing.backed == seat.player.account)
-            behind = (Wager(Kind.BEHIND, one.backer.account, one.amount, one.follows) for one in backings)
+            behind = (Wager(WagerKind.BEHIND, one.backer.account, one.amount, one.follows) for one in backings)
             wagers.append([*own_wagers(seat.player.account, bets.main, bets.side), *behind])
             dealt_in.append(DealtIn(seat.player, len(dealt_in), backings))
             table = remember_bets(table, seat.player, bets)

@@ -10,7 +10,7 @@ from domain.game.hand import Hand, Move, moves_in_rules
 from domain.game.round import Pace, Round, Stage, is_natural
 from domain.game.settlement import Outcome, Result, settle
 from domain.game.side_bets import SIDE_BETS, Hit, side_bet_hit
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.ids import MemberId
 from domain.table.chips import Balances, free_chips
 from domain.table.moves import free_raises, open_moves
@@ -33,7 +33,7 @@ class HandView(Struct, frozen=True):
 
 
 class SideBetView(Struct, frozen=True):
-    kind: Kind
+    kind: WagerKind
     amount: int
     hit: Hit | None
     """What it has won with, as soon as the cards that decide it are showing."""

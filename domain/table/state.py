@@ -10,7 +10,7 @@ from enum import StrEnum
 from domain.game.hand import Move
 from domain.game.round import Pace, Round, Stage
 from domain.game.rules import Rules
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.ids import AccountId, MemberId
 from domain.table.customs import HEAT, PUBLIC, SOLO, Customs
 
@@ -84,7 +84,7 @@ class Bets:
     """What one player puts on one deal."""
 
     main: int
-    side: dict[Kind, int] = field(default_factory=dict)
+    side: dict[WagerKind, int] = field(default_factory=dict)
 
     @property
     def total(self) -> int:

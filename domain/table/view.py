@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from domain.game.round import Round
 from domain.game.seeds import salt_of, seeds_hash
 from domain.game.shoe import Format, commitment
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.ids import MemberId
 from domain.table.chips import Balances, free_chips
 from domain.table.dealing import enough_bets
@@ -20,7 +20,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     member: MemberId | None
     bet: int
     """The main bet on the next deal, which is 0 if there is none."""
-    side_bets: dict[Kind, int]
+    side_bets: dict[WagerKind, int]
     chips: int | None
     sitting_out: bool
 

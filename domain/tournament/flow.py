@@ -8,7 +8,7 @@ from domain.table.events import HeatEnded
 from domain.table.standings import Standing
 from domain.table.state import Closure
 from domain.tournament import sign_up, stages
-from domain.tournament.state import Notice, Phase, Reason, Result, Score, Tournament
+from domain.tournament.state import HeatResult, Notice, Phase, Reason, Score, Tournament
 
 
 def advance(tournament: Tournament, lost: Iterable[TableId], now: float) -> Tournament:
@@ -32,9 +32,9 @@ def unfinished_tables(tournament: Tournament) -> list[TableId]:
     return [heat.table for heat in tournament.heats if heat.table and heat.result is None]
 
 
-def result_of(rounds: int, standings: Iterable[Standing]) -> Result:
+def result_of(rounds: int, standings: Iterable[Standing]) -> HeatResult:
     scores = (Score(s.player.account, s.place, s.chips, s.decided, s.left) for s in standings)
-    return Result(rounds, tuple(scores))
+    return HeatResult(rounds, tuple(scores))
 
 
 def heat_ended(tournament: Tournament, table: TableId, ended: HeatEnded, now: float) -> Tournament:

@@ -1,9 +1,9 @@
 """What an organiser may choose."""
 
 from domain.amounts import MAX_BET
+from domain.casino_settings import CasinoSettings
 from domain.game.round import Pace
 from domain.refusal import Refusal
-from domain.server_settings import ServerSettings
 from domain.table.state import Terms
 from domain.tournament.schedule import Weekly
 from domain.tournament.state import Plan
@@ -14,7 +14,7 @@ MINIMUM_BETS_A_STACK = 20  # few enough that sitting on a stack has a price
 
 
 def make_plan(
-    settings: ServerSettings,
+    settings: CasinoSettings,
     *,
     rounds: int = ROUNDS,
     chips: int = CHIPS,

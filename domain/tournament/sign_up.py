@@ -20,7 +20,7 @@ MOST_A_SERVER = 20
 """Tournaments that are to come or in play. Moderators may add as many again, so that members cannot crowd them out."""
 
 
-class Asker(NamedTuple):
+class Requester(NamedTuple):
     member: MemberId
     moderator: bool
 
@@ -33,7 +33,7 @@ class OneTableOnly(Refusal):
     """Sign-up has stopped at one table, because threads cannot be made."""
 
 
-def check_room_for_another(others: Iterable[Tournament], asker: Asker) -> None:
+def check_room_for_another(others: Iterable[Tournament], asker: Requester) -> None:
     organisers = [other.organiser for other in others if not other.is_over]
     if asker.member in organisers and not asker.moderator:
         raise AlreadyOrganising("You are organising a tournament already. Let it finish, or press Cancel on it.")
@@ -66,7 +66,7 @@ def _require_sign_up(tournament: Tournament) -> None:
         raise Refusal("The tournament has started already.")
 
 
-def _require_organiser(tournament: Tournament, asker: Asker) -> None:
+def _require_organiser(tournament: Tournament, asker: Requester) -> None:
     if not (asker.moderator or asker.member == tournament.organiser):
         raise Refusal("Only the organiser or a moderator can start, move or cancel this tournament.")
 
@@ -119,12 +119,12 @@ def forget(tournament: Tournament, member: MemberId) -> Tournament:
     return replace(tournament, entrants=tuple(entrants), organiser=organiser)
 
 
-def check_may_arrange(tournament: Tournament, asker: Asker) -> None:
+def check_may_arrange(tournament: Tournament, asker: Requester) -> None:
     _require_sign_up(tournament)
     _require_organiser(tournament, asker)
 
 
-def start(tournament: Tournament, asker: Asker) -> Tournament:
+def start(tournament: Tournament, asker: Requester) -> Tournament:
     check_may_arrange(tournament, asker)
     if len(tournament.entrants) < (needed := tournament.plan.fewest_players):
         raise Refusal("A tournament needs at least {needed} players.", needed=needed)
@@ -136,12 +136,12 @@ def _begin(tournament: Tournament) -> Tournament:
     return begin_stage(playing, list(tournament.players))
 
 
-def move(tournament: Tournament, asker: Asker, starts_at: float, now: float) -> Tournament:
+def move(tournament: Tournament, asker: Requester, starts_at: float, now: float) -> Tournament:
     check_may_arrange(tournament, asker)
     return _scheduled(tournament, starts_at, now)
 
 
-def check_may_cancel(tournament: Tournament, asker: Asker) -> None:
+def check_may_cancel(tournament: Tournament, asker: Requester) -> None:
     if tournament.is_over:
         raise over()
     _require_organiser(tournament, asker)
@@ -149,7 +149,7 @@ def check_may_cancel(tournament: Tournament, asker: Asker) -> None:
         raise Refusal("The tournament has begun, so only a moderator can call it off.")
 
 
-def cancel(tournament: Tournament, asker: Asker, now: float, *, for_good: bool = True) -> Tournament:
+def cancel(tournament: Tournament, asker: Requester, now: float, *, for_good: bool = True) -> Tournament:
     """Unless it is `for_good`, a weekly tournament comes back the next week."""
     check_may_cancel(tournament, asker)
     plan = replace(tournament.plan, weekly=None) if for_good else tournament.plan

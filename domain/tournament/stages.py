@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.game.rules import SEATS
 from domain.ids import AccountId, ChannelId, TableId
 from domain.table.heat import FEWEST_PLAYERS
-from domain.tournament.state import DrawnHeat, Ended, Phase, Reason, Result, Score, TableReady, Tournament
+from domain.tournament.state import DrawnHeat, Ended, HeatResult, Phase, Reason, Score, TableReady, Tournament
 
 GO_ON = 2
 """From each heat."""
@@ -53,7 +53,7 @@ def found_no_place(tournament: Tournament, now: float) -> Tournament:
     return tournament.called_off(Reason.NO_TABLE, now) if now >= tournament.gives_up_at else tournament
 
 
-def heat_finished(tournament: Tournament, table: TableId, result: Result) -> Tournament:
+def heat_finished(tournament: Tournament, table: TableId, result: HeatResult) -> Tournament:
     if (index := tournament.heat_at(table)) is None or tournament.heats[index].result:
         return tournament
     return tournament.with_heat(index, replace(tournament.heats[index], result=result))
@@ -61,7 +61,7 @@ def heat_finished(tournament: Tournament, table: TableId, result: Result) -> Tou
 
 def heat_voided(tournament: Tournament, table: TableId, now: float) -> Tournament:
     """A moderator has closed its table. Nobody goes on from it, and a final has no winner."""
-    voided = heat_finished(tournament, table, Result(0, ()))
+    voided = heat_finished(tournament, table, HeatResult(0, ()))
     is_the_final = voided != tournament and len(voided.heats) == 1 and not voided.is_over
     return voided.called_off(Reason.CANCELLED, now) if is_the_final else voided
 
@@ -72,7 +72,7 @@ def heat_lost(tournament: Tournament, table: TableId, now: float) -> Tournament:
         return tournament
     if not (heat.replayed or tournament.is_over):
         return tournament.with_heat(index, DrawnHeat(heat.accounts, replayed=True))
-    tournament = heat_finished(tournament, table, Result(0, ()))
+    tournament = heat_finished(tournament, table, HeatResult(0, ()))
     return tournament if tournament.is_over else tournament.called_off(Reason.TABLE_LOST, now)
 
 
@@ -81,7 +81,7 @@ def move_on(tournament: Tournament, now: float) -> Tournament:
     for index, heat in enumerate(tournament.heats):
         if heat.is_waiting and heat.table is None and len(seated := tournament.seated(heat)) < FEWEST_PLAYERS:
             scores = tuple(Score(player.account, 1, tournament.plan.chips, decided=False) for player in seated)
-            tournament = tournament.with_heat(index, replace(heat, result=Result(0, scores)))
+            tournament = tournament.with_heat(index, replace(heat, result=HeatResult(0, scores)))
     heats = tournament.heats
     if any(heat.result is None for heat in heats):
         return tournament

@@ -42,7 +42,7 @@ class Score:
     left: bool = False
 
 
-class Result(Struct, frozen=True):
+class HeatResult(Struct, frozen=True):
     rounds: int
     """How many were dealt."""
     scores: tuple[Score, ...]
@@ -60,7 +60,7 @@ class DrawnHeat:
     channel: ChannelId | None = None
     opened: bool = False
     replayed: bool = False
-    result: Result | None = None
+    result: HeatResult | None = None
 
     @property
     def is_waiting(self) -> bool:

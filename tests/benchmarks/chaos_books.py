@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from bot.db.database import Database
 from bot.settings import database_url
-from domain.server_settings import ServerSettings
+from domain.casino_settings import CasinoSettings
 from tests.table_text import is_result, nets, round_number
 
 
@@ -69,7 +69,7 @@ class Books:
             won[account] += record["nets"][box] if backer is None else behind[backer]
         wallets = dict(await self.rows("SELECT account_id, sum(amount) FROM entries WHERE book = 'wallet' GROUP BY 1"))
         astray = sum(
-            abs(ServerSettings().starting_chips + won[account] - balance) + abs(wallets[account] - balance)
+            abs(CasinoSettings().starting_chips + won[account] - balance) + abs(wallets[account] - balance)
             for account, balance in await self.rows("SELECT id, balance FROM accounts")
         )
         return int(astray + abs((await self.rows("SELECT sum(amount) FROM entries"))[0][0]))

@@ -18,6 +18,7 @@ from pathlib import Path
 
 import msgspec
 
+from bot.casinos import store as casinos
 from bot.coach.past_play import ROUNDS_FOR_FORM
 from bot.coach.store import records
 from bot.db.migrate import migrate
@@ -30,7 +31,6 @@ from bot.economy.store import leaderboards
 from bot.ledger.members import Member
 from bot.ledger.store import tallies
 from bot.ledger.tally import week_of
-from bot.servers import store as servers
 from domain.fairness.records import RoundRecord
 from domain.game.hand import Move
 from domain.game.round import Pace, Stage
@@ -59,7 +59,7 @@ CREATE TEMP TABLE dealt AS {_COUNTING.format(":rounds")}
             ELSE iif(abs(random()) % 100 < 45, 2, -2) END AS halves
     FROM n;
 CREATE TEMP VIEW stored AS SELECT * FROM dealt WHERE account = {REGULAR} OR (SELECT everyone FROM options);
-INSERT INTO shoes (table_id, number, guild_id, channel_id, commitment, salt, rules, secret, retired_at)
+INSERT INTO shoes (table_id, number, casino_id, channel_id, commitment, salt, rules, secret, retired_at)
     SELECT table_id, number / 25 + 1, :guild, table_id, hex(randomblob(32)), i, :rules,
     hex(randomblob(32)), at FROM dealt WHERE number = 1 OR number % 25 = 0;
 INSERT INTO rounds SELECT table_id, number, number / 25 + 1, at,
@@ -71,13 +71,13 @@ CREATE TEMP TABLE legs AS SELECT column1 AS book, column2 AS kind, column3 AS be
 CREATE TEMP TABLE totals (account INTEGER PRIMARY KEY, hands, wins, pushes, losses, naturals, net, biggest);
 INSERT INTO totals SELECT account, count(*), sum(halves > 0), sum(halves = 0), sum(halves < 0), sum(halves = 3),
     sum(bet * halves / 2), max(bet * halves / 2) FROM dealt GROUP BY account;
-INSERT INTO accounts (id, guild_id, user_id, name, balance) {_COUNTING.format(":members")}
+INSERT INTO accounts (id, casino_id, user_id, name, balance) {_COUNTING.format(":members")}
     SELECT i, :guild, {FIRST_USER} + 7919 * i, 'Member ' || i, max(0, 100000 + coalesce(net, 0))
     FROM n LEFT JOIN totals ON account = i;
-INSERT INTO entries (guild_id, account_id, book, amount, kind, at)
+INSERT INTO entries (casino_id, account_id, book, amount, kind, at)
     SELECT :guild, id, column1, column2 * (balance - coalesce(net, 0)), 'start', :now - :rounds
     FROM accounts LEFT JOIN totals ON account = id CROSS JOIN (VALUES ('wallet', 1), ('house', -1));
-INSERT INTO entries (guild_id, account_id, book, amount, kind, at, table_id)
+INSERT INTO entries (casino_id, account_id, book, amount, kind, at, table_id)
     SELECT :guild, account, book, bets * bet + nets * bet * halves / 2 AS amount, kind, at, table_id
     FROM stored CROSS JOIN legs WHERE amount <> 0;
 INSERT INTO tallies SELECT :guild, column1, account, hands + 20, wins + (account <> {REGULAR}) * 9, pushes,
@@ -86,7 +86,7 @@ INSERT INTO tallies SELECT :guild, column1, account, hands + 20, wins + (account
     iif(column1 LIKE 'week%', net, NULL), 1 + (account <> {REGULAR}) * account % 7000
     FROM (VALUES ('all'), ('season'), ('season1'), (:week), (:last_week)) CROSS JOIN totals;
 INSERT INTO standings SELECT :guild, 1, id, balance FROM accounts;
-UPDATE servers SET season = 2
+UPDATE casinos SET season = 2
 """
 
 
@@ -212,7 +212,7 @@ async def main(file, members, quick):
     fill(file, harness.clock.now(), members, quick)
     print(f"Built {members:,} members and {members * ROUNDS_A_MEMBER:,} rounds in {time.perf_counter() - began:.0f} s.")
     # The two steps of the bot's start that bear on a query's time.
-    await harness.database.read(servers.all_settings)
+    await harness.database.read(casinos.all_settings)
     gc.freeze()
     try:
         await time_queries(harness, members)

@@ -7,7 +7,7 @@ from tests.bot.fakes import DAY
 
 RESET_TO = {"season": 1000, "set": 777, "import": 555, "erasure": 0}
 
-Entry = namedtuple("Entry", "id guild_id account_id book amount kind at table_id")
+Entry = namedtuple("Entry", "id casino_id account_id book amount kind at table_id")
 
 
 def _nets(record):
@@ -40,7 +40,7 @@ class Auditor:
     async def check(self):
         entries = [Entry(*row) for row in await self._rows(f"SELECT {', '.join(Entry._fields)} FROM entries")]
         entries.sort()
-        accounts = {row[0]: row[1:] for row in await self._rows("SELECT id, guild_id, user_id, balance FROM accounts")}
+        accounts = {row[0]: row[1:] for row in await self._rows("SELECT id, casino_id, user_id, balance FROM accounts")}
         await self._replay(entries, accounts)
         await self._check_rounds(entries, accounts)
         await self._check_answers(entries)
@@ -50,8 +50,8 @@ class Auditor:
         wallets, staked, escrow, servers = Counter(), Counter(), Counter(), Counter()
         for entry in entries:
             account = entry.account_id
-            assert entry.guild_id == accounts[account][0], f"{entry} is in the wrong server"
-            servers[entry.guild_id] += entry.amount
+            assert entry.casino_id == accounts[account][0], f"{entry} is in the wrong server"
+            servers[entry.casino_id] += entry.amount
             if entry.book == "wallet":
                 wallets[account] += entry.amount
                 assert wallets[account] >= 0, f"{entry} overdraws"

@@ -8,7 +8,7 @@ from bot.db.database import Database
 from bot.runtime.clock import Clock
 from bot.runtime.shards import Shards
 from bot.settings import database_url
-from bot.tables.news import Changed, Lost, Stalling
+from bot.tables.updates import Changed, Lost, Stalling
 
 NOON_ON_A_MONDAY = 1_767_614_400.0
 DAY = 86_400
@@ -71,9 +71,9 @@ class Onlookers:
     def __init__(self):
         self.heard, self.redrawn, self.nudged, self.gone = [], [], [], []
 
-    def __call__(self, news):
-        self.heard.append(news)
-        match news:
+    def __call__(self, update):
+        self.heard.append(update)
+        match update:
             case Changed(session, _, None):
                 self.redrawn.append(session)
             case Stalling(session):

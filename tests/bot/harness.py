@@ -13,13 +13,13 @@ from bot.economy.files.reading import BalanceFile
 from bot.economy.files.rows import Source
 from bot.economy.store import audit
 from bot.ledger.members import Member
-from bot.ledger.postings import Kind
+from bot.ledger.postings import EntryKind
 from bot.ledger.store import accounts
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Place
 from bot.tables.store import tables
+from domain.casino_settings import CasinoSettings
 from domain.game.hand import Move
-from domain.server_settings import ServerSettings
 from domain.table.commands import CallForDeal, Play
 from tests.bot.fakes import FakeClock, FlakyDatabase, Onlookers, SomeShards
 from tests.shoes import StackedShoes
@@ -29,7 +29,7 @@ ANN = Member(GUILD, 811_111_111_111_111_117, "Annika")
 BOB = Member(GUILD, 822_222_222_222_222_227, "Bobby")
 CAT = Member(GUILD, 833_333_333_333_333_337, "Catrin")
 MOD = Member(GUILD, 844_444_444_444_444_447, "Moderator")
-SETTINGS = ServerSettings(starting_chips=1000, daily=500, min_bet=1, transfers=True, transfer_cap=1000, reveal=False)
+SETTINGS = CasinoSettings(starting_chips=1000, daily=500, min_bet=1, transfers=True, transfer_cap=1000, reveal=False)
 
 # Shoes for one player, who stands.
 WIN, LOSS, PUSH, NATURAL = "TH TS 9H 7S", "TH TS 6H 9S", "TH TS 8H 8S", "AH 9S KH 7S"
@@ -37,7 +37,7 @@ WIN, LOSS, PUSH, NATURAL = "TH TS 9H 7S", "TH TS 6H 9S", "TH TS 8H 8S", "AH 9S K
 
 def abroad(member):
     """The same person in the other server."""
-    return member._replace(guild_id=OTHER_GUILD)
+    return member._replace(casino_id=OTHER_GUILD)
 
 
 async def together(*acts):
@@ -68,8 +68,8 @@ class Harness:
 
     async def found(self, settings=SETTINGS):
         await self.start()
-        for guild_id in GUILD, OTHER_GUILD:
-            await self.app.servers.change(guild_id, lambda _: settings)
+        for casino_id in GUILD, OTHER_GUILD:
+            await self.app.casinos.change(casino_id, lambda _: settings)
 
     async def restart(self, owns=lambda _: True):
         """As after `kill -9`: nothing is saved on the way out, and nothing in memory is kept."""
@@ -89,16 +89,16 @@ class Harness:
         while self.clock.fire_next(until):
             await self.settle()
 
-    async def open(self, *shoes, guild_id=GUILD, channel_id=None, opener=MOD, first_bet=None, penetration=0, **terms):
+    async def open(self, *shoes, casino_id=GUILD, channel_id=None, opener=MOD, first_bet=None, penetration=0, **terms):
         self.shoes.stack(*shoes)
-        terms = self.app.servers.settings(guild_id).table_terms(**terms)
+        terms = self.app.casinos.settings(casino_id).table_terms(**terms)
         terms = replace(terms, rules=terms.rules.changed({"penetration": penetration}))
-        place = Place(self.new_id(), guild_id, channel_id or self.new_id(), "en-US")
+        place = Place(self.new_id(), casino_id, channel_id or self.new_id(), "en-US")
         return await self.tables.open(place, terms, opener.user_id, first_bet=first_bet)
 
     def find(self, session):
         """The same table after a restart."""
-        return self.tables.by_id(session.place.guild_id, session.place.channel_id, session.place.table_id)
+        return self.tables.by_id(session.place.casino_id, session.place.channel_id, session.place.table_id)
 
     async def bet(self, session, member, amount=100, interaction_id=None):
         interaction_id = interaction_id or self.new_id()
@@ -118,7 +118,7 @@ class Harness:
 
     async def play(self, member, *shoes, amount=100):
         """Stand on each of these rounds, at a table of the member's own."""
-        session = await self.open(*shoes, guild_id=member.guild_id)
+        session = await self.open(*shoes, casino_id=member.casino_id)
         for _ in shoes:
             await self.deal(session, member, amount)
             if session.table.live_round:
@@ -126,23 +126,23 @@ class Harness:
         return session
 
     async def adjust(self, member, kind, amount, reason="a test"):
-        moderator = MOD._replace(guild_id=member.guild_id)
+        moderator = MOD._replace(casino_id=member.casino_id)
         return await self.economy.adjust(moderator, member, kind, amount, reason, self.new_id())
 
     async def set(self, member, amount):
-        return await self.adjust(member, Kind.SET, amount)
+        return await self.adjust(member, EntryKind.SET, amount)
 
     async def give(self, giver, receiver, amount, interaction_id=None):
         await self.economy.give(Party(giver, 0), Party(receiver, 0), amount, interaction_id or self.new_id())
 
     async def end_season(self, moderator=MOD, season=None, interaction_id=None):
-        shown = await self.app.seasons.propose_end(moderator.guild_id)
+        shown = await self.app.seasons.propose_end(moderator.casino_id)
         shown = shown._replace(season=season or shown.season)
         return await self.app.seasons.end(moderator, shown, self.new_id(), interaction_id or self.new_id())
 
-    async def stage(self, *balances, guild_id=GUILD):
-        preview = await self.app.imports.preview(guild_id, BalanceFile(balances, Source("id", ("balance",)), 0))
-        await self.app.imports.hold(guild_id, import_id := self.new_id(), preview)
+    async def stage(self, *balances, casino_id=GUILD):
+        preview = await self.app.imports.preview(casino_id, BalanceFile(balances, Source("id", ("balance",)), 0))
+        await self.app.imports.hold(casino_id, import_id := self.new_id(), preview)
         return import_id
 
     async def import_(self, *balances):

@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
+from bot.casinos import store as casinos
 from bot.economy.files.rows import Balance
 from bot.ledger.store import resets
 from bot.privacy.store import erasure
-from bot.runtime.schedule import Job
-from bot.servers import store as servers
+from bot.runtime.background import Job
+from domain.casino_settings import CasinoSettings
 from domain.refusal import Refusal
-from domain.server_settings import ServerSettings
 from tests.bot.fakes import DAY, Fault, SomeShards
 from tests.bot.harness import ANN, BOB, CAT, GUILD, PUSH, WIN, abroad
 
@@ -24,7 +24,7 @@ async def sweep(harness, after, owns=lambda _: True):
 
 
 async def remove(harness):
-    await harness.database.write(servers.mark_removed, GUILD, harness.clock.now())
+    await harness.database.write(casinos.mark_removed, GUILD, harness.clock.now())
 
 
 async def test_a_server_is_purged_whole_after_30_days_and_no_other_is_touched(harness):
@@ -41,16 +41,16 @@ async def test_a_server_is_purged_whole_after_30_days_and_no_other_is_touched(ha
     await sweep(harness, after=30 * DAY)
     assert await harness.chips(BOB) == (900, 100)
     await sweep(harness, after=1)
-    theirs["servers"] = [row for row in theirs["servers"] if str(GUILD) not in row]
+    theirs["casinos"] = [row for row in theirs["casinos"] if str(GUILD) not in row]
     assert await harness.dump() | {"notes": []} == theirs
-    assert harness.app.servers.settings(GUILD) == ServerSettings()
+    assert harness.app.casinos.settings(GUILD) == CasinoSettings()
 
 
 async def test_a_server_is_not_purged_by_another_shard_nor_once_the_bot_is_back(harness):
     await harness.play(ANN, WIN)
     await remove(harness)
     await sweep(harness, after=31 * DAY, owns=lambda _: False)
-    await harness.database.write(servers.mark_removed, GUILD, None)
+    await harness.database.write(casinos.mark_removed, GUILD, None)
     await sweep(harness, after=31 * DAY)
     assert await harness.chips(ANN) == (1100, 0)
 
@@ -61,9 +61,9 @@ async def test_a_purge_stops_with_the_books_balanced_if_the_bot_comes_back_durin
     await remove(harness)
     purge_some = erasure.purge_some
 
-    def and_come_back(connection, guild_id, now):
-        servers.mark_removed(connection, guild_id, None)
-        return purge_some(connection, guild_id, now)
+    def and_come_back(connection, casino_id, now):
+        casinos.mark_removed(connection, casino_id, None)
+        return purge_some(connection, casino_id, now)
 
     monkeypatch.setattr(erasure, "purge_some", and_come_back)
     await sweep(harness, after=31 * DAY)
@@ -116,10 +116,10 @@ async def test_a_job_goes_on_after_a_bug(harness, caplog):
         runs.append(harness.clock.now())
         raise KeyError
 
-    harness.runtime.chores.spawn(Job("Counting", 60, work).repeat(harness.clock))
+    harness.runtime.background.spawn(Job("Counting", 60, work).repeat(harness.clock))
     for _ in range(3):
         await asyncio.sleep(0)
         await harness.wait(60)
-    await harness.runtime.chores.finish(0)
+    await harness.runtime.background.finish(0)
     assert len(runs) >= 3
     assert "Counting failed" in caplog.text

@@ -12,11 +12,11 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from bot.casinos import store as casinos
 from bot.economy.files.rows import Balance
 from bot.errors import Duplicate, StorageError
 from bot.ledger.members import Member
-from bot.ledger.postings import Kind
-from bot.servers import store as servers
+from bot.ledger.postings import EntryKind
 from bot.tables.changes import Place
 from bot.tables.registry import ChannelTaken
 from bot.tables.session import RETRY_SECONDS
@@ -53,18 +53,18 @@ class Crowd:
 
     def interaction(self):
         (kind,) = self.dice.choices(list(self._weights), list(self._weights.values()))
-        guild_id, interaction_id = self.dice.choice([GUILD, OTHER_GUILD]), self.harness.new_id()
-        return interaction_id, kind(self._member(guild_id), interaction_id)
+        casino_id, interaction_id = self.dice.choice([GUILD, OTHER_GUILD]), self.harness.new_id()
+        return interaction_id, kind(self._member(casino_id), interaction_id)
 
-    def _member(self, guild_id):
+    def _member(self, casino_id):
         number = self.dice.randint(1, MEMBERS)
-        return Member(guild_id, 10**17 + number, f"Member {number}")
+        return Member(casino_id, 10**17 + number, f"Member {number}")
 
     def _press(self, session, command, interaction_id):
         return lambda: self.harness.find(session).play(command, interaction_id)
 
     def bet(self, member, interaction_id):
-        channel_id = member.guild_id + self.dice.randint(1, CHANNELS)
+        channel_id = member.casino_id + self.dice.randint(1, CHANNELS)
         amount = self.dice.choice([*Repeat, 5, 25, 100, 101, 400, Share(50), Share(100)])
         rules, pace = self.dice.choice(["vegas", "european", "classic"]), self.dice.choice(list(Pace))
         side = {self.dice.choice(SIDE_BETS): 5} if self.dice.random() < 0.2 else {}
@@ -73,7 +73,7 @@ class Crowd:
 
         async def deliver():
             casino = self.harness.tables
-            session = casino.in_channel(member.guild_id, channel_id)
+            session = casino.in_channel(member.casino_id, channel_id)
             if backs and session and session.table.seats and not session.table.seat_of(member.user_id):
                 backed = session.table.seats[0].player.member
                 bet = await self.harness.bettors.make_back(session.table, member, backed, Share(60), follows=follows)
@@ -82,14 +82,14 @@ class Crowd:
             if session:
                 await session.play(bet, interaction_id)
             else:
-                place = Place(interaction_id, member.guild_id, channel_id, "en-US")
+                place = Place(interaction_id, member.casino_id, channel_id, "en-US")
                 await casino.open(place, SETTINGS.table_terms(rules, pace=pace), member.user_id, first_bet=bet)
 
         return deliver
 
     def solo(self, member, interaction_id):
         place, rules = (
-            Place(interaction_id, member.guild_id, member.guild_id + 1, "en-US"),
+            Place(interaction_id, member.casino_id, member.casino_id + 1, "en-US"),
             self.dice.choice([None, "pitch"]),
         )
         self.auditor.bets.add(interaction_id)
@@ -128,7 +128,7 @@ class Crowd:
         return deliver
 
     def gift(self, member, interaction_id):
-        friend, amount = self._member(member.guild_id), self.dice.randint(1, 700)
+        friend, amount = self._member(member.casino_id), self.dice.randint(1, 700)
         self.auditor.promises[interaction_id] = [("gift", -amount), ("gift", amount)]
         return lambda: self.harness.give(member, friend, amount, interaction_id)
 
@@ -137,22 +137,24 @@ class Crowd:
         return lambda: self.harness.economy.tip(member, amount, interaction_id)
 
     def set(self, member, interaction_id):
-        moderator = MOD._replace(guild_id=member.guild_id)
-        return lambda: self.harness.economy.adjust(moderator, member, Kind.SET, RESET_TO["set"], "", interaction_id)
+        moderator = MOD._replace(casino_id=member.casino_id)
+        return lambda: self.harness.economy.adjust(
+            moderator, member, EntryKind.SET, RESET_TO["set"], "", interaction_id
+        )
 
     def import_(self, member, interaction_id):
-        listed = sorted({self._member(member.guild_id) for _ in range(4)})
+        listed = sorted({self._member(member.casino_id) for _ in range(4)})
 
         async def deliver():
             rows = (Balance(*each[1:], RESET_TO["import"]) for each in listed)
-            import_id = await self.harness.stage(*rows, guild_id=member.guild_id)
-            await self.harness.app.imports.apply(member.guild_id, import_id, member, interaction_id)
+            import_id = await self.harness.stage(*rows, casino_id=member.casino_id)
+            await self.harness.app.imports.apply(member.casino_id, import_id, member, interaction_id)
 
         return deliver
 
     def season(self, member, interaction_id):
         async def deliver():
-            server = await self.harness.database.read(servers.load, member.guild_id)
+            server = await self.harness.database.read(casinos.load, member.casino_id)
             await self.harness.end_season(member, server.season, interaction_id)
 
         return deliver

@@ -13,7 +13,7 @@ class Proxy:
         self._port = free_port()
         credentials, at, _ = self._target.netloc.rpartition("@")
         self.url = self._target._replace(netloc=f"{credentials}{at}127.0.0.1:{self._port}").geturl()
-        self._clients, self._servers, self._silenced = set(), set(), set()
+        self._clients, self._casinos, self._silenced = set(), set(), set()
         self._frozen = False
 
     async def __aenter__(self):
@@ -29,7 +29,7 @@ class Proxy:
     def go_down(self):
         """As a restart does: cut every connection, and refuse new ones until `listen`."""
         self._listener.close()
-        for side in self._clients | self._servers:
+        for side in self._clients | self._casinos:
             side.transport.abort()
 
     def cut_clients(self):
@@ -48,7 +48,7 @@ class Proxy:
         if self._frozen:
             self._silenced.add(client)
         from_server, server = await asyncio.open_connection(self._target.hostname, self._target.port or 5432)
-        self._servers.add(server)
+        self._casinos.add(server)
 
         async def pipe(source, sink):
             with contextlib.suppress(OSError):

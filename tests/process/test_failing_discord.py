@@ -202,7 +202,7 @@ async def test_removal_from_a_server_settles_its_rounds_and_keeps_the_chips(casi
     casino.rig.remove(guild := table.channel.guild)
 
     await retired(casino, table)
-    balances = casino.sql("SELECT user_id, balance FROM accounts WHERE guild_id = ?", guild.id)
+    balances = casino.sql("SELECT user_id, balance FROM accounts WHERE casino_id = ?", guild.id)
     assert dict(balances) == {ann.id: 1100, bob.id: 1000}
     assert casino.requests(str(table.channel.id)) == []
 

@@ -113,7 +113,7 @@ async def test_a_bot_that_may_no_longer_post_calls_it_off_in_the_message_that_it
 async def test_a_deleted_channel_ends_its_tournament_and_its_tables(casino):
     channel, _, _ = await nine_have_started(casino)
     casino.rig.delete(channel)
-    stored = "SELECT id FROM tournaments WHERE guild_id = ?1 UNION SELECT id FROM tables WHERE guild_id = ?1"
+    stored = "SELECT id FROM tournaments WHERE casino_id = ?1 UNION SELECT id FROM tables WHERE casino_id = ?1"
     await until(lambda: not casino.sql(stored, channel.guild.id))
 
 

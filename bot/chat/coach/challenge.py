@@ -14,7 +14,7 @@ from bot.chat.layout.rules import rules_summary
 from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.slash import answered
-from bot.coach.challenge import Result
+from bot.coach.challenge import ChallengeResult
 from bot.locales import N_, Language
 from bot.runtime.days import DAY_SECONDS
 from domain.coach.challenge import FULL_MARKS, QUESTIONS, Attempt, Grade, grade
@@ -64,7 +64,7 @@ async def _share(reply: Reply, press: ShareChallenge) -> None:
         await reply.acknowledge()
 
 
-def _screen(reply: Reply, standing: Attempt | Result) -> Screen:
+def _screen(reply: Reply, standing: Attempt | ChallengeResult) -> Screen:
     return _next_question(reply, standing) if isinstance(standing, Attempt) else _result(reply.t, standing)
 
 
@@ -86,7 +86,7 @@ def _next_question(reply: Reply, attempt: Attempt) -> Screen:
     return text, move_rows(t, rules, question, lambda move: ChallengeAnswer(day, number, move))
 
 
-def _result(t: Language, result: Result) -> Screen:
+def _result(t: Language, result: ChallengeResult) -> Screen:
     attempt, day = result.attempt, result.attempt.challenge.day
     scoring = t(
         "Your moves gave up {chips} chips on average, at {bet} a hand. Each is a point off {most}.",
@@ -112,7 +112,7 @@ def _result(t: Language, result: Result) -> Screen:
     return text, buttons if result.on_break else [*buttons, button(t("Practice"), OpenPractice())]
 
 
-def _explanations(reply: Reply, result: Result, page: int) -> Screen:
+def _explanations(reply: Reply, result: ChallengeResult, page: int) -> Screen:
     t, day, first = reply.t, result.attempt.challenge.day, (page - 1) * _EXPLAINED_A_PAGE
     answers = list(enumerate(result.attempt.answers, start=1))[first : first + _EXPLAINED_A_PAGE]
     text = "\n\n".join(
@@ -130,7 +130,7 @@ def _title(t: Language, attempt: Attempt) -> str:
     return t("Daily challenge, {date}", date=day.isoformat())
 
 
-def _score(t: Language, result: Result) -> str:
+def _score(t: Language, result: ChallengeResult) -> str:
     """It gives away neither a hand nor a move."""
     grades = result.attempt.grades
     return lines(

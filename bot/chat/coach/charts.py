@@ -28,7 +28,7 @@ async def _show_free_hand_chart(reply: Reply, _: FreeHandChart) -> None:
 
 async def _show_chart(reply: Reply, *, free_hand: bool) -> None:
     t, rules = reply.t, rules_here(reply)
-    picture = await reply.app.coach.strategy_chart(reply.guild_id, rules, free_hand)
+    picture = await reply.app.coach.strategy_chart(reply.casino_id, rules, free_hand)
     title = t("Strategy: {rules}", rules=chart_title(t, rules, free_hand))
     other = [button(t("Free hand's chart"), FreeHandChart())] if has_free_hands(rules) and not free_hand else []
     await reply.private(lines(f"### {title}", how_to_read(t)), Attachment("strategy.png", picture, title), other)

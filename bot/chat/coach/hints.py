@@ -31,7 +31,7 @@ async def _hint(reply: Reply, session: Session, _: HintButton) -> None:
         raise Refusal("Hints are off in this server.")
     round, index = hand_to_decide(session.table, reply.user_id)
     affordable = await session.affordable_moves(round, index)
-    chips = await reply.app.coach.hint(reply.guild_id, round, index)
+    chips = await reply.app.coach.hint(reply.casino_id, round, index)
     open_moves = {move: worth for move, worth in chips.items() if move in affordable}
     await reply.private(hint_text(reply.t, round, index, open_moves, reply.bot.card_emojis.faces))
 

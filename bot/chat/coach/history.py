@@ -48,7 +48,7 @@ async def _share(reply: Reply, press: ShareRound) -> None:
     round = _as_it_ended(played)
     caption = dots(rules_name(t, played.rules), t("a bet behind") if played.backing else None)
     seat = Seat(name, _hands(played, round), played.bet, net=played.net)
-    picture = await reply.app.coach.draw(reply.guild_id, jobs.round_picture, caption, dealer_view(round), seat)
+    picture = await reply.app.coach.draw(reply.casino_id, jobs.round_picture, caption, dealer_view(round), seat)
     said = lines(dots(bold(name), _heading(t, played)), _other_wagers(t, played, round))
     await share(reply, press, said, Attachment("round.jpg", picture, _cards(t, played, round, name)))
 

@@ -14,9 +14,9 @@ from bot.chat.routing import handles
 from bot.chat.slash import RULES_CHOICES, answered
 from bot.coach.practice import Turn
 from bot.locales import N_
+from domain.casino_settings import HOUSE_RULES
 from domain.coach.practice import Level
 from domain.coach.questions import BET
-from domain.server_settings import HOUSE_RULES
 
 _RUN_WORTH_SHOWING = 3
 

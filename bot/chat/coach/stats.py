@@ -28,7 +28,7 @@ async def stats(reply: Reply, member: discord.User | None = None) -> None:
         return
     chart = None
     if points := record.bankroll:
-        picture = await reply.app.coach.draw(reply.guild_id, jobs.bankroll_chart, points)
+        picture = await reply.app.coach.draw(reply.casino_id, jobs.bankroll_chart, points)
         described = t("The bankroll, from {first} chips to {last}", first=points[0][1], last=points[-1][1])
         chart = Attachment("bankroll.png", picture, described)
     buttons = []
@@ -54,7 +54,7 @@ async def _share(reply: Reply, press: ShareStats) -> None:
         (t("Best streak"), t.number(tally.best_streak)),
     ]
     subtitle = t("Blackjack record")
-    picture = await reply.app.coach.draw(reply.guild_id, jobs.stats_picture, name, subtitle, figures, record.bankroll)
+    picture = await reply.app.coach.draw(reply.casino_id, jobs.stats_picture, name, subtitle, figures, record.bankroll)
     described = dots(name, subtitle, *(f"{label} {value}" for label, value in figures))
     await share(reply, press, t("Statistics of {name}", name=bold(name)), Attachment("stats.jpg", picture, described))
 

@@ -23,8 +23,8 @@ from bot.economy.announcements import Announcement, Topic, Trouble
 from bot.economy.boards import Board, Measure, Period
 from bot.errors import StorageError
 from bot.locales import Language
-from bot.runtime.schedule import Job
-from domain.ids import ChannelId, ServerId
+from bot.runtime.background import Job
+from domain.ids import CasinoId, ChannelId
 from domain.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -39,52 +39,52 @@ _NONCE_LENGTH = 25
 class Announcer:
     def __init__(self, bot: BaseClient) -> None:
         self._bot, self._app, self._honours = bot, bot.app, bot.app.honours
-        self._locks = WeakValueDictionary[ServerId, asyncio.Lock]()
+        self._locks = WeakValueDictionary[CasinoId, asyncio.Lock]()
         bot.app.jobs.append(Job("Announcing", _CHECK_SECONDS, self._announce_everywhere))
 
-    async def announce_now(self, guild_id: ServerId, t: Language) -> list[str]:
+    async def announce_now(self, casino_id: CasinoId, t: Language) -> list[str]:
         """Gives what still holds an announcement up, in words. It never raises, as it follows an act that is done."""
-        await self._announce(guild_id)
+        await self._announce(casino_id)
         waiting: list[Announcement] = []
-        with _left_for_later(guild_id):
-            waiting = await self._honours.announcements(guild_id)
+        with _left_for_later(casino_id):
+            waiting = await self._honours.announcements(casino_id)
         return [self._trouble_text(t, each, each.trouble) for each in waiting if each.trouble]
 
-    def announce_after_last_hand(self, guild_id: ServerId, season: int) -> None:
+    def announce_after_last_hand(self, casino_id: CasinoId, season: int) -> None:
         """Only to be prompt. If this gives up or is stopped, the scheduled job makes the post."""
 
         async def watch() -> None:
-            with _left_for_later(guild_id):
+            with _left_for_later(casino_id):
                 for _ in range(_LAST_HAND_CHECKS):
                     await self._app.clock.sleep(_LAST_HAND_SECONDS)
-                    if await self._app.seasons.is_settled(guild_id, season):
-                        await self._announce(guild_id)
+                    if await self._app.seasons.is_settled(casino_id, season):
+                        await self._announce(casino_id)
                         return
 
-        self._app.runtime.chores.spawn(watch())
+        self._app.runtime.background.spawn(watch())
 
     async def _announce_everywhere(self) -> None:
-        for guild_id in await self._honours.servers_with_work():
-            await self._announce(guild_id)
+        for casino_id in await self._honours.servers_with_work():
+            await self._announce(casino_id)
 
-    async def _announce(self, guild_id: ServerId) -> None:
-        if (guild := self._bot.get_guild(guild_id)) is None or guild.unavailable:
+    async def _announce(self, casino_id: CasinoId) -> None:
+        if (guild := self._bot.get_guild(casino_id)) is None or guild.unavailable:
             return
-        async with self._locks.setdefault(guild_id, asyncio.Lock()):
-            with _left_for_later(guild_id):
+        async with self._locks.setdefault(casino_id, asyncio.Lock()):
+            with _left_for_later(casino_id):
                 await self._close_weeks(guild)
-            with _left_for_later(guild_id):
+            with _left_for_later(casino_id):
                 await self._make_those_due(guild)
 
     async def _close_weeks(self, guild: discord.Guild) -> None:
-        guild_id = ServerId(guild.id)
-        for week in await self._honours.weeks_due(guild_id):
+        casino_id = CasinoId(guild.id)
+        for week in await self._honours.weeks_due(casino_id):
             leaders = await self._bot.roster.final_page(guild, Board(Measure.NET_BETS, Period.LAST_WEEK, number=week))
-            await self._honours.close_week(guild_id, week, leaders.ranks)
+            await self._honours.close_week(casino_id, week, leaders.ranks)
 
     async def _make_those_due(self, guild: discord.Guild) -> None:
-        for announcement in await self._honours.due_announcements(ServerId(guild.id)):
-            with _left_for_later(announcement.guild_id):
+        for announcement in await self._honours.due_announcements(CasinoId(guild.id)):
+            with _left_for_later(announcement.casino_id):
                 await self._make(guild, announcement)
 
     async def _make(self, guild: discord.Guild, announcement: Announcement) -> None:
@@ -132,7 +132,7 @@ class Announcer:
         return False
 
     async def _text(self, guild: discord.Guild, t: Language, announcement: Announcement) -> str:
-        guild_id, number, roster = announcement.guild_id, announcement.number, self._bot.roster
+        casino_id, number, roster = announcement.casino_id, announcement.number, self._bot.roster
         if announcement.topic is Topic.SEASON:
             final = await roster.final_page(guild, Board(Measure.BALANCE, Period.LAST_SEASON, number=number))
             return posts.season_text(t, announcement, final.ranks)
@@ -140,12 +140,12 @@ class Announcer:
         for measure in Measure.NET_BETS, *posts.OTHER_HONOURS:
             board = Board(measure, Period.LAST_WEEK, size=PODIUM, number=number)
             boards[measure] = (await roster.final_page(guild, board)).ranks
-        champions = [champion for champion in await self._honours.champions(guild_id) if champion.week == number]
+        champions = [champion for champion in await self._honours.champions(casino_id) if champion.week == number]
         return posts.week_text(t, announcement, champions, boards)
 
     async def _tell_moderators(self, guild: discord.Guild, announcement: Announcement, trouble: Trouble) -> None:
         """In the first channel that will do, beginning with the one that a Community server keeps for them."""
-        t, chosen = self._language(guild), self._app.servers.settings(announcement.guild_id).announcements
+        t, chosen = self._language(guild), self._app.casinos.settings(announcement.casino_id).announcements
         text = lines(self._trouble_text(t, announcement, trouble), t("Moderators: /casino rewards tries again."))
         for channel in guild.public_updates_channel, guild.get_channel(chosen or 0), guild.system_channel:
             if isinstance(channel, discord.TextChannel) and may_post(guild.me, channel):
@@ -154,22 +154,22 @@ class Announcer:
                 return
 
     def _channel_of(self, announcement: Announcement) -> ChannelId | None:
-        return announcement.channel_id or self._app.servers.settings(announcement.guild_id).announcements
+        return announcement.channel_id or self._app.casinos.settings(announcement.casino_id).announcements
 
     def _language(self, guild: discord.Guild) -> Language:
-        return locales.choose(self._app.servers.settings(ServerId(guild.id)).language, guild.preferred_locale.value)
+        return locales.choose(self._app.casinos.settings(CasinoId(guild.id)).language, guild.preferred_locale.value)
 
     def _trouble_text(self, t: Language, announcement: Announcement, trouble: Trouble) -> str:
-        role_id = self._app.servers.settings(announcement.guild_id).champion_role
+        role_id = self._app.casinos.settings(announcement.casino_id).champion_role
         return posts.trouble_text(t, trouble, self._channel_of(announcement), role_id)
 
 
 @contextlib.contextmanager
-def _left_for_later(guild_id: ServerId) -> Iterator[None]:
+def _left_for_later(casino_id: CasinoId) -> Iterator[None]:
     """What fails stays stored for the next run, and holds up neither the rest nor other servers."""
     try:
         yield
     except (*FAILURES, StorageError, Refusal) as error:
-        log.warning("server=%d An announcement is put off after %s", guild_id, type(error).__name__)
+        log.warning("server=%d An announcement is put off after %s", casino_id, type(error).__name__)
     except Exception:
-        log.exception("server=%d An announcement failed, and will be tried again", guild_id)
+        log.exception("server=%d An announcement failed, and will be tried again", casino_id)

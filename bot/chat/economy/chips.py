@@ -22,15 +22,15 @@ from domain.refusal import Refusal
 @answered
 async def balance(reply: Reply, member: discord.User | None = None) -> None:
     who, t = reply.member_for(member or reply.interaction.user), reply.t
-    outlook = await reply.app.economy.outlook(who)
-    free, staked = outlook.chips
+    allowed = await reply.app.economy.allowances(who)
+    free, staked = allowed.chips
     # The balance comes before the name, which may hold digits, because scripts take the first number.
     summary = dots(
         t.plural("**{count}** chip free to bet", "**{count}** chips free to bet", free),
         t("{chips} on the tables", chips=staked) if staked else None,
         bold(who.name) if member else None,
     )
-    advice, buttons = how_to_get_chips(t, outlook) if outlook.broke and who.user_id == reply.user_id else ("", [])
+    advice, buttons = how_to_get_chips(t, allowed) if allowed.broke and who.user_id == reply.user_id else ("", [])
     await reply.private(lines(summary, advice), buttons=buttons)
 
 
@@ -40,10 +40,10 @@ async def daily(reply: Reply) -> None:
     try:
         amount, free = await reply.app.economy.claim_daily(reply.member, reply.id)
     except Refusal as refusal:
-        outlook = await reply.app.economy.outlook(reply.member)
-        if not outlook.top_up:
+        allowed = await reply.app.economy.allowances(reply.member)
+        if not allowed.top_up:
             raise
-        advice, buttons = how_to_get_chips(reply.t, outlook._replace(daily=None))
+        advice, buttons = how_to_get_chips(reply.t, allowed._replace(daily=None))
         await reply.private(lines(refusal_text(reply.t, refusal), advice), buttons=buttons)
         return
     text = reply.t.plural(
@@ -70,7 +70,7 @@ async def top_up(reply: Reply, _: TopUp) -> None:
 async def give(reply: Reply, member: discord.User, amount: str) -> None:
     giver, receiver, chips = _party(reply, reply.interaction.user), _party(reply, member), parse_chips(amount)
     await reply.app.economy.give(giver, receiver, chips, reply.id)
-    reply.bot.roster.saw(reply.guild_id, receiver.member.user_id)
+    reply.bot.roster.saw(reply.casino_id, receiver.member.user_id)
     text = reply.server_language.plural(
         "{giver} gives {receiver} {count} chip.",
         "{giver} gives {receiver} {count} chips.",

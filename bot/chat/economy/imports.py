@@ -16,7 +16,7 @@ from bot.chat.reply import Attachment, Reply
 from bot.chat.routing import handles
 from bot.chat.slash import answered
 from bot.economy.files.reading import MAX_BYTES, Conversion, first_few, parse_scale, read_balances, too_large
-from bot.economy.import_previews import Change, Preview, listing
+from bot.economy.import_previews import BalanceChange, Preview, listing
 from bot.locales import N_, Language
 from domain.ids import InteractionId
 from domain.names import MAX_NAME
@@ -37,7 +37,7 @@ class CancelImport(Button, frozen=True, tag="discard"):
 @answered
 async def export_balances(reply: Reply) -> None:
     require_manager(reply)
-    content = (await reply.app.imports.export(reply.guild_id)).encode("utf-8-sig")  # the mark tells Excel it is UTF-8
+    content = (await reply.app.imports.export(reply.casino_id)).encode("utf-8-sig")  # the mark tells Excel it is UTF-8
     await reply.private(
         reply.t("Every balance, richest first. Chips on a table are not counted."), Attachment("balances.csv", content)
     )
@@ -56,8 +56,8 @@ async def import_balances(
     require_manager(reply)
     t, imports, conversion = reply.t, reply.app.imports, Conversion(debts_as_zero, parse_scale(scale))
     balances = await asyncio.to_thread(read_balances, await _fetch(reply, file), conversion)
-    preview = await imports.preview(reply.guild_id, balances)
-    await imports.hold(reply.guild_id, reply.id, preview)
+    preview = await imports.preview(reply.casino_id, balances)
+    await imports.hold(reply.casino_id, reply.id, preview)
 
     shown = _CHANGES_SHOWN
     while length(text := _preview_text(t, preview, shown)) > LONGEST_MESSAGE and shown:
@@ -85,7 +85,7 @@ async def _fetch(reply: Reply, file: discord.Attachment) -> bytes:
 @handles(ConfirmImport)
 async def confirm_import(reply: Reply, press: ConfirmImport) -> None:
     require_manager(reply)
-    count, waiting = await reply.app.imports.apply(reply.guild_id, press.import_id, reply.member, reply.id)
+    count, waiting = await reply.app.imports.apply(reply.casino_id, press.import_id, reply.member, reply.id)
     done = reply.t.plural("Imported {count} balance.", "Imported {count} balances.", count)
     await reply.replace(lines(done, waiting_for_hands(reply.t, waiting)))
 
@@ -93,7 +93,7 @@ async def confirm_import(reply: Reply, press: ConfirmImport) -> None:
 @handles(CancelImport)
 async def cancel_import(reply: Reply, press: CancelImport) -> None:
     require_manager(reply)
-    await reply.app.imports.discard(reply.guild_id, press.import_id)
+    await reply.app.imports.discard(reply.casino_id, press.import_id)
     await reply.replace(reply.t("Cancelled. Nothing was changed."))
 
 
@@ -145,7 +145,7 @@ def _column(heading: str) -> str:
     return f"“{plain(heading)}”"
 
 
-def _change_line(t: Language, change: Change) -> str:
+def _change_line(t: Language, change: BalanceChange) -> str:
     before = t("new") if change.before is None else t.number(change.before)
     if change.staked:
         before = t("{free} and {staked} on a table", free=before, staked=change.staked)

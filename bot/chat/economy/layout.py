@@ -3,7 +3,7 @@
 from bot.chat.layout.markup import MEDALS, bold, countdown, dots, lines, plain, shortened, small
 from bot.economy.boards import Board, Measure, Page, Period, Rank
 from bot.economy.ledger_lines import Line
-from bot.ledger.postings import Kind
+from bot.ledger.postings import EntryKind
 from bot.ledger.tally import HANDS_TO_RANK, PARTS_OF_A_BET
 from bot.locales import N_, Language
 from domain.ids import MemberId
@@ -27,17 +27,17 @@ PERIODS = {
     Period.ALL: N_("All time"),
 }
 _KINDS: dict[str, str] = {
-    Kind.START: N_("starting chips"),
-    Kind.DAILY: N_("daily chips"),
-    Kind.TOP_UP: N_("top-up"),
-    Kind.PRIZE: N_("prize"),
-    Kind.TIP: N_("tip"),
-    Kind.GIVE: N_("given"),
-    Kind.TAKE: N_("taken"),
-    Kind.SET: N_("balance set"),
-    Kind.IMPORT: N_("import"),
-    Kind.SEASON: N_("new season"),
-    Kind.ERASURE: N_("erasure"),
+    EntryKind.START: N_("starting chips"),
+    EntryKind.DAILY: N_("daily chips"),
+    EntryKind.TOP_UP: N_("top-up"),
+    EntryKind.PRIZE: N_("prize"),
+    EntryKind.TIP: N_("tip"),
+    EntryKind.GIVE: N_("given"),
+    EntryKind.TAKE: N_("taken"),
+    EntryKind.SET: N_("balance set"),
+    EntryKind.IMPORT: N_("import"),
+    EntryKind.SEASON: N_("new season"),
+    EntryKind.ERASURE: N_("erasure"),
     Cause.BET: N_("bet placed"),
     Cause.RAISE: N_("double, split or insurance"),
     Cause.REFUND: N_("refund"),
@@ -88,7 +88,7 @@ def ledger_line(t: Language, line: Line, room: int) -> str:
         return shortened(str(known or t("an erased member")), room)
 
     by = None
-    if line.kind == Kind.GIFT:
+    if line.kind == EntryKind.GIFT:
         other = plain(name(line.other_name or line.other_user_id))
         cause = t("gift to {name}", name=other) if line.amount < 0 else t("gift from {name}", name=other)
     else:

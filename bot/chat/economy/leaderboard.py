@@ -46,7 +46,7 @@ async def turn_page(reply: Reply, press: BoardPage) -> None:
 async def _message(reply: Reply, t: Language, board: Board) -> tuple[str, list[Component]]:
     board = board.nearest()
     buttons = partial(pager, t, partial(BoardPage, board.measure, board.period), page=board.page)
-    if page := await reply.bot.roster.page(reply.guild_id, board, reply.user_id):
+    if page := await reply.bot.roster.page(reply.casino_id, board, reply.user_id):
         return leaderboard_text(t, board, page, reply.member.name), buttons(more=page.more)
     unsure = t("I am still finding out who has left the server. Ask again in a moment.")
     return lines(f"### {t('Leaderboard')}", unsure), buttons(more=True)

@@ -16,7 +16,7 @@ from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.slash import answered, choices
 from bot.ledger.members import Member
-from bot.ledger.postings import Kind
+from bot.ledger.postings import EntryKind
 from bot.locales import N_
 from domain.amounts import parse_chips
 from domain.ids import MemberId
@@ -41,20 +41,22 @@ class LedgerPage(Button, frozen=True, tag="ledger"):
     amount=N_("How many chips"),
     reason=N_("Why; it goes in the ledger"),
 )
-@app_commands.choices(action=choices({Kind.GIVE: N_("give"), Kind.TAKE: N_("take"), Kind.SET: N_("set")}))
+@app_commands.choices(
+    action=choices({EntryKind.GIVE: N_("give"), EntryKind.TAKE: N_("take"), EntryKind.SET: N_("set")})
+)
 @answered
 async def chips(
     reply: Reply, action: str, member: discord.User, amount: str, reason: app_commands.Range[str, 1, LONGEST_REASON]
 ) -> None:
     require_manager(reply)
-    kind, who, t = Kind(action), Member(reply.guild_id, MemberId(member.id), member.display_name), reply.t
+    kind, who, t = EntryKind(action), Member(reply.casino_id, MemberId(member.id), member.display_name), reply.t
     can_play = isinstance(member, discord.Member) and not member.bot
-    count = parse_chips(amount, allow_zero=kind is Kind.SET)
+    count = parse_chips(amount, allow_zero=kind is EntryKind.SET)
     if not (why := tidy(reason)):
         raise Refusal("Give a reason that can be read: it goes in the ledger.")
     balance = await reply.app.economy.adjust(reply.member, who, kind, count, why, reply.id, can_play=can_play)
     if can_play:
-        reply.bot.roster.saw(who.guild_id, who.user_id)
+        reply.bot.roster.saw(who.casino_id, who.user_id)
     if balance is None:
         text = t(
             "{name} is in a hand. Once it is settled, their balance becomes {chips}.", name=bold(who.name), chips=count
@@ -79,8 +81,8 @@ async def turn_ledger_page(reply: Reply, button: LedgerPage) -> None:
 
 async def _ledger_page(reply: Reply, user_id: MemberId, page: int) -> tuple[str, list[Component]]:
     require_manager(reply)
-    t, member = reply.t, Member(reply.guild_id, user_id, "") if user_id else None
-    found = await reply.app.economy.ledger_lines(reply.guild_id, member, page * _LINES_A_PAGE, _LINES_A_PAGE + 1)
+    t, member = reply.t, Member(reply.casino_id, user_id, "") if user_id else None
+    found = await reply.app.economy.ledger_lines(reply.casino_id, member, page * _LINES_A_PAGE, _LINES_A_PAGE + 1)
     # Long names and reasons are shortened together until the page fits.
     for room in LONGEST_REASON, 40, 12:
         rows = [ledger_line(t, line, room) for line in found[:_LINES_A_PAGE]] or [t("Nothing has been entered yet.")]

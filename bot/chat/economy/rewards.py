@@ -18,8 +18,8 @@ from bot.economy.announcements import Trouble
 from bot.ledger.tally import start_of_week, week_of
 from bot.locales import N_, Language
 from domain.amounts import parse_chips
+from domain.casino_settings import CasinoSettings
 from domain.refusal import Refusal
-from domain.server_settings import ServerSettings
 
 MOST_TOP_UP_BETS, MOST_TOP_UP_HOURS = 1000, 168
 
@@ -73,8 +73,8 @@ async def rewards(
         raise Refusal("Either set {option} or turn it off, not both.", option=turn_off)
     if turn_off:
         changes[turn_off] = None
-    settings = await reply.app.honours.configure(reply.guild_id, lambda settings: replace(settings, **changes))
-    held_up = await reply.bot.part(Announcer).announce_now(reply.guild_id, reply.t)
+    settings = await reply.app.honours.configure(reply.casino_id, lambda settings: replace(settings, **changes))
+    held_up = await reply.bot.part(Announcer).announce_now(reply.casino_id, reply.t)
     warnings = dict.fromkeys([*_foreseen_troubles(reply, settings), *held_up])
     await reply.private(lines(_settings_text(reply.t, settings, reply.app.clock.now()), *warnings))
 
@@ -92,9 +92,9 @@ def _check_role(role: discord.Role) -> None:
         )
 
 
-def _foreseen_troubles(reply: Reply, settings: ServerSettings) -> list[str]:
+def _foreseen_troubles(reply: Reply, settings: CasinoSettings) -> list[str]:
     """Said now, so that a moderator need not wait for Monday to find out."""
-    guild, troubles = reply.bot.get_guild(reply.guild_id), list[Trouble | None]()
+    guild, troubles = reply.bot.get_guild(reply.casino_id), list[Trouble | None]()
     if settings.announcements:
         channel = guild.get_channel(settings.announcements) if guild else None
         troubles.append(None if channel and may_post(channel.guild.me, channel) else Trouble.CANNOT_POST)
@@ -103,7 +103,7 @@ def _foreseen_troubles(reply: Reply, settings: ServerSettings) -> list[str]:
     return [trouble_text(reply.t, each, settings.announcements, settings.champion_role) for each in troubles if each]
 
 
-def _settings_text(t: Language, settings: ServerSettings, now: float) -> str:
+def _settings_text(t: Language, settings: CasinoSettings, now: float) -> str:
     top_up = t("{bets}, which is {chips} chips", bets=settings.top_up_bets, chips=settings.top_up)
     shown = {
         "announcements": f"<#{settings.announcements}>" if settings.announcements else t("off"),
@@ -113,7 +113,7 @@ def _settings_text(t: Language, settings: ServerSettings, now: float) -> str:
         "top_up_hours": t.number(settings.top_up_hours),
     }
     if settings.announcements:
-        outlook = t("The next honours are due {when}.", when=countdown(start_of_week(week_of(now) + 1)))
+        next_honours = t("The next honours are due {when}.", when=countdown(start_of_week(week_of(now) + 1)))
     else:
-        outlook = t("There are no honours, prize or role until `announcements` is set.")
-    return lines(f"### {t('Rewards')}", *(f"- `{name}`: {value}" for name, value in shown.items()), small(outlook))
+        next_honours = t("There are no honours, prize or role until `announcements` is set.")
+    return lines(f"### {t('Rewards')}", *(f"- `{name}`: {value}" for name, value in shown.items()), small(next_honours))

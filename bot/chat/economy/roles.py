@@ -9,7 +9,7 @@ from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES
 from bot.chat.roster import find_member
 from bot.economy.announcements import Champion, Trouble
-from domain.ids import ServerId
+from domain.ids import CasinoId
 from domain.refusal import Refusal
 
 
@@ -30,8 +30,8 @@ def trouble_with(role: discord.Role | None) -> Trouble | None:
 
 async def move_role(bot: BaseClient, guild: discord.Guild) -> Trouble | None:
     """Leave the role with the latest champions, and with no earlier one. Doing so twice does no harm."""
-    guild_id, honours = ServerId(guild.id), bot.app.honours
-    role_id, champions = bot.app.servers.settings(guild_id).champion_role, await honours.champions(guild_id)
+    casino_id, honours = CasinoId(guild.id), bot.app.honours
+    role_id, champions = bot.app.casinos.settings(casino_id).champion_role, await honours.champions(casino_id)
     reigning = [champion for champion in champions if champion.week == champions[-1].week]
     role = guild.get_role(role_id) if role_id else None
     trouble = trouble_with(role) if role_id else None
@@ -40,11 +40,11 @@ async def move_role(bot: BaseClient, guild: discord.Guild) -> Trouble | None:
         for champion in champions:
             if champion.role_id and (champion.role_id != role_id or champion.user_id not in keepers):
                 await take_role_back(bot, guild, champion)
-                await honours.note_role(guild_id, champion, None)
+                await honours.note_role(casino_id, champion, None)
         if role is None or trouble:
             return trouble
         for champion in reigning:
-            await honours.note_role(guild_id, champion, role_id)  # first, so that a crash cannot make the bot forget it
+            await honours.note_role(casino_id, champion, role_id)  # first, so that a crash cannot lose it
             await bot.pacer.wait_in_the_background()
             if member := await find_member(guild, champion.user_id):
                 await member.add_roles(role)
@@ -60,9 +60,9 @@ async def take_role_back(bot: BaseClient, guild: discord.Guild, champion: Champi
             await member.remove_roles(role)
 
 
-async def uncrown(bot: BaseClient, guild_id: ServerId, titles: Sequence[Champion]) -> None:
+async def uncrown(bot: BaseClient, casino_id: CasinoId, titles: Sequence[Champion]) -> None:
     """For a member who has been erased. There is no second try, since the bot no longer knows who they were."""
-    if guild := bot.get_guild(guild_id):
+    if guild := bot.get_guild(casino_id):
         with contextlib.suppress(*FAILURES, Refusal):
             for title in titles:
                 await take_role_back(bot, guild, title)

@@ -30,7 +30,7 @@ async def season(reply: Reply) -> None:
 
 
 async def _question(reply: Reply) -> tuple[str, list[Component]]:
-    end = await reply.app.seasons.propose_end(reply.guild_id)
+    end = await reply.app.seasons.propose_end(reply.casino_id)
     question = reply.t(
         "End season {season}? The standings are archived, the winners are announced here, and **every balance becomes "
         "{chips}**. Undealt bets are handed back first, and dealt hands are played out.",
@@ -55,6 +55,6 @@ async def confirm_season(reply: Reply, press: ConfirmSeason) -> None:
         lines(t("Season {season} is over.", season=shown.season), waiting_for_hands(t, waiting), archive)
     )
     if waiting:
-        announcer.announce_after_last_hand(reply.guild_id, shown.season)
-    elif troubles := await announcer.announce_now(reply.guild_id, t):
+        announcer.announce_after_last_hand(reply.casino_id, shown.season)
+    elif troubles := await announcer.announce_now(reply.casino_id, t):
         await reply.private(lines(*troubles))

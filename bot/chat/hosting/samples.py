@@ -10,36 +10,36 @@ from bot import locales
 from bot.art.honours import draw_podium
 from bot.art.scenes import Place
 from bot.chat.buttons import Cancel
+from bot.chat.casinos.hello import hello_text
 from bot.chat.layout.components import Drawing, button, row
 from bot.chat.layout.hands import Faces
 from bot.chat.layout.markup import lines
 from bot.chat.reply import Attachment
-from bot.chat.servers.hello import hello_text
 from bot.chat.tables.layout import menu
 from bot.chat.tables.layout.message import PICTURE_FILE, Style, table_message
 from bot.chat.tables.layout.pictures import picture_of
 from bot.chat.tournaments.layout import PODIUM_FILE, night_message
 from bot.tournaments.night import Night
+from domain.casino_settings import CasinoSettings
 from domain.game.hand import Move
 from domain.game.round import Stage
 from domain.game.rules import SEATS
-from domain.game.wagers import Kind
-from domain.ids import AccountId, ChannelId, MemberId, ServerId, TableId, TournamentId
-from domain.server_settings import ServerSettings
+from domain.game.wagers import WagerKind
+from domain.ids import AccountId, CasinoId, ChannelId, MemberId, TableId, TournamentId
 from domain.table import Context, apply, open_table
 from domain.table.commands import Bet, CallForDeal, Close, Play, Sit
 from domain.table.private import private_view
 from domain.table.state import Look, Player, Table
 from domain.table.view import public_view
 from domain.tournament.sign_up import open_sign_up
-from domain.tournament.state import DrawnHeat, Phase, Plan, Result, Score
+from domain.tournament.state import DrawnHeat, HeatResult, Phase, Plan, Score
 
 _NOWHERE = 1
 """The ID of no table and no tournament, so a press on a sample is told that it has closed."""
 _MEMBERS = [MemberId(number) for number in range(1, SEATS + 1)]
 _PLAYERS = [Player(member, AccountId(member), f"Player {member}") for member in _MEMBERS]
 _BALANCES = {player.account: 10_000 for player in _PLAYERS}
-_TERMS = ServerSettings().table_terms()
+_TERMS = CasinoSettings().table_terms()
 
 
 class Sample(NamedTuple):
@@ -103,7 +103,7 @@ def _play_a_round(secret: str) -> dict[Stage | None, Table]:
     stages: dict[Stage | None, Table] = {}
     for player in _PLAYERS:
         stages[None] = table
-        table, _ = apply(table, Bet(player, 500, side={Kind.PAIRS: 100}), context)
+        table, _ = apply(table, Bet(player, 500, side={WagerKind.PAIRS: 100}), context)
     if table.round is None:
         table, _ = apply(table, CallForDeal(_MEMBERS[0], 1), context)
     while round := table.live_round:
@@ -117,13 +117,13 @@ def _tournaments() -> Iterator[Sample]:
     t, now = locales.choose(), time.time()
     lobby = open_sign_up(Plan(terms=_TERMS, rounds=10, chips=10_000), None, now + 3600, now)
     lobby = replace(lobby, entrants=tuple(_PLAYERS))
-    result = Result(
+    result = HeatResult(
         10, tuple(Score(player.account, place, 20_000 // place) for place, player in enumerate(_PLAYERS, 1))
     )
     final = DrawnHeat(tuple(_BALANCES), result=result)
     finished = replace(lobby, phase=Phase.FINISHED, stages=((final,),), winners=final.accounts[:1])
     for name, tournament in ("a tournament's lobby", lobby), ("a tournament's podium", finished):
-        night = Night(TournamentId(_NOWHERE), ServerId(_NOWHERE), ChannelId(_NOWHERE), t.code, tournament)
+        night = Night(TournamentId(_NOWHERE), CasinoId(_NOWHERE), ChannelId(_NOWHERE), t.code, tournament)
         files = [Attachment(PODIUM_FILE, _podium())] if tournament.is_over else []
         yield Sample(name, view=Drawing(night_message(t, night, [], str, picture=bool(files))), files=files)
 

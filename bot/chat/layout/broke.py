@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.chat.buttons import Button
 from bot.chat.layout.components import Component, button
 from bot.chat.layout.markup import countdown, lines, small
-from bot.economy.allowances import Outlook
+from bot.economy.allowances import Allowances
 from bot.locales import Language
 
 
@@ -13,11 +13,11 @@ class TopUp(Button, frozen=True, tag="topup"):
     pass
 
 
-def how_to_get_chips(t: Language, outlook: Outlook) -> tuple[str, list[Component]]:
+def how_to_get_chips(t: Language, allowed: Allowances) -> tuple[str, list[Component]]:
     """Only what is true for this member now, and nothing at all during a break."""
-    if outlook.on_break:
+    if allowed.on_break:
         return "", []
-    daily, top_up, advice, buttons = outlook.daily, outlook.top_up, [], []
+    daily, top_up, advice, buttons = allowed.daily, allowed.top_up, [], []
     if daily and daily.due:
         advice.append(t("Your next daily chips are due {when}.", when=countdown(daily.due.timestamp())))
     elif daily:
@@ -29,6 +29,6 @@ def how_to_get_chips(t: Language, outlook: Outlook) -> tuple[str, list[Component
         buttons.append(button(t("Take {chips}", chips=top_up.chips), TopUp(), ButtonStyle.success))
     if not advice:
         advice.append(t("Need more? A moderator can give you some with /casino chips."))
-    if outlook.broke:
+    if allowed.broke:
         advice.append(small(t("/blackjack practice and /blackjack challenge need no chips.")))
     return lines(*advice), buttons

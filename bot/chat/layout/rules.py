@@ -9,7 +9,7 @@ from domain.game.hand import has_free_hands
 from domain.game.round import Pace
 from domain.game.rules import PRESETS, Rules
 from domain.game.side_bets import PAY_TABLES, Hit
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.table.state import Terms
 
 PRESET_NAMES = {
@@ -21,9 +21,9 @@ PRESET_NAMES = {
     "free-bet": N_("Free Bet"),
 }
 _SIDE_BETS = {
-    Kind.PAIRS: (N_("Pairs"), N_("your first two cards are of one rank")),
-    Kind.POKER: (N_("Poker"), N_("your first two cards and the up card; A-2-3 and Q-K-A are straights")),
-    Kind.BUST: (N_("Dealer bust"), N_("the dealer passes 21")),
+    WagerKind.PAIRS: (N_("Pairs"), N_("your first two cards are of one rank")),
+    WagerKind.POKER: (N_("Poker"), N_("your first two cards and the up card; A-2-3 and Q-K-A are straights")),
+    WagerKind.BUST: (N_("Dealer bust"), N_("the dealer passes 21")),
 }
 _HITS = {
     Hit.SUITED_PAIR: N_("Suited pair"),
@@ -42,7 +42,7 @@ _HITS = {
 }
 
 
-def side_bet_name(t: Language, kind: Kind) -> str:
+def side_bet_name(t: Language, kind: WagerKind) -> str:
     return t(_SIDE_BETS[kind][0])
 
 
@@ -107,7 +107,7 @@ def rules_in_full(t: Language, rules: Rules, edge_percent: float) -> str:
     )
 
 
-def side_bets_in_full(t: Language, edges_percent: Mapping[Kind, float]) -> str:
+def side_bets_in_full(t: Language, edges_percent: Mapping[WagerKind, float]) -> str:
     """The pay table and edge of each side bet on offer, which may be none."""
     if not edges_percent:
         return ""
@@ -118,7 +118,7 @@ def side_bets_in_full(t: Language, edges_percent: Mapping[Kind, float]) -> str:
     )
 
 
-def _pay_table(t: Language, kind: Kind, edge_percent: float) -> str:
+def _pay_table(t: Language, kind: WagerKind, edge_percent: float) -> str:
     name, decided_by = _SIDE_BETS[kind]
     return lines(
         f"**{t(name)}**: {t(decided_by)}",

@@ -69,4 +69,4 @@ async def confirm_erasure(reply: Reply, _: ConfirmErasure) -> None:
     titles = await reply.app.honours.titles_of(reply.member)
     await reply.app.privacy.erase(reply.member, reply.id)
     await reply.replace(reply.t("Your data in this server has been erased."))
-    await uncrown(reply.bot, reply.guild_id, titles)
+    await uncrown(reply.bot, reply.casino_id, titles)

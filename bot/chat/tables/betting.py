@@ -7,7 +7,7 @@ import discord
 from bot.chat.reply import Reply
 from bot.tables.session import Session
 from domain.amounts import parse_amount, parse_chips
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.table.commands import Bet
 
 
@@ -19,7 +19,7 @@ def may_type_a_name(reply: Reply) -> bool:
 
 
 async def read_bet(
-    reply: Reply, session: Session | None, amount: str, side: Mapping[Kind, str | None], name: str | None
+    reply: Reply, session: Session | None, amount: str, side: Mapping[WagerKind, str | None], name: str | None
 ) -> Bet:
     """A member who may not type a name is seated under their own."""
     return await reply.app.bettors.make_bet(

@@ -17,7 +17,7 @@ from bot.chat.tables.opening import open_here, place_bet
 from bot.locales import N_
 from domain.amounts import parse_chips
 from domain.game.round import Pace
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.ids import MemberId
 from domain.refusal import Refusal
 from domain.table.commands import Close
@@ -74,7 +74,9 @@ async def bet(
     bust: str | None = None,
 ) -> None:
     session = table_here(reply)
-    command = await read_bet(reply, session, amount, {Kind.PAIRS: pairs, Kind.POKER: poker, Kind.BUST: bust}, name)
+    command = await read_bet(
+        reply, session, amount, {WagerKind.PAIRS: pairs, WagerKind.POKER: poker, WagerKind.BUST: bust}, name
+    )
     if session:
         await place_bet(reply, session, command)
     else:

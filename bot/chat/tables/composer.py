@@ -12,7 +12,7 @@ from bot.chat.tables.layout.message import PICTURE_FILE, Style, table_message
 from bot.chat.tables.layout.pictures import picture_of
 from bot.chat.tables.location import Location
 from bot.runtime.workers import Worker
-from domain.ids import ServerId
+from domain.ids import CasinoId
 from domain.refusal import Refusal
 from domain.table.view import TableView
 
@@ -35,7 +35,7 @@ class Painter:
     def __init__(self, worker: Worker, is_busy: Callable[[], bool]) -> None:
         self._worker, self._is_busy, self._waiting = worker, is_busy, 0
 
-    async def paint(self, server: ServerId, draw: Callable[[], bytes], ready_by: float | None) -> bytes | None:
+    async def paint(self, server: CasinoId, draw: Callable[[], bytes], ready_by: float | None) -> bytes | None:
         """None under load, or if it is not ready in time. `ready_by` is for a picture in a first response."""
         patience = _PATIENCE_SECONDS if ready_by is None else ready_by - asyncio.get_running_loop().time()
         if patience <= 0 or self._waiting >= MOST_WAITING or self._is_busy():
@@ -67,13 +67,13 @@ class Composer:
         bot, place, t = self._location.bot, self._location.place, self._location.language
         allowed = self.may_attach and self.names and self._text_round != view.round_number
         picture = picture_of(view, t) if allowed else None
-        content = await self._painter.paint(place.guild_id, picture.draw, ready_by) if picture else None
+        content = await self._painter.paint(place.casino_id, picture.draw, ready_by) if picture else None
         if picture and not content:
             self.keep_to_text(view.round_number)
         style = Style(
             t,
             bot.card_emojis.faces,
-            hints=bot.app.servers.settings(place.guild_id).hints,
+            hints=bot.app.casinos.settings(place.casino_id).hints,
             names=self.names,
             notice=t("I have lost my permission to post in this channel.") if blocked else None,
             picture=picture.description if picture and content else None,

@@ -21,7 +21,7 @@ _CODE = re.compile(r"(?<![0-9a-z])[0-9a-f]{4,64}(?![0-9a-z])")
 @answered
 async def fairness(reply: Reply, shoe: str | None = None) -> None:
     t, code = reply.t, _code_in(shoe) if shoe else None
-    record = await reply.app.tables.retired_shoe(reply.guild_id, reply.channel_id, code, reply.user_id)
+    record = await reply.app.tables.retired_shoe(reply.casino_id, reply.channel_id, code, reply.user_id)
     if record is None:
         none_yet = t("No such shoe has been retired yet. A shoe retires at its cut card, or when its table closes.")
         await reply.private(lines(_how_it_works(t), none_yet))

@@ -30,11 +30,11 @@ def on_table(kind: type[B]) -> Callable[[TableHandler[B]], TableHandler[B]]:
 
 
 def table_of(reply: Reply, button: TableButton) -> Session:
-    return reply.app.tables.by_id(reply.guild_id, reply.channel_id, button.table)
+    return reply.app.tables.by_id(reply.casino_id, reply.channel_id, button.table)
 
 
 def table_here(reply: Reply) -> Session | None:
-    return reply.app.tables.in_channel(reply.guild_id, reply.channel_id)
+    return reply.app.tables.in_channel(reply.casino_id, reply.channel_id)
 
 
 def own_table(reply: Reply) -> Session | None:
@@ -42,7 +42,7 @@ def own_table(reply: Reply) -> Session | None:
     here = table_here(reply)
     if here and here.table.seat_of(reply.user_id):
         return here
-    return reply.app.solo_tables.of(reply.guild_id, reply.user_id) or here
+    return reply.app.solo_tables.of(reply.casino_id, reply.user_id) or here
 
 
 class NoTable(Refusal):

@@ -21,15 +21,15 @@ class Location:
         self._chat_below = False
 
     def __str__(self) -> str:
-        return f"server={self.place.guild_id} channel={self.place.channel_id} table={self.place.table_id}"
+        return f"server={self.place.casino_id} channel={self.place.channel_id} table={self.place.table_id}"
 
     @property
     def channel(self) -> discord.PartialMessageable:
-        return self.bot.get_partial_messageable(self.place.channel_id, guild_id=self.place.guild_id)
+        return self.bot.get_partial_messageable(self.place.channel_id, guild_id=self.place.casino_id)
 
     @property
     def language(self) -> locales.Language:
-        return locales.choose(self.bot.app.servers.settings(self.place.guild_id).language, self.place.locale)
+        return locales.choose(self.bot.app.casinos.settings(self.place.casino_id).language, self.place.locale)
 
     async def save(self) -> None:
         await self.bot.app.tables.save_message_ids(self.place.table_id, MessageIds(self.message_id, self.nudge_id))

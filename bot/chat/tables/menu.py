@@ -91,7 +91,7 @@ async def _leave(reply: Reply, button: LeaveButton) -> None:
 async def leave_lobby(reply: Reply, tournament_id: TournamentId | None = None) -> bool:
     """False unless the member has joined that lobby, or with no ID, any in this channel."""
     tournaments = reply.app.tournaments
-    joined = tournaments.lobbies_joined(reply.guild_id, reply.channel_id, reply.user_id)
+    joined = tournaments.lobbies_joined(reply.casino_id, reply.channel_id, reply.user_id)
     if night := next((night for night in joined if tournament_id in (None, night.id)), None):
         await tournaments.leave(reply.id, night, reply.user_id)
         await reply.private(reply.t("You have left the tournament."))

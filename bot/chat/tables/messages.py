@@ -16,8 +16,8 @@ from bot.chat.tables.publisher import PrivatePublisher, Publisher
 from bot.errors import StorageError
 from bot.runtime.workers import Worker
 from bot.tables.changes import MessageIds, Place
-from bot.tables.news import Changed, Lost, News, Restored, Stalling
 from bot.tables.session import Session
+from bot.tables.updates import Changed, Lost, Restored, Stalling, TableUpdate
 from domain.ids import InteractionId
 from domain.refusal import Refusal
 from domain.table.commands import Abandon
@@ -51,8 +51,8 @@ class TableMessages:
     def _is_busy(self) -> bool:
         return len(self._answering) >= BUSY_PRESSES
 
-    def _hear(self, news: News) -> None:
-        match news:
+    def _hear(self, update: TableUpdate) -> None:
+        match update:
             case Changed(session, events, request):
                 if session not in self._abandoning:
                     self._stage(session, events)
@@ -62,7 +62,7 @@ class TableMessages:
                     self._redraw(session)
             case Stalling(session):
                 publisher = self.publisher(session)
-                if self._app.servers.settings(session.place.guild_id).nudges and publisher.may_post:
+                if self._app.casinos.settings(session.place.casino_id).nudges and publisher.may_post:
                     self._tasks.spawn(publisher.nudges.send())
             case Restored(session, messages):
                 self._add_publisher(session, messages)
@@ -76,7 +76,7 @@ class TableMessages:
         if any(isinstance(event, RoundSettled) for event in events) and not (self._is_busy() or self._app.stopping):
             publisher.reveal.begin()
         if (unseated := [event for event in events if isinstance(event, Unseated)]) and publisher.may_post:
-            ping = self._app.servers.settings(session.place.guild_id).nudges
+            ping = self._app.casinos.settings(session.place.casino_id).nudges
             publisher.reveal.afterwards(lambda: self._tasks.spawn(publisher.nudges.tell(unseated, ping=ping)))
 
     def skip_reveals(self) -> None:
@@ -156,7 +156,7 @@ class TableMessages:
     async def redraw_all(self, sessions: Iterable[Session]) -> None:
         """After downtime: running clocks first, and slowly enough to leave room for other calls."""
         for session in sorted(sessions, key=is_idle):
-            if session.is_open or session in self._app.tables.sessions(session.place.guild_id):
+            if session.is_open or session in self._app.tables.sessions(session.place.casino_id):
                 self._redraw(session)
                 if not session.table.terms.solo:  # those make no call with the bot's token
                     await self._app.clock.sleep(1.5 * self._bot.pacer.interval)

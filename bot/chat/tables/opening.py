@@ -21,7 +21,7 @@ async def open_here(reply: Reply, terms: Terms, first_bet: Bet | None = None) ->
     permissions.require_table_allowed(reply)
     if (old := table_here(reply)) and messages.publisher(old).blocked:
         await messages.abandon(old)
-    place = Place(TableId(reply.id), reply.guild_id, reply.channel_id, reply.server_locale)
+    place = Place(TableId(reply.id), reply.casino_id, reply.channel_id, reply.server_locale)
     try:
         await messages.open(reply, reply.app.tables.open(place, terms, reply.user_id, first_bet=first_bet))
     except ChannelTaken:

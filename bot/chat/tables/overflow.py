@@ -17,13 +17,13 @@ from bot.errors import StorageError
 from bot.runtime.locks import LockEach
 from bot.tables.changes import Place
 from bot.tables.session import Session
-from domain.ids import ChannelId, ServerId, TableId
+from domain.ids import CasinoId, ChannelId, TableId
 from domain.refusal import Refusal
 from domain.table.commands import Sit
 from domain.table.seating import NoSeat, has_room_for
 
 # One member at a time, so that a crowd fills one new table and does not open one each.
-_SEATING = LockEach[ServerId]()
+_SEATING = LockEach[CasinoId]()
 
 
 class OtherTableButton(Button, frozen=True, tag="elsewhere"):
@@ -53,7 +53,7 @@ async def _offer(reply: Reply, turned_away: NoSeat) -> Advice:
 async def _go_elsewhere(reply: Reply, pressed: OtherTableButton) -> None:
     t, bettors = reply.t, reply.app.bettors
     sit = await bettors.make_sit(reply.member)
-    async with _SEATING[reply.guild_id]:
+    async with _SEATING[reply.casino_id]:
         session = await _seat_nearby(reply, sit, pressed.amount) or await _seat_in_a_new_thread(reply, sit)
     seated, then = t("Your seat is in {channel}.", channel=f"<#{session.place.channel_id}>"), None
     if pressed.amount:
@@ -77,9 +77,9 @@ async def _seat_in_a_new_thread(reply: Reply, sit: Sit) -> Session:
     if obstacle := _obstacle(reply):
         raise obstacle
     tables = reply.app.tables
-    name = reply.server_language("Blackjack table {number}", number=len(tables.public(reply.guild_id)) + 1)
+    name = reply.server_language("Blackjack table {number}", number=len(tables.public(reply.casino_id)) + 1)
     thread_id = await threads.start_thread(reply.bot, reply.channel_id, name)
-    place = Place(TableId(reply.id), reply.guild_id, thread_id, reply.server_locale)
+    place = Place(TableId(reply.id), reply.casino_id, thread_id, reply.server_locale)
     try:
         return await tables.open(place, reply.settings.table_terms(), reply.user_id, first_bet=sit)
     except (Refusal, StorageError):
@@ -91,14 +91,14 @@ def _obstacle(reply: Reply) -> Refusal | None:
     """Why no table can be opened in a new thread from here, if none can."""
     if not permissions.tables_allowed_beside(reply):
         return permissions.not_allowed_here()
-    return threads.obstacle(reply) or reply.app.tables.objection_to_another(reply.guild_id)
+    return threads.obstacle(reply) or reply.app.tables.objection_to_another(reply.casino_id)
 
 
 def _nearby_table(reply: Reply, amount: int) -> Session | None:
     """One that the member sits at already, or else the fullest with room, since blackjack is better in company."""
     suitable = [
         session
-        for session in reply.app.tables.public(reply.guild_id)
+        for session in reply.app.tables.public(reply.casino_id)
         if session.table.heat is None
         and has_room_for(session.table, reply.user_id)
         and (not amount or session.table.terms.min_bet <= amount <= session.table.terms.max_bet)

@@ -26,6 +26,6 @@ async def _rules(reply: Reply, button: RulesButton) -> None:
 
 async def _explain(reply: Reply, terms: Terms) -> None:
     coach, t = reply.app.coach, reply.t
-    edge = await coach.house_edge(reply.guild_id, terms.rules)
-    side_bets = await coach.side_bet_edges(reply.guild_id, terms.rules) if terms.side_bets else {}
+    edge = await coach.house_edge(reply.casino_id, terms.rules)
+    side_bets = await coach.side_bet_edges(reply.casino_id, terms.rules) if terms.side_bets else {}
     await reply.private(lines(rules_in_full(t, terms.rules, edge), side_bets_in_full(t, side_bets)))

@@ -36,7 +36,7 @@ async def _solo_instead(reply: Reply, _: SoloButton) -> None:
 async def _play_solo(reply: Reply, rules: str | None, amount: int | Share | None) -> None:
     """It is drawn only in answer to interactions, so the bot needs no permission in the channel."""
     permissions.require_allowed_channel(reply)
-    place = Place(TableId(reply.id), reply.guild_id, reply.channel_id, reply.interaction.locale.value)
+    place = Place(TableId(reply.id), reply.casino_id, reply.channel_id, reply.interaction.locale.value)
     messages = reply.bot.part(TableMessages)
     with messages.answered_by_the_table(reply):
         session, was_mid_hand = await reply.app.solo_tables.play(place, reply.member, rules, amount)

@@ -28,7 +28,7 @@ from domain.refusal import Refusal
 from domain.tournament import sign_up
 from domain.tournament.plan import CHIPS, MOST_ROUNDS, ROUNDS, make_plan
 from domain.tournament.schedule import LONGEST_TEXT
-from domain.tournament.sign_up import Asker
+from domain.tournament.sign_up import Requester
 
 B = TypeVar("B", bound=b.TournamentButton)
 NightHandler = Callable[[Reply, Night], Awaitable[None]]
@@ -63,7 +63,7 @@ async def open_night(
 ) -> None:
     permissions.require_table_allowed(reply)
     organiser = _asker(reply)
-    starts_at = None if starts is None else await reply.app.tournaments.read_start(reply.guild_id, starts)
+    starts_at = None if starts is None else await reply.app.tournaments.read_start(reply.casino_id, starts)
     plan = make_plan(
         reply.settings,
         rounds=rounds,
@@ -77,7 +77,7 @@ async def open_night(
         manager=permissions.is_manager(reply),
     )
     announced = await reply.app.tournaments.announce(
-        reply.id, reply.guild_id, reply.channel_id, reply.server_locale, organiser, plan, starts_at
+        reply.id, reply.casino_id, reply.channel_id, reply.server_locale, organiser, plan, starts_at
     )
     await reply.bot.part(TournamentMessages).of(announced).show_afresh(reply)
     if starts_at and threads.obstacle(reply):
@@ -92,12 +92,12 @@ async def _why_no_threads(reply: Reply, _: Refusal) -> Advice:
 
 @advises(sign_up.AlreadyOrganising)
 async def _where_it_is(reply: Reply, _: Refusal) -> Advice:
-    return _point_to(reply, reply.app.tournaments.organised_by(reply.guild_id, reply.user_id))
+    return _point_to(reply, reply.app.tournaments.organised_by(reply.casino_id, reply.user_id))
 
 
 @advises(NoTable)
 async def _point_to_this_channels(reply: Reply, _: Refusal) -> Advice:
-    return _point_to(reply, reply.app.tournaments.in_channel(reply.guild_id, reply.channel_id)[:_MOST_LINKS])
+    return _point_to(reply, reply.app.tournaments.in_channel(reply.casino_id, reply.channel_id)[:_MOST_LINKS])
 
 
 def _point_to(reply: Reply, nights: Sequence[Night]) -> Advice:
@@ -106,8 +106,8 @@ def _point_to(reply: Reply, nights: Sequence[Night]) -> Advice:
     return lines(*(reply.t("The tournament is here: {link}", link=link_to(night)) for night in nights)), []
 
 
-def _asker(reply: Reply) -> Asker:
-    return Asker(reply.user_id, permissions.is_moderator(reply))
+def _asker(reply: Reply) -> Requester:
+    return Requester(reply.user_id, permissions.is_moderator(reply))
 
 
 def _on_night(kind: type[B]) -> Callable[[NightHandler], NightHandler]:
@@ -116,7 +116,7 @@ def _on_night(kind: type[B]) -> Callable[[NightHandler], NightHandler]:
     def register(handler: NightHandler) -> NightHandler:
         @handles(kind)
         async def press(reply: Reply, pressed: B) -> None:
-            night = reply.app.tournaments.by_id(reply.guild_id, pressed.tournament)
+            night = reply.app.tournaments.by_id(reply.casino_id, pressed.tournament)
             # A bot that has lost its permissions can show how the tournament ended only in answer to a press.
             await (_show if night.tournament.is_over else handler)(reply, night)
 
@@ -181,6 +181,6 @@ async def _ask_to_call_off(reply: Reply, night: Night) -> None:
 
 @handles(b.ConfirmCallOff)
 async def _call_off(reply: Reply, pressed: b.ConfirmCallOff) -> None:
-    night = reply.app.tournaments.by_id(reply.guild_id, pressed.tournament)
+    night = reply.app.tournaments.by_id(reply.casino_id, pressed.tournament)
     await reply.app.tournaments.cancel(reply.id, night, _asker(reply), for_good=bool(pressed.for_good))
     await reply.replace(reply.t("The tournament has been called off."))

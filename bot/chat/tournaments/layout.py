@@ -18,7 +18,7 @@ from domain.ids import AccountId
 from domain.names import MAX_NAME
 from domain.tournament import stages
 from domain.tournament.schedule import LONGEST_TEXT
-from domain.tournament.state import DrawnHeat, Phase, Result, Score
+from domain.tournament.state import DrawnHeat, HeatResult, Phase, Score
 
 PODIUM_FILE = "podium.jpg"
 STARTS_FIELD = "starts"
@@ -29,7 +29,7 @@ _NAMES_IN_A_LOBBY = 30
 def night_message(
     t: Language,
     night: Night,
-    scores: Sequence[Result | None],
+    scores: Sequence[HeatResult | None],
     link: Callable[[str], str],
     *,
     names: bool = True,
@@ -64,7 +64,7 @@ def reschedule_form(t: Language, night: Night, timezone: str) -> ui.Modal:
 
 
 class _Text:
-    def __init__(self, t: Language, night: Night, scores: Sequence[Result | None], name_length: int) -> None:
+    def __init__(self, t: Language, night: Night, scores: Sequence[HeatResult | None], name_length: int) -> None:
         self.t, self.tournament, self.plan = t, night.tournament, night.tournament.plan
         self._channel, self._scores, self._name_length = night.channel_id, scores, name_length
         self._players = night.tournament.players

@@ -9,11 +9,11 @@ from bot.chat.tournaments.notices import send_notices
 from bot.chat.tournaments.publisher import NightPublisher
 from bot.chat.tournaments.words import language_of, table_name
 from bot.errors import StorageError
-from bot.runtime.errands import Errand
+from bot.runtime.background import Debounce
 from bot.runtime.shards import shard_of
 from bot.runtime.workers import Worker
 from bot.tournaments.night import Night
-from domain.ids import ChannelId, ServerId, TournamentId
+from domain.ids import CasinoId, ChannelId, TournamentId
 from domain.refusal import Refusal
 
 
@@ -21,7 +21,7 @@ class TournamentMessages:
     def __init__(self, bot: BaseClient) -> None:
         self._bot, self._tournaments = bot, bot.app.tournaments
         self._publishers: dict[TournamentId, NightPublisher] = {}
-        self._tellers: dict[TournamentId, Errand] = {}
+        self._tellers: dict[TournamentId, Debounce] = {}
         self._painter = Worker()
         self._connected: set[int] = set()
         self._tournaments.registry.subscribe(self._hear)
@@ -37,14 +37,14 @@ class TournamentMessages:
         if night is None:
             self._publishers.pop(tournament_id, None)
             self._tellers.pop(tournament_id, None)
-        elif self.is_connected(night.guild_id):
+        elif self.is_connected(night.casino_id):
             self.of(night).refresh()
             if night.tournament.notices:
                 self._teller(night).ask()
 
-    def _teller(self, night: Night) -> Errand:
+    def _teller(self, night: Night) -> Debounce:
         if night.id not in self._tellers:
-            self._tellers[night.id] = Errand(self._bot.app.runtime, night, partial(send_notices, self._bot, night.id))
+            self._tellers[night.id] = Debounce(self._bot.app.runtime, night, partial(send_notices, self._bot, night.id))
         return self._tellers[night.id]
 
     def shard_ready(self, shard_id: int) -> None:
@@ -57,8 +57,8 @@ class TournamentMessages:
     def shard_lost(self, shard_id: int) -> None:
         self._connected.discard(shard_id)
 
-    def is_connected(self, guild_id: ServerId) -> bool:
-        return not self._bot.app.stopping and shard_of(guild_id, self._bot.shard_count or 1) in self._connected
+    def is_connected(self, casino_id: CasinoId) -> bool:
+        return not self._bot.app.stopping and shard_of(casino_id, self._bot.shard_count or 1) in self._connected
 
     async def start_thread(self, night: Night, index: int) -> ChannelId | None:
         name = "🏆 " + table_name(language_of(self._bot, night), night.tournament, index)
@@ -67,7 +67,7 @@ class TournamentMessages:
         except Refusal:
             return None
 
-    async def channel_deleted(self, guild_id: ServerId, channel_id: ChannelId) -> None:
-        for night in self._tournaments.in_channel(guild_id, channel_id):
+    async def channel_deleted(self, casino_id: CasinoId, channel_id: ChannelId) -> None:
+        for night in self._tournaments.in_channel(casino_id, channel_id):
             with contextlib.suppress(StorageError):  # the next redraw finds out again
                 await self._tournaments.lose_channel(night)

@@ -10,8 +10,8 @@ from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, Trouble, diagnose
 from bot.chat.layout.markup import countdown, lines, small
 from bot.chat.tournaments.words import REASONS, language_of, link_to
+from bot.errors import Transient
 from bot.locales import Language
-from bot.runtime.errands import TryAgain
 from bot.tournaments.night import Night
 from domain.ids import TournamentId
 from domain.table.state import Player
@@ -68,7 +68,7 @@ async def send_notices(bot: BaseClient, tournament_id: TournamentId) -> float:
             await _send(bot, night, notice)
         except FAILURES as error:
             if diagnose(error, night) is Trouble.PASSING:
-                raise TryAgain from None
+                raise Transient("Discord did not take a notice") from None
         await tournaments.told(night, notice)
     return 0
 
@@ -80,5 +80,5 @@ async def _send(bot: BaseClient, night: Night, notice: Notice) -> None:
         users = [discord.Object(player.member) for player in post.mentioned if player.member]
         only_them = discord.AllowedMentions(everyone=False, roles=False, users=users)
         await bot.pacer.wait()
-        channel = bot.get_partial_messageable(post.channel, guild_id=night.guild_id)
+        channel = bot.get_partial_messageable(post.channel, guild_id=night.casino_id)
         await channel.send(post.text, allowed_mentions=only_them, nonce=nonce, suppress_embeds=True)

@@ -15,7 +15,7 @@ async def podium_picture(worker: Worker, t: Language, night: Night) -> bytes | N
     players = tournament.players
     places = [Place(score.place, players[score.account].name, score.chips) for score in stages.podium(tournament)]
     try:
-        return await worker.run(night.guild_id, _draw, t("Blackjack night"), field_text(t, tournament), places)
+        return await worker.run(night.casino_id, _draw, t("Blackjack night"), field_text(t, tournament), places)
     except Refusal:
         return None
 

@@ -14,14 +14,14 @@ from bot.chat.reply import Reply
 from bot.chat.tournaments.layout import PODIUM_FILE, night_message
 from bot.chat.tournaments.podium import podium_picture
 from bot.chat.tournaments.words import language_of
-from bot.runtime.errands import RETRY_SECONDS, Errand
+from bot.runtime.background import Debounce
 from bot.runtime.workers import Worker
 from bot.tournaments.night import Night
 from domain.tournament.state import Phase
 
 EDIT_SECONDS = 7
 """Between edits within a stage. Discord is reported to allow an old message as few as three in twenty seconds."""
-FORBIDDEN_SECONDS = 300
+RETRY_SECONDS, FORBIDDEN_SECONDS = 10, 300
 MOVE_AFTER_SECONDS = 50 * 60
 _ARCHIVED, _LOCKED = 50083, 160005
 
@@ -30,8 +30,8 @@ class NightPublisher:
     def __init__(self, bot: BaseClient, night: Night, painter: Worker) -> None:
         self._bot, self._tournaments, self._painter = bot, bot.app.tournaments, painter
         self._last_known, self._message_id = night, night.message_id
-        self._channel = bot.get_partial_messageable(night.channel_id, guild_id=night.guild_id)
-        self._errand = Errand(bot.app.runtime, night, self._catch_up)
+        self._channel = bot.get_partial_messageable(night.channel_id, guild_id=night.casino_id)
+        self._debounce = Debounce(bot.app.runtime, night, self._catch_up)
         self._turn = asyncio.Lock()
         self._drawn: Component | None = None
         self._drawn_stage = _stage(night)
@@ -49,12 +49,12 @@ class NightPublisher:
         return night_message(t, night, scores, link, names=self._names, picture=picture)
 
     def refresh(self) -> None:
-        self._errand.ask(hurry=self._is_urgent())
+        self._debounce.ask(hurry=self._is_urgent())
 
     def check(self) -> None:
         """Draw it even if nothing has changed."""
         self._drawn = None
-        self._errand.ask()
+        self._debounce.ask()
 
     def _is_urgent(self) -> bool:
         return self._night.tournament.is_over or _stage(self._night) != self._drawn_stage
@@ -63,7 +63,7 @@ class NightPublisher:
         """Answer a slash command with the tournament, which leaves any message that it had."""
         if self._turn.locked() or not reply.take_first_response():
             self._must_post = self._message_id is not None
-            self._errand.ask(hurry=True)
+            self._debounce.ask(hurry=True)
             await reply.private(reply.t("Done."))
             return
         async with self._turn:
@@ -142,7 +142,7 @@ class NightPublisher:
     async def _recover(self, error: Exception) -> float:
         night, code = self._night, getattr(error, "code", None)
         trouble = Trouble.FORBIDDEN if code == _LOCKED else diagnose(error, night)
-        self._errand.ask()
+        self._debounce.ask()
         has_picture = night.tournament.phase is Phase.FINISHED and self._pictures
         if trouble in (Trouble.FORBIDDEN, Trouble.TEXT_REJECTED) and has_picture:
             self._pictures = False

@@ -19,11 +19,11 @@ REASONS = {
 
 
 def language_of(bot: BaseClient, night: Night) -> Language:
-    return choose(bot.app.servers.settings(night.guild_id).language, night.locale)
+    return choose(bot.app.casinos.settings(night.casino_id).language, night.locale)
 
 
 def link_to(night: Night) -> str:
-    return f"https://discord.com/channels/{night.guild_id}/{night.channel_id}/{night.message_id or ''}"
+    return f"https://discord.com/channels/{night.casino_id}/{night.channel_id}/{night.message_id or ''}"
 
 
 def field_text(t: Language, tournament: Tournament) -> str:

@@ -24,7 +24,7 @@ def member_record(connection: Connection, member: Member, rounds: int) -> Record
     for at, gain in connection.execute(gains.order_by(entry.id.desc()).limit(CHART_POINTS)):
         bankroll.append((at, held))
         held -= gain
-    tally = tallies.load(connection, member.guild_id, account.id)
+    tally = tallies.load(connection, member.casino_id, account.id)
     return Record(chips, tally, bankroll[::-1], history.recent_rounds(connection, account.id, rounds))
 
 

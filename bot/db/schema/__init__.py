@@ -1,5 +1,6 @@
 """Every table, in a module for each feature. A change here needs a migration."""
 
+from bot.db.schema.casinos import casinos
 from bot.db.schema.coach import attempts, challenges, learners
 from bot.db.schema.columns import metadata
 from bot.db.schema.economy import announcements, champions, honours, imports
@@ -16,7 +17,6 @@ from bot.db.schema.ledger import (
     tallies,
     tombstones,
 )
-from bot.db.schema.servers import servers
 from bot.db.schema.tables import damaged_tables, plays, rounds, shoes, tables
 from bot.db.schema.tournaments import heat_results, tournaments
 
@@ -27,6 +27,7 @@ __all__ = [
     "actors",
     "announcements",
     "attempts",
+    "casinos",
     "challenges",
     "champions",
     "damaged_tables",
@@ -41,7 +42,6 @@ __all__ = [
     "plays",
     "resets",
     "rounds",
-    "servers",
     "shoes",
     "stakes",
     "standings",

@@ -10,7 +10,7 @@ imports = Table(
     metadata,
     number_column("import_id", primary_key=True),
     number_column("user_id", primary_key=True),
-    number_column("guild_id"),
+    number_column("casino_id"),
     text_column("hash"),
     text_column("name", nullable=True),
     number_column("balance"),
@@ -22,7 +22,7 @@ imports = Table(
 honours = Table(
     "honours",
     metadata,
-    number_column("guild_id", primary_key=True),
+    number_column("casino_id", primary_key=True),
     number_column("next_week"),
     sqlite_with_rowid=False,
 )
@@ -30,7 +30,7 @@ honours = Table(
 champions = Table(
     "champions",
     metadata,
-    number_column("guild_id", primary_key=True),
+    number_column("casino_id", primary_key=True),
     number_column("week", primary_key=True),
     number_column("account_id", primary_key=True),
     number_column("net_bets"),
@@ -44,7 +44,7 @@ announcements = Table(
     "announcements",
     metadata,
     serial_column(),
-    number_column("guild_id"),
+    number_column("casino_id"),
     text_column("topic"),
     number_column("number"),
     number_column("channel_id", nullable=True),

@@ -17,7 +17,7 @@ accounts = Table(
     "accounts",
     metadata,
     serial_column(),
-    number_column("guild_id"),
+    number_column("casino_id"),
     number_column("user_id", nullable=True),
     text_column("name", nullable=True),
     number_column("balance", server_default="0"),
@@ -30,8 +30,8 @@ accounts = Table(
     number_column("top_up_at", server_default="0"),
     number_column("challenge_day", server_default="0"),
     CheckConstraint("balance >= 0", name="no_debt"),
-    Index("accounts_by_member", "guild_id", "user_id", unique=True),
-    Index("accounts_by_balance", "guild_id", desc("balance"), "id", "user_id"),
+    Index("accounts_by_member", "casino_id", "user_id", unique=True),
+    Index("accounts_by_balance", "casino_id", desc("balance"), "id", "user_id"),
     sqlite_autoincrement=True,
 )
 
@@ -40,10 +40,10 @@ actors = Table(
     "actors",
     metadata,
     serial_column(),
-    number_column("guild_id"),
+    number_column("casino_id"),
     number_column("user_id", nullable=True),
     text_column("name", nullable=True),
-    Index("actors_by_member", "guild_id", "user_id", unique=True),
+    Index("actors_by_member", "casino_id", "user_id", unique=True),
     sqlite_autoincrement=True,
 )
 
@@ -52,7 +52,7 @@ entries = Table(
     "entries",
     metadata,
     serial_column(),
-    number_column("guild_id"),
+    number_column("casino_id"),
     number_column("account_id"),
     text_column("book"),
     number_column("amount"),
@@ -65,7 +65,7 @@ entries = Table(
     Index("entries_by_account", "account_id", "id"),
     Index(
         "entries_away_from_tables",
-        "guild_id",
+        "casino_id",
         "id",
         sqlite_where=text("table_id IS NULL"),
         postgresql_where=text("table_id IS NULL"),
@@ -88,7 +88,7 @@ resets = Table(
     "resets",
     metadata,
     number_column("account_id", primary_key=True),
-    number_column("guild_id"),
+    number_column("casino_id"),
     number_column("balance"),
     text_column("kind"),
     number_column("actor_id", nullable=True),
@@ -102,7 +102,7 @@ def _index_where_counted(measure: str, *also: str) -> Index:
     """Rows without the measure stay out of it, so that they cost a round nothing."""
     name, counted = f"tallies_by_{measure}", text(f"{measure} IS NOT NULL")
     return Index(
-        name, "guild_id", "period", desc(measure), "account_id", *also, sqlite_where=counted, postgresql_where=counted
+        name, "casino_id", "period", desc(measure), "account_id", *also, sqlite_where=counted, postgresql_where=counted
     )
 
 
@@ -112,7 +112,7 @@ RECORDS = ("biggest_win", "streak", "best_streak", "worst_streak")
 tallies = Table(
     "tallies",
     metadata,
-    number_column("guild_id", primary_key=True),
+    number_column("casino_id", primary_key=True),
     text_column("period", primary_key=True),
     number_column("account_id", primary_key=True),
     *(number_column(name) for name in TALLIED + RECORDS),
@@ -120,9 +120,9 @@ tallies = Table(
     number_column("net_bets", nullable=True),  # in thousandths of an initial bet, and kept for weeks alone
     number_column("challenge", nullable=True),  # points
     # Each holds all that its leaderboard reads, in the leaderboard's order.
-    Index("tallies_by_net", "guild_id", "period", desc("net"), "account_id", "hands"),
+    Index("tallies_by_net", "casino_id", "period", desc("net"), "account_id", "hands"),
     *(
-        Index(f"tallies_by_{measure}", "guild_id", "period", desc(measure), "account_id")
+        Index(f"tallies_by_{measure}", "casino_id", "period", desc(measure), "account_id")
         for measure in ("win_rate", "biggest_win", "naturals", "nights")
     ),
     _index_where_counted("net_bets", "hands"),
@@ -134,11 +134,11 @@ tallies = Table(
 standings = Table(
     "standings",
     metadata,
-    number_column("guild_id", primary_key=True),
+    number_column("casino_id", primary_key=True),
     number_column("season", primary_key=True),
     number_column("account_id", primary_key=True),
     number_column("balance"),
-    Index("standings_by_balance", "guild_id", "season", desc("balance"), "account_id"),
+    Index("standings_by_balance", "casino_id", "season", desc("balance"), "account_id"),
     sqlite_with_rowid=False,
 )
 
@@ -146,7 +146,7 @@ standings = Table(
 tombstones = Table(
     "tombstones",
     metadata,
-    number_column("guild_id", primary_key=True),
+    number_column("casino_id", primary_key=True),
     text_column("hash", primary_key=True),
     number_column("erased_at"),
     number_column("daily_day"),

@@ -16,7 +16,7 @@ tables = Table(
     "tables",
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True, autoincrement=False),
-    number_column("guild_id"),
+    number_column("casino_id"),
     number_column("channel_id"),
     text_column("locale"),
     number_column("version"),
@@ -26,8 +26,8 @@ tables = Table(
     number_column("nudge_id", nullable=True),
     text_column("snapshot"),
     number_column("solo_member", nullable=True),  # while a solo table is open
-    Index("tables_by_guild", "guild_id"),
-    Index("one_solo_table_each", "guild_id", "solo_member", unique=True),
+    Index("tables_by_casino", "casino_id"),
+    Index("one_solo_table_each", "casino_id", "solo_member", unique=True),
     Index(
         "one_table_a_channel",
         "channel_id",
@@ -42,7 +42,7 @@ damaged_tables = Table(
     "damaged_tables",
     metadata,
     number_column("id", primary_key=True),
-    number_column("guild_id"),
+    number_column("casino_id"),
     number_column("found_at"),
     text_column("snapshot"),
 )
@@ -53,7 +53,7 @@ shoes = Table(
     metadata,
     number_column("table_id", primary_key=True),
     number_column("number", primary_key=True),
-    number_column("guild_id"),
+    number_column("casino_id"),
     number_column("channel_id"),
     text_column("commitment"),
     text_column("salt"),
@@ -61,7 +61,7 @@ shoes = Table(
     text_column("secret", nullable=True),
     number_column("retired_at", nullable=True),
     number_column("solo_account", nullable=True),
-    Index("shoes_by_channel", "guild_id", "channel_id", "retired_at"),
+    Index("shoes_by_channel", "casino_id", "channel_id", "retired_at"),
     Index("shoes_by_commitment", "commitment"),
 )
 

@@ -6,12 +6,12 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from bot.db.schema import announcements
 from bot.economy.announcements import Announcement, Topic, Trouble
-from domain.ids import ChannelId, ServerId
+from domain.ids import CasinoId, ChannelId
 
 
 def add(
     connection: Connection,
-    guild_id: ServerId,
+    casino_id: CasinoId,
     topic: Topic,
     number: int,
     now: float,
@@ -19,29 +19,29 @@ def add(
     chips: int | None = None,
 ) -> None:
     if topic is Topic.ROLE:  # one move does all that an earlier one had left to do
-        earlier = announcements.c.guild_id == guild_id, announcements.c.topic == topic.value
+        earlier = announcements.c.casino_id == casino_id, announcements.c.topic == topic.value
         connection.execute(delete(announcements).where(*earlier))
     what = {"topic": topic.value, "number": number, "channel_id": channel_id, "chips": chips}
-    connection.execute(insert(announcements).values(guild_id=guild_id, made_at=int(now), due_at=int(now), **what))
+    connection.execute(insert(announcements).values(casino_id=casino_id, made_at=int(now), due_at=int(now), **what))
 
 
-def waiting(connection: Connection, guild_id: ServerId) -> list[Announcement]:
+def waiting(connection: Connection, casino_id: CasinoId) -> list[Announcement]:
     """Oldest first."""
-    rows = connection.execute(select(announcements).where(announcements.c.guild_id == guild_id).order_by("id"))
+    rows = connection.execute(select(announcements).where(announcements.c.casino_id == casino_id).order_by("id"))
     found = (Announcement(**row) for row in rows.mappings())
     return [it._replace(topic=Topic(it.topic), trouble=it.trouble and Trouble(it.trouble)) for it in found]
 
 
-def servers_waiting(connection: Connection) -> set[ServerId]:
-    return set(connection.scalars(select(announcements.c.guild_id)))
+def servers_waiting(connection: Connection) -> set[CasinoId]:
+    return set(connection.scalars(select(announcements.c.casino_id)))
 
 
 def change(connection: Connection, announcement_id: int, /, **columns: Any) -> None:
     connection.execute(update(announcements).where(announcements.c.id == announcement_id).values(**columns))
 
 
-def make_due(connection: Connection, guild_id: ServerId, now: float) -> None:
-    connection.execute(update(announcements).where(announcements.c.guild_id == guild_id).values(due_at=int(now)))
+def make_due(connection: Connection, casino_id: CasinoId, now: float) -> None:
+    connection.execute(update(announcements).where(announcements.c.casino_id == casino_id).values(due_at=int(now)))
 
 
 def remove(connection: Connection, announcement_id: int) -> None:

@@ -30,24 +30,24 @@ def audit(connection: Connection) -> Audit:
 
 def _unbalanced_ledgers(connection: Connection) -> Iterator[str]:
     # Account by account first: a running sum over a server's largest balances would overflow.
-    each = select(entries.c.guild_id, func.sum(entries.c.amount).label("off")).group_by(
-        "guild_id", entries.c.account_id
+    each = select(entries.c.casino_id, func.sum(entries.c.amount).label("off")).group_by(
+        "casino_id", entries.c.account_id
     )
     sums = each.subquery()
     total = func.sum(sums.c.off)
-    for guild_id, off in connection.execute(select(sums.c.guild_id, total).group_by("guild_id").having(total != 0)):
-        yield f"The ledger of server {guild_id} sums to {int(off):+,}, not to zero."
+    for casino_id, off in connection.execute(select(sums.c.casino_id, total).group_by("casino_id").having(total != 0)):
+        yield f"The ledger of server {casino_id} sums to {int(off):+,}, not to zero."
 
 
 def _wrong_balances(connection: Connection) -> Iterator[str]:
     wallets = select(entries.c.account_id, func.sum(entries.c.amount)).where(entries.c.book == Book.WALLET.value)
     due = {account_id: int(total) for account_id, total in connection.execute(wallets.group_by("account_id"))}
     for account in connection.execute(
-        select(accounts.c.id, accounts.c.guild_id, accounts.c.user_id, accounts.c.balance)
+        select(accounts.c.id, accounts.c.casino_id, accounts.c.user_id, accounts.c.balance)
     ):
         if account.balance != (total := due.pop(account.id, 0)):
             yield (
-                f"Account {account.id} (member {account.user_id or 'erased'} of server {account.guild_id}) "
+                f"Account {account.id} (member {account.user_id or 'erased'} of server {account.casino_id}) "
                 f"has a balance of {account.balance:,}, but its entries come to {total:,}."
             )
     for account_id, total in due.items():

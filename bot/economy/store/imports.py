@@ -4,23 +4,23 @@ from collections.abc import Container, Sequence
 
 from sqlalchemy import Connection, and_, delete, exists, func, insert, select
 
+from bot.casinos import store as casinos
 from bot.db.database import upsert
 from bot.db.schema import accounts, imports, stakes, tombstones
 from bot.economy.files.rows import Balance
-from bot.economy.import_previews import Change, Holdings
-from bot.ledger.postings import Kind
+from bot.economy.import_previews import BalanceChange, Holdings
+from bot.ledger.postings import EntryKind
 from bot.ledger.store import resets
 from bot.ledger.store.accounts import member_hash, stored_tombstone_key, tombstone_key
-from bot.servers import store as servers
-from domain.ids import InteractionId, MemberId, ServerId
+from domain.ids import CasinoId, InteractionId, MemberId
 from domain.names import MAX_NAME, tidy
 
 
-def balances(connection: Connection, guild_id: ServerId) -> list[Balance]:
+def balances(connection: Connection, casino_id: CasinoId) -> list[Balance]:
     """Free chips, richest first."""
     query = (
         select(accounts.c.user_id, accounts.c.name, accounts.c.balance)
-        .where(accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None))
+        .where(accounts.c.casino_id == casino_id, accounts.c.user_id.is_not(None))
         .order_by(accounts.c.balance.desc(), accounts.c.user_id)
     )
     # In parts, so that a large server does not hold up the event loop.
@@ -28,44 +28,44 @@ def balances(connection: Connection, guild_id: ServerId) -> list[Balance]:
     return [Balance(*row) for part in parts for row in part]
 
 
-def holdings(connection: Connection, guild_id: ServerId) -> Holdings:
+def holdings(connection: Connection, casino_id: CasinoId) -> Holdings:
     staked = (
         select(accounts.c.user_id, func.sum(stakes.c.amount))
         .join_from(stakes, accounts, accounts.c.id == stakes.c.account_id)
-        .where(accounts.c.guild_id == guild_id)
+        .where(accounts.c.casino_id == casino_id)
         .group_by(accounts.c.user_id)
     )
     on_tables = {user_id: int(chips) for user_id, chips in connection.execute(staked)}
-    return Holdings(servers.load(connection, guild_id).settings, balances(connection, guild_id), on_tables)
+    return Holdings(casinos.load(connection, casino_id).settings, balances(connection, casino_id), on_tables)
 
 
-def erased_members(connection: Connection, guild_id: ServerId) -> Container[MemberId]:
-    hashes = set(connection.scalars(select(tombstones.c.hash).where(tombstones.c.guild_id == guild_id)))
+def erased_members(connection: Connection, casino_id: CasinoId) -> Container[MemberId]:
+    hashes = set(connection.scalars(select(tombstones.c.hash).where(tombstones.c.casino_id == casino_id)))
     key = stored_tombstone_key(connection)
-    return _Erased(key, guild_id, hashes) if key and hashes else ()
+    return _Erased(key, casino_id, hashes) if key and hashes else ()
 
 
 class _Erased:
     """Only hashes are kept of erased members, so they can be recognised but not listed."""
 
-    def __init__(self, key: str, guild_id: ServerId, hashes: set[str]) -> None:
-        self._key, self._guild_id, self._hashes = key, guild_id, hashes
+    def __init__(self, key: str, casino_id: CasinoId, hashes: set[str]) -> None:
+        self._key, self._casino_id, self._hashes = key, casino_id, hashes
 
     def __contains__(self, user_id: object) -> bool:
-        return isinstance(user_id, int) and member_hash(self._key, self._guild_id, MemberId(user_id)) in self._hashes
+        return isinstance(user_id, int) and member_hash(self._key, self._casino_id, MemberId(user_id)) in self._hashes
 
 
 def stage(
-    connection: Connection, guild_id: ServerId, import_id: InteractionId, changes: Sequence[Change], now: float
+    connection: Connection, casino_id: CasinoId, import_id: InteractionId, changes: Sequence[BalanceChange], now: float
 ) -> None:
     """Every part of one import has the same `now`, so that it expires whole."""
     key = tombstone_key(connection)
     staged = [
         {
             "import_id": import_id,
-            "guild_id": guild_id,
+            "casino_id": casino_id,
             "user_id": change.user_id,
-            "hash": member_hash(key, guild_id, change.user_id),
+            "hash": member_hash(key, casino_id, change.user_id),
             "name": tidy((change.name or "")[:MAX_NAME]) or None if change.before is None else None,
             "balance": change.after,
             "at": int(now),
@@ -76,32 +76,32 @@ def stage(
         connection.execute(insert(imports), staged)
 
 
-def staged_at(connection: Connection, guild_id: ServerId, import_id: InteractionId) -> int | None:
-    mine = imports.c.import_id == import_id, imports.c.guild_id == guild_id
+def staged_at(connection: Connection, casino_id: CasinoId, import_id: InteractionId) -> int | None:
+    mine = imports.c.import_id == import_id, imports.c.casino_id == casino_id
     return connection.scalars(select(imports.c.at).where(*mine).limit(1)).first()
 
 
-def plan(connection: Connection, guild_id: ServerId, import_id: InteractionId, actor_id: int | None) -> int:
+def plan(connection: Connection, casino_id: CasinoId, import_id: InteractionId, actor_id: int | None) -> int:
     """Turn the staged rows into resets, opening accounts for newcomers. Gives their number."""
-    servers.save(connection, guild_id)
-    staged = imports.c.import_id == import_id, imports.c.guild_id == guild_id
-    same_member = and_(accounts.c.guild_id == imports.c.guild_id, accounts.c.user_id == imports.c.user_id)
-    erased = exists().where(tombstones.c.guild_id == imports.c.guild_id, tombstones.c.hash == imports.c.hash)
-    newcomers = select(imports.c.guild_id, imports.c.user_id, imports.c.name).where(
+    casinos.save(connection, casino_id)
+    staged = imports.c.import_id == import_id, imports.c.casino_id == casino_id
+    same_member = and_(accounts.c.casino_id == imports.c.casino_id, accounts.c.user_id == imports.c.user_id)
+    erased = exists().where(tombstones.c.casino_id == imports.c.casino_id, tombstones.c.hash == imports.c.hash)
+    newcomers = select(imports.c.casino_id, imports.c.user_id, imports.c.name).where(
         *staged, ~exists().where(same_member), ~erased
     )
     # The bot, in another process, may be opening one of these accounts too.
     opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing()
-    connection.execute(opening.from_select(["guild_id", "user_id", "name"], newcomers))
-    targets = select(accounts.c.id, accounts.c.guild_id, imports.c.balance).where(*staged, same_member)
-    resets.plan(connection, targets, Kind.IMPORT, actor_id)
-    return discard(connection, guild_id, import_id)
+    connection.execute(opening.from_select(["casino_id", "user_id", "name"], newcomers))
+    targets = select(accounts.c.id, accounts.c.casino_id, imports.c.balance).where(*staged, same_member)
+    resets.plan(connection, targets, EntryKind.IMPORT, actor_id)
+    return discard(connection, casino_id, import_id)
 
 
-def discard(connection: Connection, guild_id: ServerId, import_id: InteractionId | None = None) -> int:
+def discard(connection: Connection, casino_id: CasinoId, import_id: InteractionId | None = None) -> int:
     """One import's rows, or all of the server's. Gives their number."""
     which = [] if import_id is None else [imports.c.import_id == import_id]
-    return connection.execute(delete(imports).where(imports.c.guild_id == guild_id, *which)).rowcount
+    return connection.execute(delete(imports).where(imports.c.casino_id == casino_id, *which)).rowcount
 
 
 def prune(connection: Connection, staged_by: float) -> None:

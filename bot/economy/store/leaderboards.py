@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BindParameter, Column, ColumnElement, Connection, Executable, bindparam, func, select
 
+from bot.casinos import store as casinos
 from bot.db import schema as s
 from bot.economy.boards import PAGES, Board, Measure, Page, Period, Rank
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, tallies
 from bot.ledger.tally import HANDS_TO_RANK, week_of
-from bot.servers import store as servers
-from domain.ids import AccountId, MemberId, ServerId
+from domain.ids import AccountId, CasinoId, MemberId
 
 _ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.NET_BETS, Measure.WIN_RATE
 _PEOPLE = select(s.accounts.c.id, s.accounts.c.user_id, s.accounts.c.name).where(
@@ -21,7 +21,7 @@ _PEOPLE = select(s.accounts.c.id, s.accounts.c.user_id, s.accounts.c.name).where
 _FREE = select(s.accounts.c.balance).where(s.accounts.c.id == s.stakes.c.account_id, s.accounts.c.user_id.is_not(None))
 _STAKED = (
     select(s.stakes.c.account_id, _FREE.scalar_subquery(), func.sum(s.stakes.c.amount))
-    .where(s.stakes.c.table_id.in_(select(s.tables.c.id).where(s.tables.c.guild_id == bindparam("guild"))))
+    .where(s.stakes.c.table_id.in_(select(s.tables.c.id).where(s.tables.c.casino_id == bindparam("guild"))))
     .group_by(s.stakes.c.account_id)
 )
 
@@ -34,7 +34,7 @@ class _Queries(NamedTuple):
 
 def page(
     connection: Connection,
-    guild_id: ServerId,
+    casino_id: CasinoId,
     board: Board,
     hidden: Collection[AccountId],
     caller: MemberId | None,
@@ -42,14 +42,14 @@ def page(
 ) -> Page:
     """One page, and the caller's own rank. `hidden` accounts take no place."""
     is_archived = board.period is Period.LAST_SEASON
-    season = (board.number or servers.load(connection, guild_id).season - 1) if is_archived else 0
+    season = (board.number or casinos.load(connection, casino_id).season - 1) if is_archived else 0
     queries, hidden = _queries(board.measure, is_archived), set(hidden)
-    which = {"guild": guild_id, "period": _period_key(board, season, now), "season": season}
+    which = {"guild": casino_id, "period": _period_key(board, season, now), "season": season}
     first, end = board.page * board.size, (board.page + 1) * board.size
 
     # The index knows only free chips, so the few accounts with chips on a table are ranked here.
     free, held = (
-        _with_stakes(connection, guild_id) if board.measure is Measure.BALANCE and not is_archived else ({}, {})
+        _with_stakes(connection, casino_id) if board.measure is Measure.BALANCE and not is_archived else ({}, {})
     )
     scores = dict(connection.execute(queries.leaders, {**which, "most": end + 1 + len(hidden)}).all()) | held
     leaders, passed_over = _best(scores, hidden, end + 1)
@@ -61,7 +61,7 @@ def page(
     ranks = [Rank(places[scores[account]], *who[account], scores[account]) for account in shown if account in who]
 
     own = None
-    if caller and (mine := accounts.find(connection, Member(guild_id, caller, ""))):
+    if caller and (mine := accounts.find(connection, Member(casino_id, caller, ""))):
         points = held.get(mine.id) or connection.scalar(queries.own_score, {**which, "account": mine.id})
         if points is not None:
             if points not in places:
@@ -95,9 +95,9 @@ def _best(
     return leaders, passed_over
 
 
-def _with_stakes(connection: Connection, guild_id: ServerId) -> tuple[dict[AccountId, int], dict[AccountId, int]]:
+def _with_stakes(connection: Connection, casino_id: CasinoId) -> tuple[dict[AccountId, int], dict[AccountId, int]]:
     """For each account with chips on a table: its free chips, and all that it holds."""
-    rows = [row for row in connection.execute(_STAKED, {"guild": guild_id}) if row[1] is not None]
+    rows = [row for row in connection.execute(_STAKED, {"guild": casino_id}) if row[1] is not None]
     return {account: free for account, free, _ in rows}, {account: free + int(staked) for account, free, staked in rows}
 
 
@@ -122,12 +122,12 @@ def _scores(measure: Measure, is_archived: bool) -> tuple[Column[Any], Column[An
     held, archive, tally = s.accounts.c, s.standings.c, s.tallies.c
     guild: BindParameter[int] = bindparam("guild")
     if measure is Measure.BALANCE and is_archived:
-        return archive.account_id, archive.balance, [archive.guild_id == guild, archive.season == bindparam("season")]
+        return archive.account_id, archive.balance, [archive.casino_id == guild, archive.season == bindparam("season")]
     if measure is Measure.BALANCE:
-        return held.id, held.balance, [held.guild_id == guild, held.user_id.is_not(None)]
+        return held.id, held.balance, [held.casino_id == guild, held.user_id.is_not(None)]
     needs: dict[Measure, ColumnElement[bool]] = {
         Measure.NET: tallies.HAS_PLAYED,
         Measure.NET_BETS: tally.hands >= HANDS_TO_RANK,
     }
     enough = [needs[measure]] if measure in needs else []
-    return tally.account_id, tally[measure], [tally.guild_id == guild, tally.period == bindparam("period"), *enough]
+    return tally.account_id, tally[measure], [tally.casino_id == guild, tally.period == bindparam("period"), *enough]

@@ -7,11 +7,11 @@ from bot.economy.ledger_lines import Line
 from bot.ledger.members import Member
 from bot.ledger.postings import Book
 from bot.ledger.store import accounts
-from domain.ids import ServerId
+from domain.ids import CasinoId
 
 
 def ledger_lines(
-    connection: Connection, guild_id: ServerId, member: Member | None, first: int, most: int
+    connection: Connection, casino_id: CasinoId, member: Member | None, first: int, most: int
 ) -> list[Line]:
     """Newest first: all that moved one member's balance, or all that moved anyone's away from the tables."""
     entry, holder, actor, other = s.entries.c, s.accounts, s.actors, s.accounts.alias()
@@ -27,7 +27,7 @@ def ledger_lines(
         .limit(most)
     )
     if member is None:
-        query = query.where(entry.guild_id == guild_id, entry.table_id.is_(None))
+        query = query.where(entry.casino_id == casino_id, entry.table_id.is_(None))
     elif account := accounts.find(connection, member):
         query = query.where(entry.account_id == account.id)
     else:

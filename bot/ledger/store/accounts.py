@@ -6,24 +6,24 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, func, select, update
 
+from bot.casinos import store as casinos
 from bot.db import installation
 from bot.db.database import upsert
 from bot.db.schema import accounts, stakes, tombstones
 from bot.ledger.members import Account, Chips, Dates, Member
-from bot.ledger.postings import Kind, Posting
+from bot.ledger.postings import EntryKind, Posting
 from bot.ledger.store import ledger
-from bot.servers import store as servers
-from domain.ids import AccountId, MemberId, ServerId
+from domain.ids import AccountId, CasinoId, MemberId
 from domain.names import tidy
 
 _TOMBSTONE_KEY = "tombstone_key"
 _FIND = select(*(accounts.c[name] for name in Account._fields)).where(
-    accounts.c.guild_id == bindparam("guild"), accounts.c.user_id == bindparam("user")
+    accounts.c.casino_id == bindparam("guild"), accounts.c.user_id == bindparam("user")
 )
 
 
 def find(connection: Connection, member: Member) -> Account | None:
-    row = connection.execute(_FIND, {"guild": member.guild_id, "user": member.user_id}).first()
+    row = connection.execute(_FIND, {"guild": member.casino_id, "user": member.user_id}).first()
     return Account(*row) if row else None
 
 
@@ -55,14 +55,14 @@ def open_account(connection: Connection, member: Member, now: float) -> Account:
         if account.name != name:
             change(connection, account.id, name=name)
         return account
-    servers.save(connection, member.guild_id)
+    casinos.save(connection, member.casino_id)
     erased = tombstone(connection, member)
     opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing().returning(accounts.c.id)
-    row = {"guild_id": member.guild_id, "user_id": member.user_id, "name": name, **_dates(erased)._asdict()}
+    row = {"casino_id": member.casino_id, "user_id": member.user_id, "name": name, **_dates(erased)._asdict()}
     if account_id := connection.scalar(opening, row):  # or else an import in another process got there first
         starting = _starting_chips(connection, member, erased)
-        ledger.record(connection, [Posting(member.guild_id, account_id, Kind.START, now, starting)])
-    return Account(*connection.execute(_FIND, {"guild": member.guild_id, "user": member.user_id}).one())
+        ledger.record(connection, [Posting(member.casino_id, account_id, EntryKind.START, now, starting)])
+    return Account(*connection.execute(_FIND, {"guild": member.casino_id, "user": member.user_id}).one())
 
 
 def change(connection: Connection, account_id: AccountId, **columns: Any) -> None:
@@ -71,24 +71,24 @@ def change(connection: Connection, account_id: AccountId, **columns: Any) -> Non
 
 def detach(connection: Connection, member: Member, account: Account, now: float) -> None:
     """Cut the tie between a member and their account. Their dates are kept in a tombstone, under a keyed hash."""
-    hashed = member_hash(tombstone_key(connection), member.guild_id, member.user_id)
+    hashed = member_hash(tombstone_key(connection), member.casino_id, member.user_id)
     kept = {"erased_at": int(now), **_dates(account)._asdict()}
-    row = upsert(connection.dialect.name, tombstones).values(guild_id=member.guild_id, hash=hashed, **kept)
-    connection.execute(row.on_conflict_do_update(index_elements=["guild_id", "hash"], set_=kept))
+    row = upsert(connection.dialect.name, tombstones).values(casino_id=member.casino_id, hash=hashed, **kept)
+    connection.execute(row.on_conflict_do_update(index_elements=["casino_id", "hash"], set_=kept))
     change(connection, account.id, user_id=None, name=None, gifted=0, received_day=0, received=0, **Dates()._asdict())
 
 
 def _starting_chips(connection: Connection, member: Member, erased: Row[Any] | None) -> int:
     """Once a season, like everyone, however often the member is erased."""
-    server = servers.load(connection, member.guild_id)
+    server = casinos.load(connection, member.casino_id)
     return 0 if erased and erased.erased_at >= server.season_began else server.settings.starting_chips
 
 
 def tombstone(connection: Connection, member: Member) -> Row[Any] | None:
     if (key := stored_tombstone_key(connection)) is None:
         return None
-    hashed = member_hash(key, member.guild_id, member.user_id)
-    mine = tombstones.c.guild_id == member.guild_id, tombstones.c.hash == hashed
+    hashed = member_hash(key, member.casino_id, member.user_id)
+    mine = tombstones.c.casino_id == member.casino_id, tombstones.c.hash == hashed
     return connection.execute(select(tombstones).where(*mine)).first()
 
 
@@ -100,5 +100,5 @@ def tombstone_key(connection: Connection) -> str:
     return installation.keep(connection, _TOMBSTONE_KEY, secrets.token_hex(32))
 
 
-def member_hash(key: str, guild_id: ServerId, user_id: MemberId) -> str:
-    return hmac.digest(key.encode(), f"{guild_id}:{user_id}".encode(), "sha256").hex()
+def member_hash(key: str, casino_id: CasinoId, user_id: MemberId) -> str:
+    return hmac.digest(key.encode(), f"{casino_id}:{user_id}".encode(), "sha256").hex()

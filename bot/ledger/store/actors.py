@@ -2,18 +2,18 @@
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
+from bot.casinos import store as casinos
 from bot.db.database import upsert
 from bot.db.schema import actors
 from bot.ledger.members import Member
-from bot.servers import store as servers
 from domain.names import tidy
 
 
 def identify(connection: Connection, member: Member) -> int:
-    servers.save(connection, member.guild_id)
+    casinos.save(connection, member.casino_id)
     name = tidy(member.name)
-    row = upsert(connection.dialect.name, actors).values(guild_id=member.guild_id, user_id=member.user_id, name=name)
-    renamed = row.on_conflict_do_update(index_elements=["guild_id", "user_id"], set_={"name": name})
+    row = upsert(connection.dialect.name, actors).values(casino_id=member.casino_id, user_id=member.user_id, name=name)
+    renamed = row.on_conflict_do_update(index_elements=["casino_id", "user_id"], set_={"name": name})
     return int(connection.execute(renamed.returning(actors.c.id)).scalar_one())
 
 
@@ -30,4 +30,4 @@ def erase(connection: Connection, member: Member) -> None:
 
 
 def _is(member: Member) -> tuple[ColumnElement[bool], ...]:
-    return actors.c.guild_id == member.guild_id, actors.c.user_id == member.user_id
+    return actors.c.casino_id == member.casino_id, actors.c.user_id == member.user_id

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
 from bot.db import prepared
 from bot.db.schema import accounts, entries, resets
-from bot.ledger.postings import Book, Kind, Posting, ShortBalance
-from domain.ids import AccountId, ServerId
+from bot.ledger.postings import Book, EntryKind, Posting, ShortBalance
+from domain.ids import AccountId, CasinoId
 from domain.refusal import Refusal
 from domain.table.events import Cause
 
@@ -42,12 +42,12 @@ def post(connection: Connection, *postings: Posting) -> None:
 
 
 def award(
-    connection: Connection, guild_id: ServerId, account_id: AccountId, chips: int, note: str | None, now: float
+    connection: Connection, casino_id: CasinoId, account_id: AccountId, chips: int, note: str | None, now: float
 ) -> None:
     """Pay a prize, which is never refused. A reset that waits leaves it to its winner; an erased account gets none."""
     lock(connection, [account_id])
     if connection.scalar(select(accounts.c.user_id).where(accounts.c.id == account_id)) is not None:
-        record(connection, [Posting(guild_id, account_id, Kind.PRIZE, now, chips, note=note)])
+        record(connection, [Posting(casino_id, account_id, EntryKind.PRIZE, now, chips, note=note)])
         planned = update(resets).where(resets.c.account_id == account_id)
         connection.execute(planned.values(balance=resets.c.balance + chips))
 
@@ -107,7 +107,7 @@ def _entries(posting: Posting) -> Iterator[dict[str, Any]]:
     for book, amount in legs:
         if amount:
             yield {
-                "guild_id": posting.guild_id,
+                "casino_id": posting.casino_id,
                 "account_id": posting.account_id,
                 "book": book.value,
                 "amount": amount,

@@ -16,15 +16,15 @@ from sqlalchemy import BigInteger, Connection, Select, bindparam, delete, exists
 from bot.db import prepared
 from bot.db.database import upsert
 from bot.db.schema import accounts, entries, plays, resets, stakes, standings, tallies
-from bot.ledger.postings import Book, Kind
+from bot.ledger.postings import Book, EntryKind
 from bot.ledger.store import ledger
 from bot.ledger.store.tallies import HAS_PLAYED, SEASON, past_season
-from domain.ids import AccountId, ServerId
+from domain.ids import AccountId, CasinoId
 
 APPLIED_AT_ONCE = 1000
 
 _STAKED = exists().where(stakes.c.account_id == resets.c.account_id)
-_PLANNED = select(resets.c.guild_id, resets.c.account_id).where(
+_PLANNED = select(resets.c.casino_id, resets.c.account_id).where(
     resets.c.account_id.in_(bindparam("ids", expanding=True))
 )
 
@@ -32,7 +32,7 @@ _PLANNED = select(resets.c.guild_id, resets.c.account_id).where(
 def plan(
     connection: Connection,
     targets: Select[Any, Any, Any],
-    kind: Kind,
+    kind: EntryKind,
     actor_id: int | None = None,
     note: str | None = None,
     archive_season: int | None = None,
@@ -52,44 +52,44 @@ def plan_one(
     connection: Connection,
     account_id: AccountId,
     balance: int,
-    kind: Kind,
+    kind: EntryKind,
     actor_id: int | None = None,
     note: str | None = None,
 ) -> None:
     plan(connection, _to(balance).where(accounts.c.id == account_id), kind, actor_id, note)
 
 
-def plan_season(connection: Connection, guild_id: ServerId, season: int, balance: int, actor_id: int) -> None:
-    everyone = _to(balance).where(accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None))
-    plan(connection, everyone, Kind.SEASON, actor_id, archive_season=season)
+def plan_season(connection: Connection, casino_id: CasinoId, season: int, balance: int, actor_id: int) -> None:
+    everyone = _to(balance).where(accounts.c.casino_id == casino_id, accounts.c.user_id.is_not(None))
+    plan(connection, everyone, EntryKind.SEASON, actor_id, archive_season=season)
 
 
 def _to(balance: int) -> Select[Any, Any, Any]:
-    return select(accounts.c.id, accounts.c.guild_id, literal(balance, BigInteger))
+    return select(accounts.c.id, accounts.c.casino_id, literal(balance, BigInteger))
 
 
 def apply_to(connection: Connection, account_ids: Collection[AccountId], now: float) -> None:
     """Carry out the resets of those of these accounts that have no stake left."""
-    planned = defaultdict[ServerId, list[AccountId]](list)
-    for guild_id, account_id in prepared.select_in(connection, _PLANNED, list(account_ids)):
-        planned[guild_id].append(account_id)
-    for guild_id, accounts_there in planned.items():
-        _apply(connection, guild_id, accounts_there, int(now))
+    planned = defaultdict[CasinoId, list[AccountId]](list)
+    for casino_id, account_id in prepared.select_in(connection, _PLANNED, list(account_ids)):
+        planned[casino_id].append(account_id)
+    for casino_id, accounts_there in planned.items():
+        _apply(connection, casino_id, accounts_there, int(now))
 
 
-def apply_some(connection: Connection, guild_id: ServerId, now: float) -> bool:
+def apply_some(connection: Connection, casino_id: CasinoId, now: float) -> bool:
     """Carry out a part of what is due in a server, small enough not to hold up play. True when none is left."""
-    due = select(resets.c.account_id).where(resets.c.guild_id == guild_id, ~_STAKED)
+    due = select(resets.c.account_id).where(resets.c.casino_id == casino_id, ~_STAKED)
     if account_ids := connection.scalars(due.order_by(resets.c.account_id).limit(APPLIED_AT_ONCE)).all():
-        _apply(connection, guild_id, account_ids, int(now))
+        _apply(connection, casino_id, account_ids, int(now))
     return len(account_ids) < APPLIED_AT_ONCE
 
 
-def servers_with_work(connection: Connection) -> list[ServerId]:
-    return list(connection.scalars(select(resets.c.guild_id).where(~_STAKED).distinct()))
+def servers_with_work(connection: Connection) -> list[CasinoId]:
+    return list(connection.scalars(select(resets.c.casino_id).where(~_STAKED).distinct()))
 
 
-def _apply(connection: Connection, guild_id: ServerId, account_ids: Collection[AccountId], now: int) -> None:
+def _apply(connection: Connection, casino_id: CasinoId, account_ids: Collection[AccountId], now: int) -> None:
     ledger.lock(connection, account_ids)
     chosen = resets.c.account_id.in_(account_ids)
     due = chosen, resets.c.account_id == accounts.c.id, ~_STAKED
@@ -98,8 +98,8 @@ def _apply(connection: Connection, guild_id: ServerId, account_ids: Collection[A
     ended = select(resets.c.archive_season).where(chosen, resets.c.archive_season.is_not(None)).limit(1)
     if season := connection.scalar(ended):
         closing = (*due, resets.c.archive_season == season, accounts.c.user_id.is_not(None))
-        final = select(accounts.c.guild_id, resets.c.archive_season, accounts.c.id, accounts.c.balance)
-        running = tallies.c.guild_id == guild_id, tallies.c.period == SEASON
+        final = select(accounts.c.casino_id, resets.c.archive_season, accounts.c.id, accounts.c.balance)
+        running = tallies.c.casino_id == casino_id, tallies.c.period == SEASON
         played = exists().where(*running, tallies.c.account_id == accounts.c.id, HAS_PLAYED)
         connection.execute(insert(standings).from_select(list(standings.c), final.where(*closing, played)))
         theirs = tallies.c.account_id.in_(select(accounts.c.id).where(*closing))
@@ -108,7 +108,7 @@ def _apply(connection: Connection, guild_id: ServerId, account_ids: Collection[A
     gain = resets.c.balance - accounts.c.balance
     for book, amount in (Book.WALLET, gain), (Book.HOUSE, -gain):
         columns = {
-            "guild_id": accounts.c.guild_id,
+            "casino_id": accounts.c.casino_id,
             "account_id": accounts.c.id,
             "book": literal(book.value),
             "amount": amount,
@@ -123,29 +123,29 @@ def _apply(connection: Connection, guild_id: ServerId, account_ids: Collection[A
     # Settling an erased member's hand, their last or not, has just given them a history again.
     erased = select(accounts.c.id).where(accounts.c.id.in_(account_ids), accounts.c.user_id.is_(None))
     for account_id in connection.scalars(erased).all():
-        wipe_history(connection, guild_id, account_id)
+        wipe_history(connection, casino_id, account_id)
     connection.execute(delete(resets).where(chosen, ~_STAKED))
 
 
-def wipe_history(connection: Connection, guild_id: ServerId, account_id: AccountId) -> None:
+def wipe_history(connection: Connection, casino_id: CasinoId, account_id: AccountId) -> None:
     connection.execute(delete(plays).where(plays.c.account_id == account_id))
     for table in tallies, standings:
-        connection.execute(delete(table).where(table.c.guild_id == guild_id, table.c.account_id == account_id))
+        connection.execute(delete(table).where(table.c.casino_id == casino_id, table.c.account_id == account_id))
 
 
-def waiting(connection: Connection, guild_id: ServerId) -> int:
+def waiting(connection: Connection, casino_id: CasinoId) -> int:
     """How many of the server's balances are still to be reset."""
-    return connection.scalar(select(func.count()).where(resets.c.guild_id == guild_id)) or 0
+    return connection.scalar(select(func.count()).where(resets.c.casino_id == casino_id)) or 0
 
 
-def season_is_open(connection: Connection, guild_id: ServerId, season: int) -> bool:
+def season_is_open(connection: Connection, casino_id: CasinoId, season: int) -> bool:
     """Whether a season that has been ended still lacks some closing balances."""
     return bool(
-        connection.scalar(select(exists().where(resets.c.guild_id == guild_id, resets.c.archive_season == season)))
+        connection.scalar(select(exists().where(resets.c.casino_id == casino_id, resets.c.archive_season == season)))
     )
 
 
-def staked(connection: Connection, guild_id: ServerId) -> frozenset[AccountId]:
+def staked(connection: Connection, casino_id: CasinoId) -> frozenset[AccountId]:
     """The accounts whose resets are held up by chips on a table."""
-    planned = exists().where(resets.c.account_id == stakes.c.account_id, resets.c.guild_id == guild_id)
+    planned = exists().where(resets.c.account_id == stakes.c.account_id, resets.c.casino_id == casino_id)
     return frozenset(connection.scalars(select(stakes.c.account_id).where(planned)))

@@ -11,7 +11,7 @@ from bot.db.database import upsert
 from bot.db.schema import RECORDS, TALLIED, tallies
 from bot.ledger.tally import HANDS_TO_RANK, PARTS_OF_A_BET, Tally, week_of
 from domain.game.settlement import Outcome, Result
-from domain.ids import AccountId, ServerId
+from domain.ids import AccountId, CasinoId
 
 ALL_TIME, SEASON = "all", "season"
 # A backer has a net but no hands. A tournament or a challenge gives neither.
@@ -26,7 +26,7 @@ def past_season(number: int) -> str:
     return f"season{number}"
 
 
-def of_round(guild_id: ServerId, account_id: AccountId, at: float, result: Result, bet: int) -> list[dict[str, Any]]:
+def of_round(casino_id: CasinoId, account_id: AccountId, at: float, result: Result, bet: int) -> list[dict[str, Any]]:
     """`bet` is the initial one, before any double or split."""
     hands, net = len(result.outcomes), result.net
     wins = result.outcomes.count(Outcome.WIN) + result.outcomes.count(Outcome.NATURAL)
@@ -36,29 +36,29 @@ def of_round(guild_id: ServerId, account_id: AccountId, at: float, result: Resul
     tally = Tally(hands, wins, pushes, losses, int(result.natural), net, 0, max(net, 0), won - lost, won, lost)
     # Side bets are left out, or one lucky pair would outweigh a week of good play.
     net_bets = round(PARTS_OF_A_BET * (sum(result.hand_nets) + result.insurance_net) / bet)
-    return _rows(guild_id, account_id, at, tally, net_bets)
+    return _rows(casino_id, account_id, at, tally, net_bets)
 
 
-def of_backing(guild_id: ServerId, account_id: AccountId, at: float, net: int) -> list[dict[str, Any]]:
-    return _rows(guild_id, account_id, at, Tally(net=net))
+def of_backing(casino_id: CasinoId, account_id: AccountId, at: float, net: int) -> list[dict[str, Any]]:
+    return _rows(casino_id, account_id, at, Tally(net=net))
 
 
-def of_night(guild_id: ServerId, account_id: AccountId, at: float) -> list[dict[str, Any]]:
-    return _rows(guild_id, account_id, at, Tally(nights=1))
+def of_night(casino_id: CasinoId, account_id: AccountId, at: float) -> list[dict[str, Any]]:
+    return _rows(casino_id, account_id, at, Tally(nights=1))
 
 
 def _rows(
-    guild_id: ServerId, account_id: AccountId, at: float, tally: Tally, net_bets: int = 0
+    casino_id: CasinoId, account_id: AccountId, at: float, tally: Tally, net_bets: int = 0
 ) -> list[dict[str, Any]]:
-    row = {"guild_id": guild_id, "account_id": account_id, **tally._asdict()}
+    row = {"casino_id": casino_id, "account_id": account_id, **tally._asdict()}
     periods = {ALL_TIME: None, SEASON: None, week(week_of(at)): net_bets}
     return [{**row, "period": period, "net_bets": net} for period, net in periods.items()]
 
 
-def add_challenge(connection: Connection, guild_id: ServerId, account_id: AccountId, at: float, points: int) -> None:
+def add_challenge(connection: Connection, casino_id: CasinoId, account_id: AccountId, at: float, points: int) -> None:
     statement = upsert(connection.dialect.name, tallies)
     total = {"challenge": func.coalesce(tallies.c.challenge, 0) + statement.excluded.challenge}
-    rows = [row | {"challenge": points} for row in _rows(guild_id, account_id, at, Tally())]
+    rows = [row | {"challenge": points} for row in _rows(casino_id, account_id, at, Tally())]
     connection.execute(statement.on_conflict_do_update(index_elements=list(tallies.primary_key), set_=total), rows)
 
 
@@ -88,13 +88,13 @@ def _greater(one: ColumnElement[int], other: ColumnElement[int]) -> ColumnElemen
     return case((one > other, one), else_=other)
 
 
-def load(connection: Connection, guild_id: ServerId, account_id: AccountId) -> Tally:
-    mine = tallies.c.guild_id == guild_id, tallies.c.period == ALL_TIME, tallies.c.account_id == account_id
+def load(connection: Connection, casino_id: CasinoId, account_id: AccountId) -> Tally:
+    mine = tallies.c.casino_id == casino_id, tallies.c.period == ALL_TIME, tallies.c.account_id == account_id
     row = connection.execute(select(*(tallies.c[name] for name in TALLIED + RECORDS)).where(*mine)).first()
     return Tally(*row) if row else Tally()
 
 
-def prune(connection: Connection, now: float, spared: Collection[ServerId]) -> None:
+def prune(connection: Connection, now: float, spared: Collection[CasinoId]) -> None:
     """Weeks before the last are never shown, unless a server has yet to have their honours."""
     old = tallies.c.period.startswith("week"), tallies.c.period < week(week_of(now) - 1)
-    connection.execute(delete(tallies).where(*old, tallies.c.guild_id.not_in(spared)))
+    connection.execute(delete(tallies).where(*old, tallies.c.casino_id.not_in(spared)))

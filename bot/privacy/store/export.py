@@ -15,24 +15,24 @@ Part = dict[int, Json]
 """Some rows of a long list, by their IDs, oldest first."""
 
 _ROWS_AT_ONCE = 250
-_KEYS = "id", "guild_id", "account_id", "user_id", "hash"
+_KEYS = "id", "casino_id", "account_id", "user_id", "hash"
 
 
 def summary(connection: Connection, member: Member) -> Json:
     """All but the lists that grow with every round."""
-    data: Json = {"server_id": str(member.guild_id), "user_id": str(member.user_id)}
+    data: Json = {"server_id": str(member.casino_id), "user_id": str(member.user_id)}
     if name := actors.name_of(connection, member):
         data["name_in_the_ledger"] = name
     if erased := accounts.tombstone(connection, member):
         data["erased"] = _without_keys(erased._asdict())
-    listed = s.imports.c.guild_id == member.guild_id, s.imports.c.user_id == member.user_id
+    listed = s.imports.c.casino_id == member.casino_id, s.imports.c.user_id == member.user_id
     if row := connection.execute(select(s.imports.c.name, s.imports.c.balance).where(*listed)).first():
         data["unconfirmed_import"] = row._asdict()
     if account := accounts.find(connection, member):
         data["account"] = _without_keys(account._asdict())
         tables = {"statistics": s.tallies, "seasons": s.standings, "weeks_won": s.champions, "resets_due": s.resets}
         for title, table in tables.items():
-            theirs = select(table).where(table.c.guild_id == member.guild_id, table.c.account_id == account.id)
+            theirs = select(table).where(table.c.casino_id == member.casino_id, table.c.account_id == account.id)
             data[title] = [_without_keys(row._asdict()) for row in connection.execute(theirs)]
     return data
 
@@ -54,7 +54,7 @@ def changes_made(connection: Connection, member: Member, after: int) -> Part:
         return {}
     entry = s.entries.c
     whose = select(s.accounts.c.name).where(s.accounts.c.id == entry.account_id).scalar_subquery()
-    made = entry.guild_id == member.guild_id, entry.table_id.is_(None), entry.actor_id == actor_id
+    made = entry.casino_id == member.casino_id, entry.table_id.is_(None), entry.actor_id == actor_id
     return _part(connection, _entries().add_columns(whose.label("member")).where(*made), after)
 
 

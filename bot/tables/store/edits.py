@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from bot.tables.changes import Change
+from bot.tables.changes import TableChange
 from bot.tables.store import saving, tables
-from domain.ids import ServerId, TableId
+from domain.ids import CasinoId, TableId
 from domain.table import Context, apply
 from domain.table.commands import Command
 from domain.table.events import Event
@@ -23,17 +23,19 @@ class TableEdits:
         self.events: dict[TableId, list[Event]] = {}
         """To be published once the transaction is committed."""
 
-    def apply(self, connection: Connection, guild_id: ServerId, command_for: Callable[[Table], Command | None]) -> None:
+    def apply(
+        self, connection: Connection, casino_id: CasinoId, command_for: Callable[[Table], Command | None]
+    ) -> None:
         """Put a command to each open table for which there is one."""
-        for stored in tables.in_server(connection, guild_id):
+        for stored in tables.in_server(connection, casino_id):
             if stored.table and not stored.table.closure and (command := command_for(stored.table)):
                 # One player's leaving can bring on another's double, so the table is told who can pay for one.
                 balances = tables.locked_balances(connection, stored.table)
                 table, events = apply(stored.table, command, replace(self._context(), balances=balances))
                 if table != stored.table:
-                    self._save(connection, Change(stored.place, stored.version, table, events, self.now))
+                    self._save(connection, TableChange(stored.place, stored.version, table, events, self.now))
 
-    def _save(self, connection: Connection, change: Change) -> None:
+    def _save(self, connection: Connection, change: TableChange) -> None:
         [verdict] = saving.save(connection, [change])
         if isinstance(verdict, Exception):
             raise verdict

@@ -9,11 +9,11 @@ from sqlalchemy import Connection, and_, bindparam, insert, select, update
 from bot.db import prepared
 from bot.db.schema import accounts, heat_results, plays, rounds, shoes
 from bot.ledger.store import tallies
-from bot.tables.changes import Change
+from bot.tables.changes import TableChange
 from domain.coach.verdicts import Played
 from domain.fairness.records import RoundRecord, ShoeRecord, shoe_record
 from domain.game.rules import Rules
-from domain.ids import AccountId, ChannelId, MemberId, ServerId, TableId
+from domain.ids import AccountId, CasinoId, ChannelId, MemberId, TableId
 from domain.table.events import HeatEnded, RoundSettled, ShoeOpened, ShoeRetired
 
 Row = dict[str, Any]
@@ -22,14 +22,14 @@ _OPEN_SHOE, _ADD_ROUND, _ADD_PLAY = insert(shoes), insert(rounds), insert(plays)
 _RETIRE_SHOE = update(shoes).where(shoes.c.table_id == bindparam("table"), shoes.c.number == bindparam("shoe"))
 
 
-def record(connection: Connection, changes: Sequence[Change]) -> None:
+def record(connection: Connection, changes: Sequence[TableChange]) -> None:
     opened: list[Row] = []
     retired: list[Row] = []
     settled: list[Row] = []
     played: list[Row] = []
     counts: list[Row] = []
     for change in changes:
-        table_id, guild_id, at = change.place.table_id, change.place.guild_id, int(change.at)
+        table_id, casino_id, at = change.place.table_id, change.place.casino_id, int(change.at)
         for event in change.events:
             match event:
                 case ShoeOpened():
@@ -40,21 +40,21 @@ def record(connection: Connection, changes: Sequence[Change]) -> None:
                     where = {"table_id": table_id, "number": round.number, "shoe_number": shoe_number}
                     settled.append({**where, "at": at, "record": _json(round)})
                     played += _plays(table_id, event)
-                    counts += _counts(guild_id, at, event)
+                    counts += _counts(casino_id, at, event)
                 case HeatEnded():
-                    ended = {"table_id": table_id, "guild_id": guild_id, "result": _json(event)}
+                    ended = {"table_id": table_id, "casino_id": casino_id, "result": _json(event)}
                     connection.execute(insert(heat_results), ended)
     for statement, rows in (_OPEN_SHOE, opened), (_RETIRE_SHOE, retired), (_ADD_ROUND, settled), (_ADD_PLAY, played):
         prepared.execute(connection, statement, rows)
     tallies.add(connection, counts)
 
 
-def _shoe_row(change: Change, shoe: ShoeOpened) -> Row:
+def _shoe_row(change: TableChange, shoe: ShoeOpened) -> Row:
     place, table = change.place, change.table
     return {
         "table_id": place.table_id,
         "number": shoe.number,
-        "guild_id": place.guild_id,
+        "casino_id": place.casino_id,
         "channel_id": place.channel_id,
         "commitment": shoe.commitment,
         "salt": shoe.salt,
@@ -72,11 +72,11 @@ def _plays(table_id: TableId, settled: RoundSettled) -> Iterator[Row]:
             yield {**where, "account_id": payout.account, "backer": backer}
 
 
-def _counts(guild_id: ServerId, at: int, settled: RoundSettled) -> Iterator[Row]:
+def _counts(casino_id: CasinoId, at: int, settled: RoundSettled) -> Iterator[Row]:
     for box, result in enumerate(settled.results):
-        yield from tallies.of_round(guild_id, result.payouts[0].account, at, result, settled.record.bets[box])
+        yield from tallies.of_round(casino_id, result.payouts[0].account, at, result, settled.record.bets[box])
         for payout in result.behind:
-            yield from tallies.of_backing(guild_id, payout.account, at, payout.net)
+            yield from tallies.of_backing(casino_id, payout.account, at, payout.net)
 
 
 def _json(value: msgspec.Struct) -> str:
@@ -101,17 +101,21 @@ def recent_rounds(connection: Connection, account_id: AccountId, most: int | Non
 
 
 def retired_shoe(
-    connection: Connection, guild_id: ServerId, channel_id: ChannelId, prefix: str | None, asker: MemberId | None = None
+    connection: Connection,
+    casino_id: CasinoId,
+    channel_id: ChannelId,
+    prefix: str | None,
+    asker: MemberId | None = None,
 ) -> ShoeRecord | None:
     """The server's retired shoe whose commitment begins so; with no prefix, the channel's latest.
 
     Others' solo tables do not count as the channel's.
     """
-    query = select(shoes).where(shoes.c.guild_id == guild_id, shoes.c.retired_at.is_not(None))
+    query = select(shoes).where(shoes.c.casino_id == casino_id, shoes.c.retired_at.is_not(None))
     if prefix:
         query = query.where(shoes.c.commitment.between(prefix.ljust(64, "0"), prefix.ljust(64, "f")))
     else:
-        own = select(accounts.c.id).where(accounts.c.guild_id == guild_id, accounts.c.user_id == asker)
+        own = select(accounts.c.id).where(accounts.c.casino_id == casino_id, accounts.c.user_id == asker)
         seen = shoes.c.solo_account.is_(None) | shoes.c.solo_account.in_(own)
         query = query.where(shoes.c.channel_id == channel_id, seen)
     newest = query.order_by(shoes.c.retired_at.desc(), shoes.c.table_id.desc(), shoes.c.number.desc()).limit(1)

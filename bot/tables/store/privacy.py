@@ -15,17 +15,17 @@ from domain.table.state import Table
 
 def take_break(connection: Connection, member: Member, edits: TableEdits) -> None:
     leave = Leave(member.user_id)
-    edits.apply(connection, member.guild_id, lambda table: leave if table.involves(leave.member) else None)
+    edits.apply(connection, member.casino_id, lambda table: leave if table.involves(leave.member) else None)
 
 
 def erase(connection: Connection, member: Member, _: AccountId | None, edits: TableEdits) -> None:
-    edits.apply(connection, member.guild_id, lambda _: Forget(member.user_id))
+    edits.apply(connection, member.casino_id, lambda _: Forget(member.user_id))
     connection.execute(delete(damaged_tables).where(*_damaged_naming(member)))
 
 
 def export(connection: Connection, member: Member, _: AccountId | None) -> dict[str, Any]:
     """A snapshot holds the shoe's secret and others' cards, so only the member's own part of it is given."""
-    stored = tables.in_server(connection, member.guild_id, lock=False)
+    stored = tables.in_server(connection, member.casino_id, lock=False)
     parts = [
         {"table_id": str(one.place.table_id), **part}
         for one in stored
@@ -54,4 +54,4 @@ def _own_part(table: Table, member: MemberId) -> dict[str, Any]:
 
 
 def _damaged_naming(member: Member) -> tuple[ColumnElement[bool], ...]:
-    return damaged_tables.c.guild_id == member.guild_id, damaged_tables.c.snapshot.contains(str(member.user_id))
+    return damaged_tables.c.casino_id == member.casino_id, damaged_tables.c.snapshot.contains(str(member.user_id))

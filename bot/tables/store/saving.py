@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from bot.casinos import store as casinos
 from bot.db import interactions, prepared
 from bot.db.schema import accounts, stakes, tables
 from bot.errors import Duplicate
 from bot.ledger.postings import Posting
 from bot.ledger.store import ledger, resets
-from bot.servers import store as servers
 from bot.tables import snapshots
-from bot.tables.changes import Change, Conflict, Unaffordable, Verdict
+from bot.tables.changes import Conflict, TableChange, Unaffordable, Verdict
 from bot.tables.store import history
 from domain.ids import TableId
 from domain.refusal import Refusal
@@ -29,7 +29,7 @@ _CLEAR_STAKES = delete(stakes).where(stakes.c.table_id == bindparam("table"))
 _ADD_STAKES = insert(stakes)
 
 
-def save(connection: Connection, changes: Sequence[Change]) -> list[Verdict]:
+def save(connection: Connection, changes: Sequence[TableChange]) -> list[Verdict]:
     """Write changes to different tables in a few statements. One that is turned down leaves the others unharmed."""
     postings = {change.place.table_id: _postings(change) for change in changes}
     if len(postings) < len(changes):
@@ -52,7 +52,7 @@ def save(connection: Connection, changes: Sequence[Change]) -> list[Verdict]:
 
 
 def _admit(
-    connection: Connection, changes: Sequence[Change], postings: dict[TableId, list[Posting]]
+    connection: Connection, changes: Sequence[TableChange], postings: dict[TableId, list[Posting]]
 ) -> dict[TableId, Exception]:
     """Check each change's version, its interaction and its debits. Gives the reason for each table that fails."""
     versions = dict(prepared.select_in(connection, _LOCK_VERSIONS, list(postings)))
@@ -82,7 +82,7 @@ def _admit(
     return failures
 
 
-def _refuse_seats(connection: Connection, change: Change) -> Refusal | None:
+def _refuse_seats(connection: Connection, change: TableChange) -> Refusal | None:
     """A break or an erasure can come between looking a member up and seating them. A bet's debit checks for itself."""
     for player in (event.player for event in change.events if isinstance(event, SatDown)):
         theirs = select(accounts.c.user_id, accounts.c.break_until).where(accounts.c.id == player.account)
@@ -94,7 +94,7 @@ def _refuse_seats(connection: Connection, change: Change) -> Refusal | None:
     return None
 
 
-def _admit_alone(connection: Connection, change: Change) -> Exception | None:
+def _admit_alone(connection: Connection, change: TableChange) -> Exception | None:
     """A change that debits others than whoever pressed takes all of its stakes, or none."""
     debits = [event for event in change.events if isinstance(event, ChipsMoved) and event.free < 0]
     with connection.begin_nested() as savepoint:
@@ -111,24 +111,24 @@ def _admit_alone(connection: Connection, change: Change) -> Exception | None:
     return Unaffordable(ledger.balances(connection, balances_at_stake(change.table)))
 
 
-def _postings(change: Change) -> list[Posting]:
+def _postings(change: TableChange) -> list[Posting]:
     return [_posting(change, event) for event in change.events if isinstance(event, ChipsMoved)]
 
 
-def _posting(change: Change, moved: ChipsMoved) -> Posting:
+def _posting(change: TableChange, moved: ChipsMoved) -> Posting:
     place = change.place
-    return Posting(place.guild_id, moved.account, moved.cause, change.at, moved.free, moved.staked, place.table_id)
+    return Posting(place.casino_id, moved.account, moved.cause, change.at, moved.free, moved.staked, place.table_id)
 
 
-def _write_snapshots(connection: Connection, changes: Sequence[Change]) -> None:
+def _write_snapshots(connection: Connection, changes: Sequence[TableChange]) -> None:
     updates = []
     for change in changes:
         place, state = change.place, {"version": change.version + 1, "snapshot": snapshots.encode(change.table)}
         if change.version:
             updates.append({"table": place.table_id, **state})
         else:
-            servers.save(connection, place.guild_id)
-            where = {"guild_id": place.guild_id, "channel_id": place.channel_id, "locale": place.locale}
+            casinos.save(connection, place.casino_id)
+            where = {"casino_id": place.casino_id, "channel_id": place.channel_id, "locale": place.locale}
             row = {"id": place.table_id, "closed": False, "solo_member": change.table.terms.solo_member}
             connection.execute(insert(tables), {**row, **where, **state})
     prepared.execute(connection, _UPDATE, updates)
@@ -136,7 +136,7 @@ def _write_snapshots(connection: Connection, changes: Sequence[Change]) -> None:
         connection.execute(update(tables).where(tables.c.id.in_(closed)).values(closed=True, solo_member=None))
 
 
-def _write_stakes(connection: Connection, changes: Sequence[Change]) -> None:
+def _write_stakes(connection: Connection, changes: Sequence[TableChange]) -> None:
     prepared.execute(connection, _CLEAR_STAKES, [{"table": change.place.table_id} for change in changes])
     rows = [
         {"table_id": change.place.table_id, "account_id": account, "amount": amount}

@@ -10,7 +10,7 @@ from bot.ledger.postings import Posting
 from bot.ledger.store import ledger, resets
 from bot.tables import snapshots
 from bot.tables.changes import MessageIds, Place
-from domain.ids import AccountId, ChannelId, MemberId, ServerId, TableId
+from domain.ids import AccountId, CasinoId, ChannelId, MemberId, TableId
 from domain.table.chips import Balances, balances_at_stake, balances_shown
 from domain.table.events import Cause
 from domain.table.state import Table
@@ -27,12 +27,12 @@ class StoredTable(NamedTuple):
     balances: Balances = {}  # noqa: RUF012 (a default, which nothing changes)
 
 
-def load_all(connection: Connection, owns: Callable[[ServerId], bool]) -> list[StoredTable]:
+def load_all(connection: Connection, owns: Callable[[CasinoId], bool]) -> list[StoredTable]:
     """The tables of the servers for which `owns` is true."""
-    return [_stored(row) for row in connection.execute(select(tables)) if owns(row.guild_id)]
+    return [_stored(row) for row in connection.execute(select(tables)) if owns(row.casino_id)]
 
 
-def recover(connection: Connection, owns: Callable[[ServerId], bool]) -> list[StoredTable]:
+def recover(connection: Connection, owns: Callable[[CasinoId], bool]) -> list[StoredTable]:
     return _with_balances(connection, load_all(connection, owns))
 
 
@@ -40,8 +40,8 @@ def load(connection: Connection, table_id: TableId) -> StoredTable | None:
     return _find(connection, tables.c.id == table_id, lock=True)
 
 
-def in_server(connection: Connection, guild_id: ServerId, *, lock: bool = True) -> list[StoredTable]:
-    return _load(connection, tables.c.guild_id == guild_id, lock=lock)
+def in_server(connection: Connection, casino_id: CasinoId, *, lock: bool = True) -> list[StoredTable]:
+    return _load(connection, tables.c.casino_id == casino_id, lock=lock)
 
 
 def in_channel(connection: Connection, channel_id: ChannelId) -> StoredTable | None:
@@ -50,8 +50,8 @@ def in_channel(connection: Connection, channel_id: ChannelId) -> StoredTable | N
     return _find(connection, holds, lock=False)
 
 
-def solo_of(connection: Connection, guild_id: ServerId, member: MemberId) -> StoredTable | None:
-    return _find(connection, (tables.c.guild_id == guild_id) & (tables.c.solo_member == member), lock=False)
+def solo_of(connection: Connection, casino_id: CasinoId, member: MemberId) -> StoredTable | None:
+    return _find(connection, (tables.c.casino_id == casino_id) & (tables.c.solo_member == member), lock=False)
 
 
 def locked_balances(connection: Connection, table: Table) -> Balances:
@@ -84,7 +84,7 @@ def _with_balances(connection: Connection, found: Sequence[StoredTable]) -> list
 
 
 def _stored(row: Any) -> StoredTable:
-    place = Place(row.id, row.guild_id, row.channel_id, row.locale)
+    place = Place(row.id, row.casino_id, row.channel_id, row.locale)
     return StoredTable(
         place, row.version, snapshots.decode(row.snapshot, row.id), MessageIds(row.message_id, row.nudge_id)
     )
@@ -103,7 +103,7 @@ def note_messages(connection: Connection, table_id: TableId, messages: MessageId
 
 def set_aside(connection: Connection, place: Place, now: float) -> None:
     """Refund and drop a table that cannot be played on. Its snapshot is kept: it has the only copy of its secret."""
-    row = select(tables.c.id, tables.c.guild_id, literal(int(now), BigInteger), cast(tables.c.snapshot, Text))
+    row = select(tables.c.id, tables.c.casino_id, literal(int(now), BigInteger), cast(tables.c.snapshot, Text))
     connection.execute(
         insert(damaged_tables).from_select(list(damaged_tables.c), row.where(tables.c.id == place.table_id))
     )
@@ -114,7 +114,7 @@ def remove(connection: Connection, place: Place, now: float) -> None:
     """Drop a table's row. Only an unreadable table still has stakes, and they are handed back."""
     held = connection.execute(select(stakes).where(stakes.c.table_id == place.table_id)).all()
     refunds = [
-        Posting(place.guild_id, stake.account_id, Cause.REFUND, now, stake.amount, -stake.amount, place.table_id)
+        Posting(place.casino_id, stake.account_id, Cause.REFUND, now, stake.amount, -stake.amount, place.table_id)
         for stake in held
     ]
     ledger.lock(connection, [refund.account_id for refund in refunds])

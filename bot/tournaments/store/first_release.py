@@ -9,19 +9,19 @@ from bot.db.schema import tables, tournaments
 from bot.tables import snapshots
 from bot.tournaments.night import Night
 from bot.tournaments.store import nights
-from domain.ids import ServerId
+from domain.ids import CasinoId
 from domain.tournament.sign_up import open_sign_up
 from domain.tournament.state import DrawnHeat, Phase, Plan
 
 
-def adopt_nights(connection: Connection, owns: Callable[[ServerId], bool], now: float) -> None:
+def adopt_nights(connection: Connection, owns: Callable[[CasinoId], bool], now: float) -> None:
     """A lobby stops being a table. A night in play keeps its table, as the tournament's final."""
     # Later formats have no such key, and the quotes in a player's name are escaped.
     is_a_night = tables.c.snapshot.contains('"night":{')
     query = select(tables).where(is_a_night, ~tables.c.closed, tables.c.id.not_in(select(tournaments.c.id)))
     for row in connection.execute(query).all():
         table = snapshots.decode(row.snapshot, row.id)
-        if table is None or table.heat is None or not owns(row.guild_id):
+        if table is None or table.heat is None or not owns(row.casino_id):
             continue
         plan = Plan(terms=table.terms, rounds=table.heat.rounds, chips=table.heat.chips)
         tournament, message_id = open_sign_up(plan, table.opener, None, now), None
@@ -34,4 +34,4 @@ def adopt_nights(connection: Connection, owns: Callable[[ServerId], bool], now: 
             tournament = replace(tournament, entrants=tuple(seat.player for seat in table.seats))
             message_id = row.message_id
             connection.execute(delete(tables).where(tables.c.id == row.id))
-        nights.add(connection, Night(row.id, row.guild_id, row.channel_id, row.locale, tournament, message_id))
+        nights.add(connection, Night(row.id, row.casino_id, row.channel_id, row.locale, tournament, message_id))

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
 
+from bot.casinos import store as casinos
 from bot.db.schema import heat_results, tournaments
-from bot.servers import store as servers
 from bot.tournaments.night import Night
-from domain.ids import MemberId, ServerId, TableId, TournamentId
+from domain.ids import CasinoId, MemberId, TableId, TournamentId
 from domain.table.events import HeatEnded
 from domain.tournament.state import Tournament
 
@@ -18,8 +18,8 @@ log = logging.getLogger(__name__)
 
 
 def add(connection: Connection, night: Night) -> None:
-    servers.save(connection, night.guild_id)
-    where = {"guild_id": night.guild_id, "channel_id": night.channel_id, "locale": night.locale}
+    casinos.save(connection, night.casino_id)
+    where = {"casino_id": night.casino_id, "channel_id": night.channel_id, "locale": night.locale}
     connection.execute(insert(tournaments).values(id=night.id, **where, **_state(night)))
 
 
@@ -44,8 +44,8 @@ def load(connection: Connection, tournament_ids: Collection[TournamentId]) -> li
     return _load(connection, tournaments.c.id.in_(tournament_ids), lock=False)
 
 
-def in_server(connection: Connection, guild_id: ServerId, *, lock: bool = False) -> list[Night]:
-    return _load(connection, tournaments.c.guild_id == guild_id, lock=lock)
+def in_server(connection: Connection, casino_id: CasinoId, *, lock: bool = False) -> list[Night]:
+    return _load(connection, tournaments.c.casino_id == casino_id, lock=lock)
 
 
 def _load(connection: Connection, which: ColumnElement[bool], *, lock: bool) -> list[Night]:
@@ -57,24 +57,24 @@ def _night(row: Row[Any]) -> Night | None:
     try:
         tournament = msgspec.json.decode(row.snapshot, type=Tournament)
     except msgspec.DecodeError as error:
-        log.error("server=%d tournament=%d cannot be read, so it is left alone: %s", row.guild_id, row.id, error)
+        log.error("server=%d tournament=%d cannot be read, so it is left alone: %s", row.casino_id, row.id, error)
         return None
-    return Night(row.id, row.guild_id, row.channel_id, row.locale, tournament, row.message_id, row.version)
+    return Night(row.id, row.casino_id, row.channel_id, row.locale, tournament, row.message_id, row.version)
 
 
-def drop_leftovers(connection: Connection, guild_id: ServerId, member: MemberId) -> None:
+def drop_leftovers(connection: Connection, casino_id: CasinoId, member: MemberId) -> None:
     """What still names an erased member cannot be edited: a damaged tournament, or a result that none will take."""
-    naming = tournaments.c.guild_id == guild_id, tournaments.c.snapshot.contains(str(member))
+    naming = tournaments.c.casino_id == casino_id, tournaments.c.snapshot.contains(str(member))
     for row in connection.execute(select(tournaments).where(*naming)).all():
         if _night(row) is None:
             remove(connection, row.id)
     results = heat_results.c
-    connection.execute(delete(heat_results).where(results.guild_id == guild_id, results.result.contains(str(member))))
+    connection.execute(delete(heat_results).where(results.casino_id == casino_id, results.result.contains(str(member))))
 
 
-def versions(connection: Connection) -> list[tuple[TournamentId, ServerId, int]]:
-    query = select(tournaments.c.id, tournaments.c.guild_id, tournaments.c.version)
-    return [(row.id, row.guild_id, row.version) for row in connection.execute(query)]
+def versions(connection: Connection) -> list[tuple[TournamentId, CasinoId, int]]:
+    query = select(tournaments.c.id, tournaments.c.casino_id, tournaments.c.version)
+    return [(row.id, row.casino_id, row.version) for row in connection.execute(query)]
 
 
 def take_results(connection: Connection, table_ids: Collection[TableId]) -> dict[TableId, HeatEnded]:

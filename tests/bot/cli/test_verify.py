@@ -11,7 +11,7 @@ from domain.game.rules import Rules
 from domain.game.seeds import seed_of, sha256
 from domain.game.shoe import Shoe, commitment, fair_shuffle, open_shoe
 from domain.game.side_bets import SIDE_BETS
-from domain.game.wagers import Kind, Wager, own_wagers
+from domain.game.wagers import Wager, WagerKind, own_wagers
 from tests.bot.cli import holecard, holecard_process
 
 SECRET, SEEDS = "5e" * 32, [seed_of("lucky socks"), seed_of("행운")]
@@ -23,7 +23,10 @@ def dealt_shoe(shoe=ONE_DECK, pace=Pace.TURNS, seats=2, penetration=50, rounds_a
     random, rules, rounds = Random(1), Rules(decks=shoe.decks, penetration=penetration), []
     wagers = [own_wagers(seat, 100) for seat in range(seats)]
     if shoe.decks >= 4:
-        wagers[0] = [*own_wagers(0, 100, dict.fromkeys(SIDE_BETS, 10)), *(Wager(Kind.BEHIND, n, 30) for n in (8, 9))]
+        wagers[0] = [
+            *own_wagers(0, 100, dict.fromkeys(SIDE_BETS, 10)),
+            *(Wager(WagerKind.BEHIND, n, 30) for n in (8, 9)),
+        ]
     while not shoe.spent(penetration) or (rounds_after_cut := rounds_after_cut - 1) >= 0:
         round = deal(rules, pace, shoe, wagers, fair_shuffle)
         while round.to_act:

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.economy.allowances import Party
-from bot.ledger.postings import Kind
+from bot.ledger.postings import EntryKind
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from tests.bot.fakes import DAY
@@ -35,7 +35,7 @@ async def test_gifts_are_capped_by_the_day_and_a_refused_one_uses_none_of_the_ca
 
 
 async def test_what_a_server_has_turned_off_stays_off_after_a_restart(harness):
-    await harness.app.servers.change(GUILD, lambda house: replace(house, transfers=False, daily=0))
+    await harness.app.casinos.change(GUILD, lambda house: replace(house, transfers=False, daily=0))
     await harness.restart()
     with pytest.raises(Refusal, match="Gifts are off"):
         await harness.give(ANN, BOB, 1)
@@ -51,8 +51,8 @@ async def test_tips_and_takings_come_only_from_free_chips(harness):
     with pytest.raises(Refusal, match="you have 60"):
         await harness.economy.tip(ANN, 61, harness.new_id())
     with pytest.raises(Refusal, match="Annika has only 60 to take"):
-        await harness.adjust(ANN, Kind.TAKE, 61)
-    assert await harness.adjust(ANN, Kind.TAKE, 60) == 0
+        await harness.adjust(ANN, EntryKind.TAKE, 61)
+    assert await harness.adjust(ANN, EntryKind.TAKE, 60) == 0
 
 
 async def test_double_lights_up_when_chips_arrive_mid_turn(harness):
@@ -100,7 +100,7 @@ async def test_a_break_lasts_from_a_day_to_a_year(harness):
 
 
 async def test_nothing_crosses_between_servers(harness):
-    foreign = await harness.open(guild_id=OTHER_GUILD)
+    foreign = await harness.open(casino_id=OTHER_GUILD)
     await harness.bet(foreign, abroad(ANN))
     await harness.economy.claim_daily(ANN, harness.new_id())
     await harness.privacy.take_break(ANN, 1, harness.new_id())
@@ -108,9 +108,9 @@ async def test_nothing_crosses_between_servers(harness):
     assert await harness.economy.claim_daily(abroad(ANN), harness.new_id()) == (500, 1400)
     await harness.bet(foreign, abroad(ANN), 200)
     assert await harness.chips(abroad(ANN)) == (1300, 200)
-    for guild_id, channel_id in (GUILD, foreign.place.channel_id), (OTHER_GUILD, 1):
+    for casino_id, channel_id in (GUILD, foreign.place.channel_id), (OTHER_GUILD, 1):
         with pytest.raises(Refusal, match="That table has closed"):
-            harness.tables.by_id(guild_id, channel_id, foreign.place.table_id)
+            harness.tables.by_id(casino_id, channel_id, foreign.place.table_id)
 
 
 async def test_the_cap_covers_receiving_too(harness):
@@ -124,7 +124,7 @@ async def test_the_cap_covers_receiving_too(harness):
 
 
 async def test_a_server_can_make_newcomers_wait_before_they_give(harness):
-    await harness.app.servers.change(GUILD, lambda settings: replace(settings, gift_after_days=3))
+    await harness.app.casinos.change(GUILD, lambda settings: replace(settings, gift_after_days=3))
     old, new = Party(ANN, 0), Party(BOB, harness.clock.now())
     await harness.wait(3 * DAY - 1)
     await harness.economy.give(old, new, 1, harness.new_id())

@@ -9,10 +9,10 @@ from bot.app import App
 from bot.economy import imports as use_case
 from bot.economy.files.reading import read_balances
 from bot.economy.files.rows import Balance
-from bot.economy.import_previews import MAX_BALANCE, Change, Outsized
+from bot.economy.import_previews import MAX_BALANCE, BalanceChange, Outsized
 from bot.economy.imports import KEPT_SECONDS
 from bot.economy.store import imports
-from bot.ledger.postings import Kind
+from bot.ledger.postings import EntryKind
 from bot.runtime.runtime import Runtime
 from domain.refusal import Refusal
 from tests.bot.harness import ANN, BOB, CAT, GUILD, MOD, OTHER_GUILD, WIN, abroad, together
@@ -49,11 +49,11 @@ async def test_a_daily_taken_after_the_preview_is_kept(harness):
 async def test_the_preview_begins_with_those_who_have_chips_on_a_table(harness):
     await harness.bet(await harness.open(), ANN, 300)
     changes = (await preview(harness, (BOB, 5), (ANN, 9))).changes
-    assert changes == [Change(*ANN[1:], 700, 300, 9), Change(BOB.user_id, None, None, 0, 5)]
+    assert changes == [BalanceChange(*ANN[1:], 700, 300, 9), BalanceChange(BOB.user_id, None, None, 0, 5)]
 
 
 async def test_a_cancelled_or_replaced_preview_is_dropped(harness):
-    foreign = await harness.stage(Balance(ANN.user_id, None, 1), guild_id=OTHER_GUILD)
+    foreign = await harness.stage(Balance(ANN.user_id, None, 1), casino_id=OTHER_GUILD)
     first = await harness.stage(Balance(ANN.user_id, None, 2))
     second = await harness.stage(Balance(BOB.user_id, None, 3))
     await harness.app.imports.discard(GUILD, first)
@@ -74,7 +74,7 @@ async def test_an_export_imports_however_much_has_been_won(harness):
     await harness.import_(Balance(ANN.user_id, None, MAX_BALANCE))
     await harness.play(ANN, WIN)
     await harness.set(BOB, 10**12)
-    await harness.adjust(BOB, Kind.GIVE, 1)
+    await harness.adjust(BOB, EntryKind.GIVE, 1)
     file = await exported(harness)
     await harness.set(BOB, 0)
     await harness.import_(*file.balances)

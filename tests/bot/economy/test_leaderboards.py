@@ -110,7 +110,7 @@ async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(harne
     def score_everyone(db):
         numbers = dict(db.execute(select(schema.accounts.c.user_id, schema.accounts.c.id)).all())
         for number, account in numbers.items():
-            whose = {"guild_id": ANN.guild_id, "account_id": account}
+            whose = {"casino_id": ANN.casino_id, "account_id": account}
             db.execute(insert(schema.standings).values(season=0, balance=number, **whose))
             for name in (
                 tallies.ALL_TIME,

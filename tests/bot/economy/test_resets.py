@@ -99,7 +99,7 @@ async def test_a_reset_survives_a_restart(harness):
 
 
 async def test_a_reset_leaves_other_members_servers_and_tournaments_alone(harness):
-    table, foreign = await harness.open(), await harness.open(guild_id=OTHER_GUILD)
+    table, foreign = await harness.open(), await harness.open(casino_id=OTHER_GUILD)
     await (nights := Nights(harness)).start([ANN, BOB])
     [night] = nights.tables
     await harness.bet(night, ANN, 500)
@@ -142,7 +142,7 @@ async def test_only_those_who_played_take_a_place_in_a_season(harness):
     await harness.play(ANN, LOSS)
     await harness.economy.claim_daily(BOB, harness.new_id())
     await harness.import_(Balance(CAT.user_id, CAT.name, 9000))
-    await harness.app.servers.change(GUILD, lambda settings: replace(settings, starting_chips=500))
+    await harness.app.casinos.change(GUILD, lambda settings: replace(settings, starting_chips=500))
     await harness.end_season()
     assert await scores(harness, Measure.BALANCE, Period.LAST_SEASON) == {"Annika": 900}
 

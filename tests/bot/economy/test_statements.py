@@ -2,7 +2,7 @@
 
 from bot.coach.store import records
 from bot.economy.store import statements
-from bot.ledger.postings import Kind
+from bot.ledger.postings import EntryKind
 from bot.ledger.tally import Tally
 from bot.tables.store import history
 from domain.game.hand import Move
@@ -56,9 +56,9 @@ async def test_the_ledger_shows_who_changed_which_balance_and_why(harness):
         return [(line.kind, line.amount, line.name, line.actor_name, line.note) for line in found]
 
     await harness.play(ANN, WIN)
-    await harness.adjust(ANN, Kind.TAKE, 30, "spam")
-    await harness.adjust(ANN, Kind.SET, 70, "a fresh start")
-    await harness.adjust(abroad(ANN), Kind.GIVE, 5)
+    await harness.adjust(ANN, EntryKind.TAKE, 30, "spam")
+    await harness.adjust(ANN, EntryKind.SET, 70, "a fresh start")
+    await harness.adjust(abroad(ANN), EntryKind.GIVE, 5)
     moderated = [("set", -1000, ANN.name, MOD.name, "a fresh start"), ("take", -30, ANN.name, MOD.name, "spam")]
     started = [("start", 1000, ANN.name, None, None)]
     assert await lines(None) == moderated + started
@@ -72,9 +72,9 @@ async def test_a_shoes_secret_leaves_its_snapshot_only_when_the_shoe_is_retired(
     await harness.press(table, ANN)
     secret, channel_id = table.table.round.shoe.secret, table.place.channel_id
 
-    async def revealed(guild_id=GUILD):
+    async def revealed(casino_id=GUILD):
         prefixes = None, commitment(6, secret)[:8]
-        return [await harness.database.read(history.retired_shoe, guild_id, channel_id, prefix) for prefix in prefixes]
+        return [await harness.database.read(history.retired_shoe, casino_id, channel_id, prefix) for prefix in prefixes]
 
     shown = repr([await record(harness), await harness.privacy.export(ANN), table.view()])
     assert WIN in shown

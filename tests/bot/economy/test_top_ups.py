@@ -17,7 +17,7 @@ async def _minimum_bet(harness):
 
 
 async def change(harness, **settings):
-    await harness.app.servers.change(GUILD, lambda old: replace(old, **settings))
+    await harness.app.casinos.change(GUILD, lambda old: replace(old, **settings))
 
 
 async def top_up(harness):
@@ -81,6 +81,6 @@ async def test_a_server_can_change_it_or_turn_it_off_and_a_break_stops_it(harnes
     assert await top_up(harness) == (30, 30)
     await harness.set(ANN, 0)
     harness.clock.time += HOUR
-    assert (await harness.economy.outlook(ANN)).top_up == (30, None)
+    assert (await harness.economy.allowances(ANN)).top_up == (30, None)
     await harness.privacy.take_break(ANN, 1, harness.new_id())
     await refused(harness, "during a break")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.economy.files.rows import Balance
-from bot.ledger.postings import Kind
+from bot.ledger.postings import EntryKind
 from bot.privacy.store import export
 from domain.refusal import Refusal
 from domain.table.commands import Close
@@ -32,7 +32,7 @@ async def test_no_trace_is_left_in_any_table_or_snapshot(harness):
     await (await harness.play(ANN, WIN)).play(Close(ANN.user_id, moderator=False), harness.new_id())
     await harness.open(opener=ANN, guests=(ANN.user_id, BOB.user_id))
     await harness.end_season(ANN, 1)
-    await harness.adjust(ANN, Kind.GIVE, 5, reason="Annika won the quiz")
+    await harness.adjust(ANN, EntryKind.GIVE, 5, reason="Annika won the quiz")
     await harness.give(ANN, BOB, 5)
     await harness.stage(Balance(*ANN[1:], 6))
     await Nights(harness).start([ANN, BOB, CAT])
@@ -52,7 +52,7 @@ async def test_a_player_erased_mid_hand_stands_and_gains_no_history_by_it(harnes
     slower = await harness.open("9C TH TS 8C 9H 7S")
     await harness.bet(slower, BOB)
     await harness.deal(slower, ANN)
-    await harness.adjust(ANN, Kind.SET, 5, reason="Annika asked")
+    await harness.adjust(ANN, EntryKind.SET, 5, reason="Annika asked")
     await erase(harness)
     assert await traces(harness, ANN) == []
     await harness.press(table, BOB)

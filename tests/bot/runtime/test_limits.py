@@ -13,7 +13,7 @@ async def test_a_server_has_a_limit_on_open_tables(harness):
     tables = [await harness.open() for _ in range(TABLES_A_SERVER)]
     with pytest.raises(Refusal, match="100 tables open"):
         await harness.open()
-    assert (await harness.open(guild_id=OTHER_GUILD)).is_open
+    assert (await harness.open(casino_id=OTHER_GUILD)).is_open
     await tables[0].play(Close(MOD.user_id, moderator=True), harness.new_id())
     assert (await harness.open()).is_open
 

@@ -7,7 +7,7 @@ import pytest
 from bot.coach.store import records
 from bot.errors import Duplicate
 from bot.ledger.postings import ShortBalance
-from bot.tables.changes import Change, Conflict
+from bot.tables.changes import Conflict, TableChange
 from bot.tables.store import saving
 from domain.table import apply
 from domain.table.events import Cause, ChipsMoved
@@ -17,7 +17,7 @@ from tests.bot.harness import ANN, BOB, CAT, WIN, together
 async def bet_change(harness, session, member, amount=100):
     bet = await harness.bettors.make_bet(session.table, member, amount)
     table, events = apply(session.table, bet, harness.runtime.context())
-    return Change(session.place, session.version, table, events, harness.clock.now(), harness.new_id())
+    return TableChange(session.place, session.version, table, events, harness.clock.now(), harness.new_id())
 
 
 async def test_one_members_hands_at_several_tables_are_settled_by_one_commit(harness):

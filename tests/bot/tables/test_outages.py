@@ -105,8 +105,8 @@ async def test_a_break_that_seemed_to_fail_still_frees_the_seat(harness):
 async def test_the_settings_in_memory_are_those_on_disk(harness, fault, daily):
     harness.database.faults = [fault]
     with pytest.raises(StorageError):
-        await harness.app.servers.change(GUILD, lambda house: replace(house, daily=7))
-    assert harness.app.servers.settings(GUILD).daily == daily
+        await harness.app.casinos.change(GUILD, lambda house: replace(house, daily=7))
+    assert harness.app.casinos.settings(GUILD).daily == daily
 
 
 async def test_a_locked_database_takes_nothing_until_it_is_free(impatient):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.tables.news import Changed
+from bot.tables.updates import Changed
 from domain.table.events import Cause, ChipsMoved, RoundSettled
 from tests.bot.fakes import Fault
 from tests.bot.harness import ANN, WIN
 
 
 def last_change(harness):
-    return [news for news in harness.audience.heard if isinstance(news, Changed)][-1]
+    return [update for update in harness.audience.heard if isinstance(update, Changed)][-1]
 
 
 async def test_a_press_is_published_with_its_interaction(harness):

@@ -58,8 +58,8 @@ async def test_a_press_that_ends_a_pause_costs_nobody_their_turn(harness):
 
 
 async def test_only_our_own_servers_tables_are_recovered(harness):
-    ours, _ = await harness.open(), await harness.open(guild_id=OTHER_GUILD)
-    await harness.restart(owns=lambda guild_id: guild_id == GUILD)
+    ours, _ = await harness.open(), await harness.open(casino_id=OTHER_GUILD)
+    await harness.restart(owns=lambda casino_id: casino_id == GUILD)
     assert [session.place for session in harness.tables.sessions()] == [ours.place]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.tables.store import history
 from domain.game.hand import Move
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.refusal import Refusal
 from domain.table.commands import Leave, Repeat
 from tests.bot.harness import ANN, BOB, CAT, together
@@ -108,7 +108,9 @@ async def test_an_erased_backer_leaves_no_trace_once_the_hand_is_paid(harness):
 async def test_side_bets_are_held_refunded_and_counted_with_the_bet(harness):
     table = await harness.open("8S TD 8S TH")
     for leaves in True, False:
-        await table.play(await harness.bettors.make_bet(table.table, ANN, 100, side={Kind.PAIRS: 10}), harness.new_id())
+        await table.play(
+            await harness.bettors.make_bet(table.table, ANN, 100, side={WagerKind.PAIRS: 10}), harness.new_id()
+        )
         assert (await harness.chips(ANN), await harness.faults()) == ((890, 110), [])
         if leaves:
             await table.play(Leave(ANN.user_id), harness.new_id())

@@ -4,11 +4,11 @@ from bot.ledger.members import Member
 from domain.game.round import Pace
 from domain.table.commands import Leave
 from domain.tournament.plan import make_plan
-from domain.tournament.sign_up import Asker
+from domain.tournament.sign_up import Requester
 from tests.bot.harness import GUILD, MOD
 
 CHANNEL = 555
-MODERATOR = Asker(MOD.user_id, moderator=True)
+MODERATOR = Requester(MOD.user_id, moderator=True)
 
 
 def crowd(size):
@@ -25,7 +25,7 @@ class Venue:
         self.connected = self.has_threads = True
         self.threads, self._new_id = [], new_id
 
-    def is_connected(self, guild_id):
+    def is_connected(self, casino_id):
         return self.connected
 
     async def start_thread(self, night, index):
@@ -61,7 +61,7 @@ class Nights:
     async def announce(self, members, after=None, rounds=1, **choices):
         harness = self.harness
         starts_at = after and harness.clock.now() + after
-        settings = harness.app.servers.settings(GUILD)
+        settings = harness.app.casinos.settings(GUILD)
         choices |= {"rounds": rounds, "pace": Pace.TOGETHER, "starts_at": starts_at}
         plan = make_plan(settings, moderator=True, manager=True, **choices)
         self.id = (await self.app.announce(harness.new_id(), GUILD, CHANNEL, "en-US", MODERATOR, plan, starts_at)).id

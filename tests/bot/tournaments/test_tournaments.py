@@ -237,7 +237,7 @@ async def test_an_export_lists_entries_and_a_purge_takes_the_tournament(harness,
     await nights.announce([FIRST], after=60 * DAY)
     [entry], [organised] = [json.loads(await harness.privacy.export(each))["tournaments"] for each in (FIRST, MOD)]
     assert (entry["joined_as"], entry["organiser"], organised["organiser"]) == (FIRST.name, False, True)
-    await harness.app.servers.note_presence(GUILD, present=False)
+    await harness.app.casinos.note_presence(GUILD, present=False)
     harness.clock.time += 31 * DAY
     await harness.privacy.purge_servers()
     await nights.app.do_what_is_due()

@@ -18,7 +18,7 @@ from domain.game.rules import SWITCHES, Rules
 from domain.game.seeds import seed_of
 from domain.game.shoe import Shoe, commitment, fair_shuffle, open_shoe
 from domain.game.side_bets import PAY_TABLES, SIDE_BETS, offers_side_bets
-from domain.game.wagers import Kind, Wager, own_wagers
+from domain.game.wagers import Wager, WagerKind, own_wagers
 from tests.domain.fairness import verifier
 from tests.domain.fairness.verifier import DECK, refill_cards, sha256
 from tests.domain.game.house_rules import random_settings
@@ -73,7 +73,9 @@ def test_the_page_gives_every_rule_and_pay_table():
 def random_wagers(random, rules, seat):
     bet = random.choice([1, 5, 100])
     side_bets = {kind: random.choice([0, 0, 1]) for kind in SIDE_BETS if offers_side_bets(rules)}
-    backers = [Wager(Kind.BEHIND, account, 7, random.random() < 0.7) for account in range(random.choice([0, 0, 2]))]
+    backers = [
+        Wager(WagerKind.BEHIND, account, 7, random.random() < 0.7) for account in range(random.choice([0, 0, 2]))
+    ]
     return [*own_wagers(seat, bet, side_bets), *backers]
 
 

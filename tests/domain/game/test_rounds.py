@@ -16,7 +16,7 @@ from domain.game.round import Pace, Stage, deal, play
 from domain.game.rules import Rules
 from domain.game.settlement import Outcome, settle
 from domain.game.side_bets import SIDE_BETS, Hit
-from domain.game.wagers import Kind, Wager, most_to_follow, own_wagers
+from domain.game.wagers import Wager, WagerKind, most_to_follow, own_wagers
 from tests.domain.game.house_rules import random_settings
 from tests.domain.game.referee import referee
 
@@ -50,7 +50,7 @@ def random_seat(random):
 def wagers_of(number, seat):
     """An account is a seat's number, with 0 for its player or else the backer's number."""
     own = own_wagers((number, 0), seat["bet"], {kind: seat[kind] for kind in SIDE_BETS})
-    return own + [Wager(Kind.BEHIND, (number, who), *backer) for who, backer in enumerate(seat["behind"], start=1)]
+    return own + [Wager(WagerKind.BEHIND, (number, who), *backer) for who, backer in enumerate(seat["behind"], start=1)]
 
 
 def refereed_round(seed):

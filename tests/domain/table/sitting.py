@@ -9,7 +9,7 @@ import pytest
 from domain.game.hand import Move
 from domain.game.round import Pace
 from domain.game.rules import preset
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.refusal import Refusal
 from domain.table import Context, apply, open_heat, open_table
 from domain.table.commands import Back, Bet, CallForDeal, Close, Expire, Leave, Play
@@ -85,7 +85,7 @@ class Sitting:
 
     def bet(self, *names, amount=100, side=(), **details):
         for name in names:
-            self.do(Bet(PLAYERS[name], amount, side={Kind(kind): side[kind] for kind in side}, **details))
+            self.do(Bet(PLAYERS[name], amount, side={WagerKind(kind): side[kind] for kind in side}, **details))
 
     def back(self, name, backed="ann", amount=50, follows=True, **details):
         self.do(Back(PLAYERS[name], PLAYERS[backed].member, amount, follows, **details))

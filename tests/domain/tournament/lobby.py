@@ -4,16 +4,16 @@ import itertools
 
 import pytest
 
+from domain.casino_settings import CasinoSettings
 from domain.refusal import Refusal
-from domain.server_settings import ServerSettings
 from domain.table.state import Player
 from domain.tournament import sign_up, stages
 from domain.tournament.plan import make_plan
-from domain.tournament.sign_up import Asker
-from domain.tournament.state import Result, Score
+from domain.tournament.sign_up import Requester
+from domain.tournament.state import HeatResult, Score
 
 NOW = 1_772_632_800.0  # a Wednesday
-ORGANISER, MODERATOR = Asker(900, moderator=False), Asker(901, moderator=True)
+ORGANISER, MODERATOR = Requester(900, moderator=False), Requester(901, moderator=True)
 new_id = itertools.count(1).__next__
 
 
@@ -26,7 +26,7 @@ def player(number):
 
 
 def lobby(players, starts_at=None, **choices):
-    plan = make_plan(ServerSettings(), starts_at=starts_at, moderator=True, manager=True, **choices)
+    plan = make_plan(CasinoSettings(), starts_at=starts_at, moderator=True, manager=True, **choices)
     tournament = sign_up.open_sign_up(plan, ORGANISER.member, starts_at, NOW)
     for number in range(players):
         tournament = sign_up.join(tournament, player(number), NOW, has_threads=True)
@@ -51,7 +51,7 @@ def play_stage(tournament, chips=lambda n: 1000 - n, rounds=3, absent=(), left=(
         numbers = sorted((account - 1000 for account in heat.accounts), key=chips, reverse=True)
         piles = [chips(n) for n in numbers]
         scores = (Score(1000 + n, piles.index(chips(n)) + 1, chips(n), n not in absent, n in left) for n in numbers)
-        tournament = stages.heat_finished(tournament, heat.table, Result(rounds, tuple(scores)))
+        tournament = stages.heat_finished(tournament, heat.table, HeatResult(rounds, tuple(scores)))
     return open_tables(stages.move_on(tournament, NOW))
 
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from domain.server_settings import ServerSettings
+from domain.casino_settings import CasinoSettings
 from domain.table.state import Player
 from domain.tournament import sign_up
 from domain.tournament.plan import make_plan
-from domain.tournament.sign_up import Asker, keep_time
+from domain.tournament.sign_up import Requester, keep_time
 from domain.tournament.state import Phase, Reason, Reminder
 from tests.domain.tournament.lobby import MODERATOR, NOW, ORGANISER, lobby, play_stage, player, refused, started
 
 MINUTE, HOUR, WEEK = 60, 3600, 7 * 86_400
-A_PLAYER = Asker(0, moderator=False)
+A_PLAYER = Requester(0, moderator=False)
 
 
 def join(tournament, who, now=NOW, has_threads=True):
@@ -34,14 +34,14 @@ def join(tournament, who, now=NOW, has_threads=True):
 )
 def test_a_plan_that_cannot_be_is_refused(choices, why):
     with refused(why):
-        make_plan(ServerSettings(), **choices)
+        make_plan(CasinoSettings(), **choices)
 
 
 def test_a_tournaments_limits_follow_its_stack_and_its_rules_follow_the_server():
-    terms = make_plan(ServerSettings(), chips=1000).terms
+    terms = make_plan(CasinoSettings(), chips=1000).terms
     assert (terms.min_bet, terms.max_bet) == (50, 10**9)
     with refused("keep to its own rules"):
-        make_plan(ServerSettings(house_rules_only=True), rules="pitch")
+        make_plan(CasinoSettings(house_rules_only=True), rules="pitch")
 
 
 def test_sign_up_takes_each_member_once_and_has_limits():

@@ -99,7 +99,7 @@ async def test_where_only_the_commands_were_installed_the_answer_is_the_invite_l
 @with_the_running_bot
 async def test_such_a_server_is_not_purged_while_its_commands_are_used(casino, ann):
     channel, month_ago = casino.rig.channel(Guild()), int(time.time()) - 29 * 86400
-    casino.sql("INSERT INTO servers (guild_id, removed_at) VALUES (?, ?)", channel.guild.id, month_ago)
+    casino.sql("INSERT INTO casinos (casino_id, removed_at) VALUES (?, ?)", channel.guild.id, month_ago)
     await told(casino.rig.slash(ann, channel, "daily"))
-    since = "SELECT removed_at FROM servers WHERE guild_id = ?"
+    since = "SELECT removed_at FROM casinos WHERE casino_id = ?"
     await until(lambda: casino.sql(since, channel.guild.id)[0][0] > time.time() - 600)

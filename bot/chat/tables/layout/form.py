@@ -9,16 +9,16 @@ from bot.chat.layout.rules import side_bet_name
 from bot.chat.tables.buttons import BetForm
 from bot.locales import N_, Language
 from domain.game.side_bets import SIDE_BETS
-from domain.game.wagers import Kind
+from domain.game.wagers import WagerKind
 from domain.ids import TableId
 from domain.names import MAX_NAME
 from domain.table.state import Bets, Table
 
 AMOUNT_FIELD, NAME_FIELD = "amount", "name"
 SIDE_BET_HELP = {
-    Kind.PAIRS: N_("Side bet: your first two cards are a pair"),
-    Kind.POKER: N_("Side bet: your two cards and the dealer's make a poker hand"),
-    Kind.BUST: N_("Side bet: the dealer passes 21"),
+    WagerKind.PAIRS: N_("Side bet: your first two cards are a pair"),
+    WagerKind.POKER: N_("Side bet: your two cards and the dealer's make a poker hand"),
+    WagerKind.BUST: N_("Side bet: the dealer passes 21"),
 }
 LONGEST_AMOUNT = 64
 

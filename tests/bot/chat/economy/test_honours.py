@@ -41,7 +41,7 @@ async def crown(server, mod, news):
 
 async def play(server, who, *, losses=0, hands=HANDS_TO_RANK, bet=100):
     """Naturals and losses, dealt by the real tables from a second process: through Discord they would take long."""
-    await server.bot.app.servers.change(server.guild.id, lambda settings: replace(settings, reveal=False))
+    await server.bot.app.casinos.change(server.guild.id, lambda settings: replace(settings, reveal=False))
     harness = Harness(server.url)
     harness.clock.time, harness.new_id = server.clock.now(), _interaction_ids.__next__
     await harness.start()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot import locales
-from bot.chat.servers.hello import hello_text
+from bot.chat.casinos.hello import hello_text
 from tests.bot.chat.server import refusal, text_of
 
 

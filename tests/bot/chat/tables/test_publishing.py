@@ -6,9 +6,9 @@ from itertools import pairwise
 import discord
 import pytest
 
+from bot.casinos import store as casinos
 from bot.ledger.members import Member
 from bot.ledger.store import accounts
-from bot.servers import store as servers
 from tests.bot.chat.server import SimulatedServer, refusal, text_of
 
 SIXTEEN_AGAINST_NINETEEN = "TS TD 6S 9D"
@@ -230,5 +230,5 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_and_its_table_settled
     del server.env.backend.guilds[server.guild.id]  # gone, with no event to say so
     await server.restart()
     assert list(server.bot.app.tables.sessions()) == []
-    assert await server.database.read(servers.presence) == {server.guild.id: False}
+    assert await server.database.read(casinos.presence) == {server.guild.id: False}
     assert await server.database.read(accounts.chips, Member(server.guild.id, ann.id, "")) == (100_100, 0)

@@ -10,7 +10,7 @@ from bot.chat.tournaments.layout import night_message
 from bot.tournaments.night import Night
 from domain.amounts import MAX_BET
 from domain.tournament import sign_up
-from domain.tournament.state import Result, Score
+from domain.tournament.state import HeatResult, Score
 from tests.domain.tournament.lobby import NOW, ORGANISER, lobby, open_tables, play_stage, started
 from tests.rig.model import walk
 
@@ -28,7 +28,7 @@ def test_two_hundred_long_names_and_huge_stacks_fit(locale):
     playing = open_tables(sign_up.start(full, ORGANISER))
     for index, heat in enumerate(playing.heats):
         playing = playing.with_heat(index, replace(heat, channel=10**18 + index))
-    live = [Result(100, tuple(Score(each, 1, MAX_BET * 1000) for each in heat.accounts)) for heat in playing.heats]
+    live = [HeatResult(100, tuple(Score(each, 1, MAX_BET * 1000) for each in heat.accounts)) for heat in playing.heats]
     standings = words(playing, live, locale)
     assert max(length(words(full, locale=locale)), length(standings)) <= 4000
     assert standings.count("<#") == 25

@@ -37,4 +37,4 @@ class Lost(NamedTuple):
     session: Session
 
 
-News = Changed | Stalling | Restored | Lost
+TableUpdate = Changed | Stalling | Restored | Lost

@@ -13,7 +13,7 @@ from domain.table.state import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS, Look, 
 HOUSE_RULES = "house"
 
 
-class ServerSettings(Struct, frozen=True, kw_only=True):
+class CasinoSettings(Struct, frozen=True, kw_only=True):
     starting_chips: int = 100_000
     daily: int = 10_000
     min_bet: int = 100

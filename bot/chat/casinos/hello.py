@@ -10,7 +10,7 @@ from bot.chat.failures import FAILURES, diagnose
 from bot.chat.layout.markup import lines, small
 from bot.chat.permissions import may_post
 from bot.errors import StorageError
-from domain.ids import ServerId
+from domain.ids import CasinoId
 
 _NEW_SECONDS = 7 * 24 * 3600
 
@@ -34,19 +34,19 @@ class Greeter:
         return bool(joined and self._bot.app.clock.now() - joined.timestamp() < _NEW_SECONDS)
 
     async def _greet(self, guild: discord.Guild, *, even_if_known: bool) -> None:
-        bot, guild_id = self._bot, ServerId(guild.id)
-        if guild_id in self._greeted:
+        bot, casino_id = self._bot, CasinoId(guild.id)
+        if casino_id in self._greeted:
             return
-        self._greeted.add(guild_id)
+        self._greeted.add(casino_id)
         with contextlib.suppress(StorageError):  # the server is then still unknown, and the next start greets it
-            unknown = await bot.app.servers.introduce(guild_id)
+            unknown = await bot.app.casinos.introduce(casino_id)
             if (unknown or even_if_known) and (channel := _channel_for_hello(guild)):
-                t = locales.choose(bot.app.servers.settings(guild_id).language, guild.preferred_locale.value)
+                t = locales.choose(bot.app.casinos.settings(casino_id).language, guild.preferred_locale.value)
                 await bot.pacer.wait()
                 try:
                     await channel.send(bot.link_commands(hello_text(t)))
                 except FAILURES as error:
-                    diagnose(error, f"server={guild_id} The hello:")
+                    diagnose(error, f"server={casino_id} The hello:")
 
 
 def _channel_for_hello(guild: discord.Guild) -> discord.TextChannel | None:

@@ -1,13 +1,13 @@
 import pytest
 
+from domain.casino_settings import CasinoSettings
 from domain.game.rules import PRESETS, Rules
 from domain.refusal import Refusal
-from domain.server_settings import ServerSettings
 from domain.table.state import Terms
 
 
 def test_a_server_begins_with_the_published_economy():
-    house = ServerSettings()
+    house = CasinoSettings()
     assert (house.starting_chips, house.daily, house.transfers) == (100_000, 10_000, False)
     assert house.table_terms() == Terms(rules=PRESETS["vegas"], min_bet=100, max_bet=50_000, side_bets=True)
 
@@ -23,16 +23,16 @@ def test_a_server_begins_with_the_published_economy():
 )
 def test_settings_out_of_range_are_refused(settings, reason):
     with pytest.raises(Refusal, match=reason):
-        ServerSettings(**settings)
+        CasinoSettings(**settings)
 
 
 def test_a_table_has_the_servers_own_rules_unless_it_names_a_preset():
-    house = ServerSettings(rules=Rules(decks=3))
+    house = CasinoSettings(rules=Rules(decks=3))
     assert [house.table_terms(name).rules.decks for name in (None, "house", "pitch")] == [3, 3, 2]
 
 
 def test_a_table_may_narrow_the_servers_limits():
-    terms = ServerSettings().table_terms(min_bet=500, max_bet=500, turn_seconds=300)
+    terms = CasinoSettings().table_terms(min_bet=500, max_bet=500, turn_seconds=300)
     assert (terms.min_bet, terms.max_bet, terms.turn_seconds) == (500, 500, 300)
 
 
@@ -50,4 +50,4 @@ def test_a_table_may_narrow_the_servers_limits():
 )
 def test_a_table_that_the_server_does_not_allow_is_refused(terms, reason):
     with pytest.raises(Refusal, match=reason):
-        ServerSettings().table_terms(**terms)
+        CasinoSettings().table_terms(**terms)

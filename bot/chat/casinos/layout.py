@@ -5,10 +5,10 @@ from collections.abc import Collection
 from bot import locales
 from bot.chat.layout.markup import channels_text, lines, small
 from bot.locales import Language
-from domain.server_settings import ServerSettings
+from domain.casino_settings import CasinoSettings
 
 
-def settings_text(t: Language, settings: ServerSettings, changed: Collection[str]) -> str:
+def settings_text(t: Language, settings: CasinoSettings, changed: Collection[str]) -> str:
     """What has just changed comes first, so that a phone shows it."""
 
     def switch(on: bool) -> str:

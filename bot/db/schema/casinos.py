@@ -6,10 +6,10 @@ from sqlalchemy import (
 
 from bot.db.schema.columns import metadata, number_column, text_column
 
-servers = Table(
-    "servers",
+casinos = Table(
+    "casinos",
     metadata,
-    number_column("guild_id", primary_key=True),
+    number_column("casino_id", primary_key=True),
     text_column("house", nullable=True),
     number_column("season", server_default="1"),
     number_column("season_began", server_default="0"),

@@ -7,14 +7,14 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot import locales
+from bot.casinos import time_zones
+from bot.chat.casinos.layout import settings_text
 from bot.chat.groups import casino
 from bot.chat.permissions import require_manager
 from bot.chat.reply import Reply
-from bot.chat.servers.layout import settings_text
 from bot.chat.slash import LOOK_CHOICES, PACE_CHOICES, PACE_HELP, answered, choices, given_options
 from bot.chat.tables.messages import TableMessages
 from bot.locales import N_
-from bot.servers import time_zones
 from domain.amounts import parse_chips
 from domain.game.round import Pace
 from domain.refusal import Refusal
@@ -103,9 +103,9 @@ async def settings(
         changes["channels"] = _channels(channels)
     if language is not None:
         changes["language"] = None if language == _AUTOMATIC else language
-    changed = await reply.app.servers.change(reply.guild_id, lambda present: replace(present, **changes))
+    changed = await reply.app.casinos.change(reply.casino_id, lambda present: replace(present, **changes))
     if language is not None or hints is not None:
-        for session in reply.app.tables.sessions(reply.guild_id):
+        for session in reply.app.tables.sessions(reply.casino_id):
             reply.bot.part(TableMessages).publisher(session).redraw(even_if_current=True)
     await reply.private(settings_text(reply.t, changed, changes))
 

@@ -6,7 +6,7 @@ from tests.bot.chat.server import refusal
 
 
 def stored(server):
-    return server.bot.app.servers.settings(server.guild.id)
+    return server.bot.app.casinos.settings(server.guild.id)
 
 
 async def test_new_tables_take_the_servers_pace_look_and_side_bets_after_a_restart(server, mod, ann):

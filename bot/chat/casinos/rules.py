@@ -10,8 +10,8 @@ from bot.chat.permissions import require_manager
 from bot.chat.reply import Reply
 from bot.chat.slash import PRESET_CHOICES, answered, choices, given_options
 from bot.locales import N_
+from domain.casino_settings import CasinoSettings
 from domain.game.rules import CHOICES
-from domain.server_settings import ServerSettings
 
 
 @casino.command(description=N_("Show or change this server's own rules"))
@@ -78,11 +78,11 @@ async def rules(
         push_22=push_22,
     )
 
-    def change(settings: ServerSettings) -> ServerSettings:
+    def change(settings: CasinoSettings) -> CasinoSettings:
         return replace(settings, rules=settings.rules_named(preset).changed(changes))
 
     chosen = change(reply.settings).rules
-    edge = await reply.app.coach.house_edge(reply.guild_id, chosen)  # first, since it can be refused
-    await reply.app.servers.change(reply.guild_id, change)
+    edge = await reply.app.coach.house_edge(reply.casino_id, chosen)  # first, since it can be refused
+    await reply.app.casinos.change(reply.casino_id, change)
     text = rules_in_full(reply.t, chosen, edge)
     await reply.private(lines(text, small(reply.t("Tables that are open keep their limits, rules and clock."))))

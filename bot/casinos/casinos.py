@@ -1,0 +1,84 @@
+"""Each server's settings, kept in memory because every press reads them, and whether the bot is still there."""
+
+import contextlib
+from collections.abc import Callable
+
+from cachetools import TTLCache
+
+from bot.casinos import store
+from bot.db.database import Transaction
+from bot.errors import StorageError
+from bot.runtime.locks import LockEach
+from bot.runtime.runtime import Runtime
+from domain.casino_settings import CasinoSettings
+from domain.ids import CasinoId
+
+_DEFAULTS = CasinoSettings()
+_SECONDS_BETWEEN_NOTES_OF_USE = 3600
+
+
+class Casinos:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime, self._database = runtime, runtime.database
+        self._settings: dict[CasinoId, CasinoSettings] = {}
+        self._locks = LockEach[CasinoId]()
+        self._use_noted = TTLCache[CasinoId, None](10_000, _SECONDS_BETWEEN_NOTES_OF_USE, runtime.clock.monotonic)
+
+    async def recover(self) -> None:
+        self._settings = await self._database.read(store.all_settings)
+
+    def settings(self, casino_id: CasinoId) -> CasinoSettings:
+        return self._settings.get(casino_id, _DEFAULTS)
+
+    async def change(
+        self,
+        casino_id: CasinoId,
+        change: Callable[[CasinoSettings], CasinoSettings],
+        follow_up: Callable[[Transaction, CasinoSettings, CasinoSettings], None] | None = None,
+    ) -> CasinoSettings:
+        """`follow_up` is given the old settings and the new, in the transaction that saves them."""
+
+        def save(db: Transaction, before: CasinoSettings, after: CasinoSettings) -> None:
+            store.save_settings(db, casino_id, after)
+            if follow_up:
+                follow_up(db, before, after)
+
+        async with self._locks[casino_id]:
+            settings = change(before := self.settings(casino_id))
+            try:
+                await self._database.write(save, before, settings)
+            except StorageError as error:
+                if error.uncertain:
+                    with contextlib.suppress(StorageError):
+                        self._settings[casino_id] = (await self._database.read(store.load, casino_id)).settings
+                raise
+            self._settings[casino_id] = settings
+        return settings
+
+    def forget(self, casino_id: CasinoId) -> None:
+        self._settings.pop(casino_id, None)
+
+    async def presence(self) -> dict[CasinoId, bool]:
+        """Whether the bot was in each of this process's servers when it last looked."""
+        known = await self._database.read(store.presence)
+        return {casino_id: present for casino_id, present in known.items() if self._runtime.shards.owns(casino_id)}
+
+    async def note_presence(self, casino_id: CasinoId, *, present: bool) -> None:
+        await self._database.write(store.mark_removed, casino_id, None if present else self._runtime.clock.now())
+
+    async def introduce(self, casino_id: CasinoId) -> bool:
+        """True if nothing was known of the server until now."""
+        return await self._database.write(store.introduce, casino_id)
+
+    def note_use_without_bot(self, casino_id: CasinoId) -> None:
+        """Commands work where the bot is no member, so the wait before a purge counts from their last use."""
+
+        async def put_off_purge() -> None:
+            try:
+                await self._database.write(store.renew_removal, casino_id, self._runtime.clock.now())
+            except StorageError:
+                self._use_noted.pop(casino_id, None)
+
+        if casino_id not in self._use_noted:
+            self._use_noted[casino_id] = None
+            self._runtime.tasks.spawn(put_off_purge())

@@ -1,0 +1,81 @@
+"""Each server's settings and season, and whether the bot is still in it."""
+
+import logging
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, select, update
+
+from bot.db.database import upsert
+from bot.db.schema import casinos
+from domain.casino_settings import CasinoSettings
+from domain.ids import CasinoId
+from domain.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Casino(NamedTuple):
+    settings: CasinoSettings = CasinoSettings()
+    season: int = 1
+    season_began: int = 0
+
+
+def load(connection: Connection, casino_id: CasinoId) -> Casino:
+    row = connection.execute(select(casinos).where(casinos.c.casino_id == casino_id)).first()
+    if row is None:
+        return Casino()
+    return Casino(_settings(casino_id, row.house), row.season, row.season_began)
+
+
+def all_settings(connection: Connection) -> dict[CasinoId, CasinoSettings]:
+    """The settings of every server that has changed any."""
+    rows = connection.execute(select(casinos.c.casino_id, casinos.c.house).where(casinos.c.house.is_not(None)))
+    return {casino_id: _settings(casino_id, stored) for casino_id, stored in rows}
+
+
+def _settings(casino_id: CasinoId, stored: str | None) -> CasinoSettings:
+    try:
+        return msgspec.json.decode(stored or "{}", type=CasinoSettings)
+    except (msgspec.DecodeError, Refusal) as error:
+        log.error("server=%d has settings that cannot be read, so it gets the defaults: %s", casino_id, error)
+        return CasinoSettings()
+
+
+def save_settings(connection: Connection, casino_id: CasinoId, settings: CasinoSettings) -> None:
+    save(connection, casino_id, house=msgspec.json.encode(settings).decode())
+
+
+def save(connection: Connection, casino_id: CasinoId, **columns: Any) -> None:
+    """Set these columns, and make sure that the server has a row."""
+    statement = upsert(connection.dialect.name, casinos).values(casino_id=casino_id, **columns)
+    if columns:
+        connection.execute(statement.on_conflict_do_update(index_elements=["casino_id"], set_=columns))
+    else:
+        connection.execute(statement.on_conflict_do_nothing())
+
+
+def introduce(connection: Connection, casino_id: CasinoId) -> bool:
+    statement = upsert(connection.dialect.name, casinos).values(casino_id=casino_id).on_conflict_do_nothing()
+    return connection.execute(statement.returning(casinos.c.casino_id)).first() is not None
+
+
+def presence(connection: Connection) -> dict[CasinoId, bool]:
+    """Whether the bot was in each known server when it last looked."""
+    rows = connection.execute(select(casinos.c.casino_id, casinos.c.removed_at))
+    return {casino_id: removed_at is None for casino_id, removed_at in rows}
+
+
+def mark_removed(connection: Connection, casino_id: CasinoId, at: float | None) -> None:
+    """None for `at` says that the bot is back."""
+    removed_at = None if at is None else int(at)
+    connection.execute(update(casinos).where(casinos.c.casino_id == casino_id).values(removed_at=removed_at))
+
+
+def renew_removal(connection: Connection, casino_id: CasinoId, at: float) -> None:
+    removed = update(casinos).where(casinos.c.casino_id == casino_id, casinos.c.removed_at.is_not(None))
+    connection.execute(removed.values(removed_at=int(at)))
+
+
+def removed_before(connection: Connection, moment: float) -> list[CasinoId]:
+    return list(connection.scalars(select(casinos.c.casino_id).where(casinos.c.removed_at < int(moment))))

@@ -26,6 +26,8 @@ class CasinoSettings(Struct, frozen=True, kw_only=True):
     """Where tables may open. Empty is everywhere."""
     hints: bool = True
     nudges: bool = True
+    follow: bool = True
+    """Whether tables, lobbies and podiums move down when talk buries them."""
     language: str | None = None
     rules: Rules = PRESETS["vegas"]
     house_rules_only: bool = False

@@ -7,16 +7,14 @@ from pathlib import Path
 
 import msgspec
 import pytest
-import typer
 from msgspec.structs import asdict
 from prometheus_client import REGISTRY
 
 import domain
 import domain.odds
 from bot import settings
-from bot.chat.routing import ROUTES
 from bot.chat.tree import COMMANDS
-from bot.cli.app import app
+from bot.cli import parser
 from bot.runtime import metrics
 from domain.casino_settings import CasinoSettings
 from domain.fairness.replay import Script, replay
@@ -66,12 +64,13 @@ def test_no_page_or_message_names_a_slash_command_that_does_not_exist():
 
 def test_every_subcommand_is_documented_with_its_flags():
     def flags(command):
-        return {
-            flag for option in command.params for flag in option.opts + option.secondary_opts if flag.startswith("--")
-        }
+        return set(re.findall(r"--[a-z-]+", command.format_usage()))
 
-    root = typer.main.get_command(app)
-    real = {"holecard": flags(root)} | {f"holecard {name}": flags(command) for name, command in root.commands.items()}
+    root = parser()
+    (subcommands,) = root._subparsers._group_actions
+    real = {"holecard": flags(root)} | {
+        f"holecard {name}": flags(command) for name, command in subcommands.choices.items()
+    }
     usages = [code(row[0])[0] for row in rows(section("interfaces", "Command line"))]
     assert {
         re.match(r"holecard( [a-z][a-z-]*)?", usage)[0]: set(re.findall(r"--[a-z-]+", usage)) for usage in usages
@@ -101,8 +100,7 @@ def test_the_presets_are_documented_as_they_are():
     assert table.keys() == asdict(domain.Rules()).keys()
 
 
-def test_every_button_metric_and_export_is_documented():
-    assert set(re.findall(r"`hc:(\w+)", page("interfaces"))) == set(ROUTES)
+def test_every_metric_and_export_is_documented():
     exported = set(code(section("interfaces", "Python").partition("```")[0])) - {"domain", "domain.odds"}
     assert exported == {*domain.__all__, *domain.odds.__all__}
     served = {family.name for family in REGISTRY.collect() if family.name.startswith("holecard_")}

@@ -67,7 +67,7 @@ def test_ctrl_c_while_the_code_is_loading_is_quiet(monkeypatch):
         def find_spec(self, *_):
             raise KeyboardInterrupt
 
-    monkeypatch.delitem(sys.modules, "bot.cli.app", raising=False)
+    monkeypatch.delitem(sys.modules, "bot.errors", raising=False)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "meta_path", [Interrupting()])
         run = holecard("--version")

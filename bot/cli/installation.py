@@ -1,7 +1,8 @@
-"""`holecard setup`: from nothing to a running bot."""
+"""`holecard setup`, which goes from nothing to a running bot, and `holecard doctor`, which checks the result."""
 
 import asyncio
 import getpass
+import json
 import os
 import sys
 from pathlib import Path
@@ -9,12 +10,16 @@ from pathlib import Path
 from bot import env_file
 from bot.chat.hosting import application as discord_app
 from bot.chat.hosting.application import TokenRejected, logged_in
+from bot.chat.hosting.checkup import check_discord
 from bot.chat.permissions import invite_link
 from bot.errors import SetupError
+from bot.hosting import checkup
+from bot.hosting.findings import Finding, skipped
 from bot.hosting.tokens import mistaken_for_token
 from bot.invocation import command
 from bot.settings import clean_token, load_settings
 
+_MARKS = {"ok": "ok", "fault": "FAULT", "skipped": "-"}
 _STEPS = """\
 Holecard needs a Discord application of your own. It is free, and takes two minutes:
 
@@ -103,3 +108,25 @@ def _agrees(question: str) -> bool:
             return False
         if answer in ("", "y", "yes", "n", "no"):
             return not answer.startswith("n")
+
+
+def examine(channel_id: int | None, as_json: bool) -> int:
+    findings = asyncio.run(_findings(channel_id))
+    faults = sum(finding.status == "fault" for finding in findings)
+    if as_json:
+        print(json.dumps({"faults": faults, "checks": [finding._asdict() for finding in findings]}, indent=2))
+    else:
+        for check, status, detail, remedy in findings:
+            print(f"{_MARKS[status]:6}{check:10}{detail}")
+            if remedy:
+                print(f"{'':16}To do: {remedy}")
+        print(f"\nFaults: {faults}." if faults else "\nNo fault was found.")
+    return 1 if faults else 0
+
+
+async def _findings(channel_id: int | None) -> list[Finding]:
+    about_settings, settings = checkup.read_settings()
+    findings = [checkup.versions(), about_settings]
+    if settings is None:
+        return [*findings, *skipped("The settings must be mended first.", "database", "token")]
+    return [*findings, *await checkup.storage(settings), *await check_discord(settings.token, channel_id)]

@@ -1,12 +1,10 @@
-"""The subcommands that work on the database. Each gives its exit status."""
+"""The subcommands that look after the database: `audit`, `backup`, `restore` and `copy-db`."""
 
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import Concatenate, ParamSpec
-
-from rich.console import Console
-from rich.progress import Progress
 
 from bot.db.copy import copy_all
 from bot.db.database import Database
@@ -15,18 +13,23 @@ from bot.db.migrate import migrate, require_current
 from bot.db.urls import database_url
 from bot.economy.store import audit as auditing
 from bot.errors import SetupError, StorageError
+from bot.hosting import backups
+from bot.hosting.restore import restore
 from bot.hosting.soundness import require_sound
+from bot.invocation import command
 from bot.settings import load_settings
 
 P = ParamSpec("P")
 
 
-def run(command: Callable[Concatenate[Database, P], Awaitable[int]], *args: P.args, **kwargs: P.kwargs) -> int:
+def run(action: Callable[Concatenate[Database, P], Awaitable[int]], *args: P.args, **kwargs: P.kwargs) -> int:
+    """Run a subcommand on the configured database, and give its exit status."""
+
     async def with_database() -> int:
         database = Database(load_settings().database_url)
         try:
             await require_sound(database, thorough=False)
-            return await command(database, *args, **kwargs)
+            return await action(database, *args, **kwargs)
         except StorageError as error:
             raise SetupError(f"The database failed: {error}.") from None
         finally:
@@ -46,21 +49,44 @@ async def audit(database: Database) -> int:
     return 1 if report.faults else 0
 
 
+async def back_up(database: Database, file: Path) -> int:
+    await backups.back_up(database, file)
+    print(f"Copied {database} to {file}.")
+    return 0
+
+
+def restore_from(file: Path) -> None:
+    """Put a backup in the database's place. Unlike the other commands, it must work when the database is damaged."""
+    database = Database(load_settings().database_url)
+    try:
+        tables, replaced = asyncio.run(restore(database, file))
+    except StorageError as error:
+        raise SetupError(f"{file} cannot be restored: {error}. Nothing was changed.") from None
+    print(f"Restored {file} to {database}. Its books balance.")
+    if tables:
+        print(f"Open tables: {tables:,}. Their dealt hands were stood and settled, and they will deal from new shoes.")
+    if replaced:
+        print(f"The database that was there is kept as {replaced}. Delete its folder once all is well.")
+    print("All that happened after the backup is undone, so members who erased their data since must do so again.")
+    print(f"Start the bot with `{command('run')}`.")
+
+
 async def copy_db(source: Database, url: str) -> int:
     target = Database(database_url(url, "The target"))
     try:
         await require_current(source)
         await _warn_if_running(source)
         await migrate(target)
-        with Progress(console=Console(stderr=True)) as progress:
-            bar = progress.add_task("Copying", visible=False)
-            await copy_all(
-                source, target, lambda done, total: progress.update(bar, completed=done, total=total, visible=True)
-            )
+        await copy_all(source, target, _show_progress)
         print(f"Copied {source} to {target}. Set DATABASE_URL to the copy before you start the bot.")
         return await audit(target)
     finally:
         await target.close()
+
+
+def _show_progress(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        print(f"Copying: {done:,} of {total:,} rows", end="\n" if done == total else "\r", file=sys.stderr, flush=True)
 
 
 async def _warn_if_running(database: Database) -> None:

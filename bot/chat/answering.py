@@ -53,6 +53,7 @@ async def answer(
         await handler(reply)
     except Refusal as refusal:
         metrics.REFUSALS.inc()
+        log.debug("%s Refused", reply, extra={"refused": reply.id})
         adviser = _ADVISERS.get(type(refusal))
         advice, buttons = await adviser(reply, refusal) if adviser else ("", [])
         await reply.private(lines(refusal_text(t, refusal), advice), buttons=buttons)

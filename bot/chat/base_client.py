@@ -1,7 +1,5 @@
 """The connection to Discord, with what every feature's handlers share. `bot.chat.client` adds the features."""
 
-from typing import TypeVar, cast
-
 import discord
 from cachetools import FIFOCache
 
@@ -13,8 +11,6 @@ from bot.chat.roster import Roster
 from bot.chat.shortcuts import trim_pressed_messages
 from bot.chat.throttle import Pacer, Throttle
 from bot.chat.unreported import keep_last_message_ids, old_message_trace
-
-T = TypeVar("T")
 
 _REMEMBERED_INTERACTIONS = 10_000
 
@@ -42,12 +38,3 @@ class BaseClient(discord.AutoShardedClient):
         self.card_emojis = CardEmojis()
         self.link_commands = CommandLinks()
         self.seen = FIFOCache[int, None](_REMEMBERED_INTERACTIONS)
-        self._parts: dict[type, object] = {}
-
-    def add_part(self, part: T) -> T:
-        self._parts[type(part)] = part
-        return part
-
-    def part(self, kind: type[T]) -> T:
-        """A feature's long-lived object, such as the tables' messages. It is found by its type, like a cog."""
-        return cast(T, self._parts[kind])

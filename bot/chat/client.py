@@ -33,9 +33,9 @@ class Holecard(BaseClient):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.tree = build_tree(self)
-        self._tables = self.add_part(TableMessages(self))
-        self.add_part(Announcer(self))
-        self._tournaments = self.add_part(TournamentMessages(self))
+        self.tables = TableMessages(self)
+        self.announcer = Announcer(self)
+        self.tournaments = TournamentMessages(self)
         self._membership = Membership(self)
         self._greeter = Greeter(self)
         self._background = app.runtime.background
@@ -49,7 +49,7 @@ class Holecard(BaseClient):
 
     async def setup_hook(self) -> None:
         for place, messages in await self.app.recover():
-            self._background.spawn(self._tables.announce_loss(place, messages.table))
+            self._background.spawn(self.tables.announce_loss(place, messages.table))
         await self._link_commands()
         leads = self.app.runtime.shards.leads
         if leads:  # tables can be played without the commands, so a slow sync goes on in the background
@@ -91,10 +91,10 @@ class Holecard(BaseClient):
         if shard_id in self._connected_before:
             resumed = [session for session in resumed if not is_idle(session)]
         self._connected_before.add(shard_id)
-        self._background.spawn(self._tables.redraw_all(resumed))
+        self._background.spawn(self.tables.redraw_all(resumed))
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        self._tournaments.shard_ready(shard_id)
+        self.tournaments.shard_ready(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
@@ -104,7 +104,7 @@ class Holecard(BaseClient):
         """Presses cannot reach us, so no clock may run."""
         for session in self._on_shard(shard_id):
             session.pause()
-        self._tournaments.shard_lost(shard_id)
+        self.tournaments.shard_lost(shard_id)
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))
@@ -120,11 +120,11 @@ class Holecard(BaseClient):
         await self._membership.changed(CasinoId(guild.id), present=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._tournaments.channel_deleted(CasinoId(channel.guild.id), ChannelId(channel.id))
+        await self.tournaments.channel_deleted(CasinoId(channel.guild.id), ChannelId(channel.id))
         await self._channel_gone(channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._tournaments.channel_deleted(CasinoId(event.guild_id), ChannelId(event.thread_id))
+        await self.tournaments.channel_deleted(CasinoId(event.guild_id), ChannelId(event.thread_id))
         await self._channel_gone(event.guild_id, event.thread_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -134,9 +134,9 @@ class Holecard(BaseClient):
 
     async def _channel_gone(self, casino_id: int, channel_id: int) -> None:
         if session := self.app.tables.in_channel(CasinoId(casino_id), ChannelId(channel_id)):
-            await self._tables.abandon(session)
+            await self.tables.abandon(session)
 
     async def close(self) -> None:
-        self._tables.skip_reveals()
+        self.tables.skip_reveals()
         await self.app.stop()
         await super().close()

@@ -3,7 +3,7 @@
 import contextlib
 
 from bot.chat.base_client import BaseClient
-from bot.chat.tables.messages import TableMessages
+from bot.chat.tables.messages import table_messages
 from bot.errors import StorageError
 from bot.tables.session import RETRY_SECONDS
 from domain.ids import CasinoId
@@ -38,5 +38,5 @@ class Membership:
     async def _note(self, casino_id: CasinoId, present: bool) -> None:
         bot = self._bot
         for session in () if present else bot.app.tables.sessions(casino_id):
-            await bot.part(TableMessages).abandon(session)
+            await table_messages(bot).abandon(session)
         await bot.app.casinos.note_presence(casino_id, present=present)

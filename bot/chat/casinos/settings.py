@@ -13,7 +13,7 @@ from bot.chat.groups import casino
 from bot.chat.permissions import require_manager
 from bot.chat.reply import Reply
 from bot.chat.slash import LOOK_CHOICES, PACE_CHOICES, PACE_HELP, answered, choices, given_options
-from bot.chat.tables.messages import TableMessages
+from bot.chat.tables.messages import table_messages
 from bot.locales import N_
 from domain.amounts import parse_chips
 from domain.game.round import Pace
@@ -106,7 +106,7 @@ async def settings(
     changed = await reply.app.casinos.change(reply.casino_id, lambda present: replace(present, **changes))
     if language is not None or hints is not None:
         for session in reply.app.tables.sessions(reply.casino_id):
-            reply.bot.part(TableMessages).publisher(session).redraw(even_if_current=True)
+            table_messages(reply.bot).of(session).redraw(even_if_current=True)
     await reply.private(settings_text(reply.t, changed, changes))
 
 

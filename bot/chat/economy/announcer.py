@@ -7,6 +7,7 @@ import logging
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from http import HTTPStatus
+from typing import Protocol, cast
 from weakref import WeakValueDictionary
 
 import discord
@@ -173,3 +174,12 @@ def _left_for_later(casino_id: CasinoId) -> Iterator[None]:
         log.warning("server=%d An announcement is put off after %s", casino_id, type(error).__name__)
     except Exception:
         log.exception("server=%d An announcement failed, and will be tried again", casino_id)
+
+
+class _Client(Protocol):
+    announcer: Announcer
+
+
+def announcer_of(bot: BaseClient) -> Announcer:
+    """`Holecard.announcer`, for the handlers, which that class imports."""
+    return cast(_Client, bot).announcer

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.chat.economy.announcer import Announcer
+from bot.chat.economy.announcer import announcer_of
 from bot.chat.economy.posts import trouble_text
 from bot.chat.economy.roles import grants_permissions, trouble_with
 from bot.chat.groups import casino
@@ -74,7 +74,7 @@ async def rewards(
     if turn_off:
         changes[turn_off] = None
     settings = await reply.app.honours.configure(reply.casino_id, lambda settings: replace(settings, **changes))
-    held_up = await reply.bot.part(Announcer).announce_now(reply.casino_id, reply.t)
+    held_up = await announcer_of(reply.bot).announce_now(reply.casino_id, reply.t)
     warnings = dict.fromkeys([*_foreseen_troubles(reply, settings), *held_up])
     await reply.private(lines(_settings_text(reply.t, settings, reply.app.clock.now()), *warnings))
 

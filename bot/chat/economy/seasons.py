@@ -1,7 +1,7 @@
 """/casino season."""
 
 from bot.chat.buttons import Button
-from bot.chat.economy.announcer import Announcer
+from bot.chat.economy.announcer import announcer_of
 from bot.chat.economy.layout import waiting_for_hands
 from bot.chat.groups import casino
 from bot.chat.layout.components import Component
@@ -43,7 +43,7 @@ async def _question(reply: Reply) -> tuple[str, list[Component]]:
 @handles(ConfirmSeason)
 async def confirm_season(reply: Reply, press: ConfirmSeason) -> None:
     require_manager(reply)
-    t, shown, announcer = reply.t, SeasonEnd(press.season, press.starting_chips), reply.bot.part(Announcer)
+    t, shown, announcer = reply.t, SeasonEnd(press.season, press.starting_chips), announcer_of(reply.bot)
     try:
         waiting = await reply.app.seasons.end(reply.member, shown, reply.channel_id, reply.id)
     except Outdated:

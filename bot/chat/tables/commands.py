@@ -12,7 +12,7 @@ from bot.chat.tables import menu
 from bot.chat.tables.betting import may_type_a_name, read_bet
 from bot.chat.tables.finding import own_table, require_table, table_here
 from bot.chat.tables.layout.form import SIDE_BET_HELP
-from bot.chat.tables.messages import TableMessages
+from bot.chat.tables.messages import table_messages
 from bot.chat.tables.opening import open_here, place_bet
 from bot.locales import N_
 from domain.amounts import parse_chips
@@ -95,7 +95,7 @@ async def leave(reply: Reply) -> None:
 @blackjack.command(name="show", description=N_("Move the table to the foot of the channel"))
 @answered
 async def show(reply: Reply) -> None:
-    await reply.bot.part(TableMessages).publisher(require_table(reply)).show_afresh(reply)
+    await table_messages(reply.bot).of(require_table(reply)).show_afresh(reply)
 
 
 @blackjack.command(name="close", description=N_("Close the table once its round is over"))

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.tables.buttons import TableButton
-from bot.chat.tables.messages import TableMessages
+from bot.chat.tables.messages import table_messages
 from bot.tables.session import Session
 from domain.game.rules import Rules
 from domain.refusal import Refusal
@@ -22,7 +22,7 @@ def on_table(kind: type[B]) -> Callable[[TableHandler[B]], TableHandler[B]]:
         @handles(kind)
         async def press(reply: Reply, button: B) -> None:
             session = table_of(reply, button)
-            await reply.bot.part(TableMessages).press(reply, session, handler(reply, session, button))
+            await table_messages(reply.bot).press(reply, session, handler(reply, session, button))
 
         return handler
 

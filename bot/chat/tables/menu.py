@@ -17,7 +17,7 @@ from bot.chat.tables.buttons import (
 )
 from bot.chat.tables.finding import table_of
 from bot.chat.tables.layout.menu import decision_rows, hand_lines, money_lines, seat_row, small_print
-from bot.chat.tables.messages import TableMessages
+from bot.chat.tables.messages import table_messages
 from bot.tables.session import Session
 from domain.ids import TournamentId
 from domain.table.commands import CancelPlan, Leave, Play, SitOut
@@ -30,7 +30,7 @@ async def _open_menu(reply: Reply, button: MenuButton) -> None:
     if not session.is_open:
         raise table_closed()
     balance = None if session.table.heat else (await reply.app.economy.chips(reply.member)).free
-    view, mine = reply.bot.part(TableMessages).publisher(session).reveal.view(), session.private_view(reply.user_id)
+    view, mine = table_messages(reply.bot).of(session).reveal.view(), session.private_view(reply.user_id)
     # The balance would give away a result that the table is still to show.
     at_seat = next((seat.chips for seat in view.seats if seat.member == reply.user_id), None)
     chips = at_seat if view.revealing or balance is None else balance
@@ -63,7 +63,7 @@ async def _refresh(reply: Reply, session: Session) -> None:
 @handles(MenuMoveButton)
 async def _move(reply: Reply, button: MenuMoveButton) -> None:
     session = table_of(reply, button)
-    reply.bot.part(TableMessages).double_taps.check(reply.user_id, button)
+    table_messages(reply.bot).double_taps.check(reply.user_id, button)
     await session.play(Play(reply.user_id, button.move, button.round, button.moves_seen), reply.id)
     await _refresh(reply, session)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
+from typing import Protocol, cast
 
 from bot.chat import threads
 from bot.chat.base_client import BaseClient
@@ -39,7 +40,7 @@ class TableMessages:
         self._abandoning: set[Session] = set()
         self._app.tables.subscribe(self._hear)
 
-    def publisher(self, session: Session) -> Publisher:
+    def of(self, session: Session) -> Publisher:
         return self._publishers.get(session) or self._add_publisher(session, MessageIds())
 
     def _add_publisher(self, session: Session, messages: MessageIds) -> Publisher:
@@ -61,18 +62,18 @@ class TableMessages:
                 elif session not in self._abandoning:
                     self._redraw(session)
             case Stalling(session):
-                publisher = self.publisher(session)
+                publisher = self.of(session)
                 if self._app.casinos.settings(session.place.casino_id).nudges and publisher.may_post:
                     self._tasks.spawn(publisher.nudges.send())
             case Restored(session, messages):
                 self._add_publisher(session, messages)
             case Lost(session):
-                self._tasks.spawn(self.announce_loss(session.place, self.publisher(session).location.message_id))
+                self._tasks.spawn(self.announce_loss(session.place, self.of(session).location.message_id))
                 self._tasks.spawn(self._retire(session))
 
     def _stage(self, session: Session, events: Sequence[Event]) -> None:
         """Begin the reveal of a round that has been settled, and tell whoever has lost a seat once it is over."""
-        publisher = self.publisher(session)
+        publisher = self.of(session)
         if any(isinstance(event, RoundSettled) for event in events) and not (self._is_busy() or self._app.stopping):
             publisher.reveal.begin()
         if (unseated := [event for event in events if isinstance(event, Unseated)]) and publisher.may_post:
@@ -87,7 +88,7 @@ class TableMessages:
                 publisher.redraw()
 
     def _redraw(self, session: Session) -> None:
-        publisher = self.publisher(session)
+        publisher = self.of(session)
         publisher.nudges.tidy()
         publisher.redraw()
 
@@ -98,14 +99,14 @@ class TableMessages:
             await handling
         except Refusal:
             # The press may have been made on a message that had fallen behind.
-            if (publisher := self.publisher(session)).waits_for_a_press:
+            if (publisher := self.of(session)).waits_for_a_press:
                 await publisher.show_press(reply)
             publisher.redraw()
             raise
         finally:
             changed = self._answering.pop(reply.id)
         if changed:
-            publisher = self.publisher(session)
+            publisher = self.of(session)
             publisher.nudges.tidy()
             await publisher.show_press(reply)
 
@@ -113,7 +114,7 @@ class TableMessages:
         """Answer a command with the table that it opens."""
         with self.answered_by_the_table(reply):
             session = await opening
-        await self.publisher(session).show_afresh(reply)
+        await self.of(session).show_afresh(reply)
 
     @contextlib.contextmanager
     def answered_by_the_table(self, reply: Reply) -> Iterator[None]:
@@ -165,3 +166,12 @@ class TableMessages:
 def is_idle(session: Session) -> bool:
     """Whether the table shows no countdown."""
     return session.table.phase is Phase.IDLE
+
+
+class _Client(Protocol):
+    tables: TableMessages
+
+
+def table_messages(bot: BaseClient) -> TableMessages:
+    """`Holecard.tables`, for the handlers, which that class imports."""
+    return cast(_Client, bot).tables

@@ -5,7 +5,7 @@ from bot.chat.layout.markup import lines, small
 from bot.chat.reply import Reply
 from bot.chat.tables.finding import require_table, table_here
 from bot.chat.tables.layout.menu import bets_text
-from bot.chat.tables.messages import TableMessages
+from bot.chat.tables.messages import table_messages
 from bot.tables.changes import Place
 from bot.tables.registry import ChannelTaken
 from bot.tables.session import Session
@@ -17,9 +17,9 @@ from domain.table.state import Terms
 
 
 async def open_here(reply: Reply, terms: Terms, first_bet: Bet | None = None) -> None:
-    messages = reply.bot.part(TableMessages)
+    messages = table_messages(reply.bot)
     permissions.require_table_allowed(reply)
-    if (old := table_here(reply)) and messages.publisher(old).blocked:
+    if (old := table_here(reply)) and messages.of(old).blocked:
         await messages.abandon(old)
     place = Place(TableId(reply.id), reply.casino_id, reply.channel_id, reply.server_locale)
     try:
@@ -29,13 +29,13 @@ async def open_here(reply: Reply, terms: Terms, first_bet: Bet | None = None) ->
             await place_bet(reply, require_table(reply), first_bet)
             return
         # Its message may have been deleted, which only an edit reveals.
-        messages.publisher(session := require_table(reply)).redraw(even_if_current=True)
+        messages.of(session := require_table(reply)).redraw(even_if_current=True)
         check_seat_for(session.table, reply.user_id)  # whoever cannot join it is offered another
         raise Refusal("This channel has a table already. Bring it down here with /blackjack show.") from None
 
 
 async def place_bet(reply: Reply, session: Session, command: Bet) -> None:
-    reply.bot.part(TableMessages).publisher(session).learn_from(reply)
+    table_messages(reply.bot).of(session).learn_from(reply)
     await session.play(command, reply.id)
     seat = session.table.seat_of(command.player.member)
     bets = (seat and seat.bets) or session.table.last_bets_of(command.player.member)

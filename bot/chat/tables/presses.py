@@ -10,7 +10,7 @@ from bot.chat.tables.buttons import BetButton, BetForm, DealButton, MoveButton, 
 from bot.chat.tables.finding import on_table
 from bot.chat.tables.layout.form import AMOUNT_FIELD, NAME_FIELD, bet_form
 from bot.chat.tables.menu import show_choice
-from bot.chat.tables.messages import TableMessages
+from bot.chat.tables.messages import table_messages
 from bot.errors import StorageError
 from bot.tables.session import Session
 from domain.game.side_bets import SIDE_BETS
@@ -23,7 +23,7 @@ _BALANCE_SECONDS = 0.7  # a form cannot be deferred, so it opens without the bal
 
 @on_table(MoveButton)
 async def _move(reply: Reply, session: Session, button: MoveButton) -> None:
-    reply.bot.part(TableMessages).double_taps.check(reply.user_id, button)
+    table_messages(reply.bot).double_taps.check(reply.user_id, button)
     await session.play(Play(reply.user_id, button.move, button.round, button.moves_seen), reply.id)
     if (part := session.table.part_of(reply.user_id)) and part.planned:
         await show_choice(reply, session)
@@ -47,7 +47,7 @@ async def _chips_to_bet(reply: Reply, session: Session) -> int | None:
         with contextlib.suppress(TimeoutError, StorageError):
             async with asyncio.timeout(_BALANCE_SECONDS):
                 chips = (await reply.app.economy.chips(reply.member)).free
-    if chips is None or reply.bot.part(TableMessages).publisher(session).reveal.frame is not None:
+    if chips is None or table_messages(reply.bot).of(session).reveal.frame is not None:
         return None
     return chips + mine.bets.total if mine.bets else chips  # a new bet replaces the old
 
@@ -66,7 +66,7 @@ async def _same_bet(reply: Reply, session: Session, button: SameBetButton) -> No
 
 @on_table(ScaledBetButton)
 async def _scaled_bet(reply: Reply, session: Session, button: ScaledBetButton) -> None:
-    reply.bot.part(TableMessages).double_taps.check(reply.user_id, button)
+    table_messages(reply.bot).double_taps.check(reply.user_id, button)
     await _repeat(reply, session, button.how, button.for_round)
 
 

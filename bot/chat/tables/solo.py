@@ -8,7 +8,7 @@ from bot.chat.groups import blackjack
 from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.slash import RULES_CHOICES, RULES_HELP, answered
-from bot.chat.tables.messages import TableMessages
+from bot.chat.tables.messages import table_messages
 from bot.locales import N_
 from bot.tables.changes import Place
 from domain.amounts import Share, parse_amount
@@ -37,9 +37,9 @@ async def _play_solo(reply: Reply, rules: str | None, amount: int | Share | None
     """It is drawn only in answer to interactions, so the bot needs no permission in the channel."""
     permissions.require_allowed_channel(reply)
     place = Place(TableId(reply.id), reply.casino_id, reply.channel_id, reply.interaction.locale.value)
-    messages = reply.bot.part(TableMessages)
+    messages = table_messages(reply.bot)
     with messages.answered_by_the_table(reply):
         session, was_mid_hand = await reply.app.solo_tables.play(place, reply.member, rules, amount)
-    await messages.publisher(session).show_afresh(reply)
+    await messages.of(session).show_afresh(reply)
     if was_mid_hand and (amount is not None or rules):
         await reply.private(reply.t("Your last hand is still in play, so I brought it back. Finish it first."))

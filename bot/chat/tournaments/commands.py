@@ -18,7 +18,7 @@ from bot.chat.slash import PACE_CHOICES, PACE_HELP, RULES_CHOICES, RULES_HELP, a
 from bot.chat.tables.finding import NoTable
 from bot.chat.tournaments import buttons as b
 from bot.chat.tournaments.layout import STARTS_FIELD, reschedule_form
-from bot.chat.tournaments.messages import TournamentMessages
+from bot.chat.tournaments.messages import tournament_messages
 from bot.chat.tournaments.words import link_to, where_to_play
 from bot.locales import N_
 from bot.tournaments.night import Night
@@ -79,7 +79,7 @@ async def open_night(
     announced = await reply.app.tournaments.announce(
         reply.id, reply.casino_id, reply.channel_id, reply.server_locale, organiser, plan, starts_at
     )
-    await reply.bot.part(TournamentMessages).of(announced).show_afresh(reply)
+    await tournament_messages(reply.bot).of(announced).show_afresh(reply)
     if starts_at and threads.obstacle(reply):
         raise sign_up.one_table_only()  # the lobby stands, and its organiser learns of this in good time
 
@@ -102,7 +102,7 @@ async def _point_to_this_channels(reply: Reply, _: Refusal) -> Advice:
 
 def _point_to(reply: Reply, nights: Sequence[Night]) -> Advice:
     for night in nights:  # its message may have been deleted, which only an edit reveals
-        reply.bot.part(TournamentMessages).of(night).check()
+        tournament_messages(reply.bot).of(night).check()
     return lines(*(reply.t("The tournament is here: {link}", link=link_to(night)) for night in nights)), []
 
 
@@ -126,7 +126,7 @@ def _on_night(kind: type[B]) -> Callable[[NightHandler], NightHandler]:
 
 
 async def _show(reply: Reply, night: Night) -> None:
-    await reply.bot.part(TournamentMessages).of(night).show_press(reply)
+    await tournament_messages(reply.bot).of(night).show_press(reply)
 
 
 @_on_night(b.JoinButton)

@@ -2,6 +2,7 @@
 
 import contextlib
 from functools import partial
+from typing import Protocol, cast
 
 from bot.chat import threads
 from bot.chat.base_client import BaseClient
@@ -71,3 +72,12 @@ class TournamentMessages:
         for night in self._tournaments.in_channel(casino_id, channel_id):
             with contextlib.suppress(StorageError):  # the next redraw finds out again
                 await self._tournaments.lose_channel(night)
+
+
+class _Client(Protocol):
+    tournaments: TournamentMessages
+
+
+def tournament_messages(bot: BaseClient) -> TournamentMessages:
+    """`Holecard.tournaments`, for the handlers, which that class imports."""
+    return cast(_Client, bot).tournaments

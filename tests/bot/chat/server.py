@@ -1,11 +1,13 @@
 """A simulated server with the real bot in it, and the few things that people do there."""
 
+import logging
 import re
 
 import discord
 import simcord
 
 from bot.app import App
+from bot.chat import answering
 from bot.chat.client import Holecard
 from bot.db.database import Database
 from bot.db.migrate import migrate
@@ -35,10 +37,35 @@ def buttons_of(message):
     return {part["label"]: not part.get("disabled") for part in components_of(message) if part["type"] == 2}
 
 
-def refusal(result):
-    """The words of a private answer."""
-    assert result.ephemeral, "it was not refused"
+def private_text(result):
+    """The words of an answer that only its member sees."""
+    assert result.ephemeral, "the answer is not private"
     return text_of(result)
+
+
+def refusal(result):
+    """The words with which a request was refused."""
+    assert result._interaction.id in _REFUSED.ids, f"it was not refused: {result.response and text_of(result)}"
+    return private_text(result)
+
+
+class _Refused(logging.Handler):
+    """Learns from the bot's log which interactions it has refused."""
+
+    def __init__(self):
+        super().__init__()
+        self.ids = set()
+
+    def listen(self):
+        self.ids.clear()
+        answering.log.setLevel(logging.DEBUG)
+        answering.log.addHandler(self)
+
+    def emit(self, record):
+        self.ids.add(getattr(record, "refused", None))
+
+
+_REFUSED = _Refused()
 
 
 class SimulatedServer:
@@ -49,6 +76,7 @@ class SimulatedServer:
         self.skips_reveal = True  # whether each action waits for the dealer to finish
 
     async def open(self, *, emojis=False):
+        _REFUSED.listen()
         self.clock.env = self.env = simcord.Env(await self._new_bot(), settle_timeout=60)
         if not emojis:
             self.env.inject_error("GET", "/applications/*/emojis", status=503, times=None)

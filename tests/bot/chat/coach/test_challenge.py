@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.bot.chat.coach.learner import DAY, Screen, skip, take_challenge
-from tests.bot.chat.server import buttons_of, components_of, refusal, text_of
+from tests.bot.chat.server import buttons_of, components_of, private_text, refusal, text_of
 
 
 async def test_everyone_gets_the_same_ten_and_is_scored_by_the_chips_given_up(server, ann, bob):
@@ -46,7 +46,7 @@ async def test_a_shared_result_spoils_nothing_and_invites_the_others(server, ann
     assert "🟩" * 10 in text_of(shared)
     assert not re.search("[♠♥♦♣]|Hit|Stand|Double|Split|Surrender", text_of(shared))
     assert "shared that a moment ago" in refusal(await screen.press("Share"))
-    assert "1/10" in refusal(await server.press(bob, "Take the challenge", shared.response))
+    assert "1/10" in private_text(await server.press(bob, "Take the challenge", shared.response))
 
 
 @pytest.mark.slow

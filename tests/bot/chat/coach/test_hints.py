@@ -2,25 +2,25 @@
 
 import pytest
 
-from tests.bot.chat.server import buttons_of, refusal, text_of
+from tests.bot.chat.server import buttons_of, private_text, text_of
 
 
 async def test_a_hint_can_be_had_before_ones_turn(server, ann, bob):
     await server.deal("TS 5S 6D 9H 6H TD", ann, bob)
-    ahead = refusal(await server.press(bob, "Hint"))
+    ahead = private_text(await server.press(bob, "Hint"))
     assert "Best move: Double" in ahead
     assert "choose your move now" in ahead
-    assert "choose your move now" not in refusal(await server.press(ann, "Hint"))
+    assert "choose your move now" not in private_text(await server.press(ann, "Hint"))
 
 
 @pytest.mark.slow
 async def test_a_free_hand_gets_its_own_advice_and_is_reviewed_by_it(server, ann):
     await server.deal("7S 7D 7H TD TS TH", ann, rules="free-bet")
-    assert "Best move: Free split" in refusal(await server.press(ann, "Hint"))
+    assert "Best move: Free split" in private_text(await server.press(ann, "Hint"))
     await server.press(ann, next(label for label in server.buttons if "split" in label.lower()))
-    paid = refusal(await server.press(ann, "Hint"))
+    paid = private_text(await server.press(ann, "Hint"))
     await server.press(ann, "Stand")
-    free = refusal(await server.press(ann, "Hint"))
+    free = private_text(await server.press(ann, "Hint"))
     await server.press(ann, "Stand")
 
     assert ("Best move: Stand" in paid, "free hand" in paid) == (True, False)

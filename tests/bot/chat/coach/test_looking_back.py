@@ -9,7 +9,7 @@ from bot.chat.coach.history import history_text
 from bot.chat.layout.markup import length
 from domain.coach.review import review
 from domain.coach.verdicts import Review
-from tests.bot.chat.server import buttons_of, refusal, text_of
+from tests.bot.chat.server import buttons_of, private_text, refusal, text_of
 from tests.domain.coach.lessons import played, strategy
 
 SETTLED = 10  # seconds, for the dealer's cards to have been shown
@@ -44,7 +44,7 @@ async def test_history_and_stats_mark_a_mistake_and_its_cost(server, ann):
 async def test_a_double_that_could_not_be_paid_for_is_no_mistake(server, ann, mod):
     await server.slash(mod, "casino settings", starting_chips="1000")
     await server.deal("5S 6D 6H TD KH 5C", ann, bet=1000)
-    assert "Best move: Hit" in refusal(await server.press(ann, "Hint"))
+    assert "Best move: Hit" in private_text(await server.press(ann, "Hint"))
     await server.press(ann, "Hit")
     assert "💡" not in await server.say(ann, "history")
     assert "Accuracy: **100.0%** (1 of 1)" in await server.say(ann, "stats")
@@ -102,7 +102,7 @@ async def test_only_ones_own_settled_rounds_can_be_shared(server, ann, bob):
     await play(server, ann, "KS KD QH 8D 2S 2D 3H 3D", "Stand", rules="pitch")
     await server.slash(ann, "blackjack bet", amount="100")
     await server.wait(SETTLED)
-    assert "2♠" in refusal(await server.press(ann, "My cards"))
+    assert "2♠" in private_text(await server.press(ann, "My cards"))
     history = await server.slash(ann, "history")
     assert list(buttons_of(history.response)) == ["Share 1"]
     assert "2♠" not in text_of(history)

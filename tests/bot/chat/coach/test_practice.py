@@ -7,7 +7,7 @@ from bot.chat.coach.questions import reason_text
 from domain.coach.reasons import Reason, why
 from domain.game.hand import Move
 from tests.bot.chat.coach.learner import Screen
-from tests.bot.chat.server import refusal, text_of
+from tests.bot.chat.server import private_text, text_of
 from tests.domain.coach.lessons import question, questions
 
 
@@ -34,7 +34,7 @@ async def test_progress_is_a_picture_that_survives_a_restart(server, ann):
     await server.restart()
     await screen.answer()
     progress = await screen.press("Progress")
-    assert "2 hands practised" in refusal(progress)
+    assert "2 hands practised" in private_text(progress)
     assert "0 known · 🟨 2 on the way · 🟥 0 missed · ⬛ 288 not met" in text_of(progress)
     [picture] = progress.response.attachments
     assert picture.description.startswith("Your chart")
@@ -96,7 +96,7 @@ async def test_practice_begins_afresh_after_an_erasure(server, ann):
     await screen.answer()
     await server.confirm(ann, "privacy delete")
     await screen.answer()
-    assert "0 hands practised" in refusal(await screen.press("Progress"))
+    assert "0 hands practised" in private_text(await screen.press("Progress"))
 
 
 @pytest.mark.slow

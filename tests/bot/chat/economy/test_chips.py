@@ -1,7 +1,7 @@
 """/balance, /daily, /give and the top-up."""
 
 from tests.bot.chat.economy.moderator import set_chips
-from tests.bot.chat.server import buttons_of, refusal, text_of
+from tests.bot.chat.server import buttons_of, private_text, refusal, text_of
 
 
 async def test_the_first_number_of_a_balance_is_the_chips_free_to_bet(server, ann):
@@ -62,8 +62,8 @@ async def test_a_broke_member_is_told_what_is_due_and_when_but_nothing_on_a_brea
     await server.slash(ann, "daily")
     await set_chips(server, mod, ann, 0)
     offer = await server.slash(ann, "blackjack bet", amount="100")
-    assert "Your next daily chips are due <t:1767312000:R>" in refusal(offer)
-    assert "/daily" not in refusal(offer)
+    assert "Your next daily chips are due <t:1767312000:R>" in private_text(offer)
+    assert "/daily" not in private_text(offer)
     assert buttons_of((await server.slash(ann, "daily")).response) == {"Take 1,000": True}
     await server.press(ann, "Take 1,000", offer.response)
     assert await server.balance(ann) == 1000

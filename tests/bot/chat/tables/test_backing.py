@@ -3,7 +3,7 @@
 import json
 
 from domain.game.seeds import seed_of
-from tests.bot.chat.server import buttons_of, refusal, text_of
+from tests.bot.chat.server import buttons_of, private_text, refusal, text_of
 
 DOUBLE_THAT_WINS = "5S TD 6H 8D TC"
 
@@ -12,7 +12,7 @@ async def test_a_backer_is_told_the_cost_of_following_and_sees_their_own_result(
     server.shoes.stack(DOUBLE_THAT_WINS)
     await server.slash(ann, "blackjack bet", amount="100")
     backing = await server.slash(bob, "blackjack back", player=ann, amount="200")
-    assert "stay flat" in refusal(backing)
+    assert "stay flat" in private_text(backing)
     assert "up to 1,400 more" in text_of(backing)
     await server.press(bob, "Follow", backing.response)
     await server.press(ann, "Deal")
@@ -57,7 +57,7 @@ async def test_a_backing_that_cannot_be_taken_says_why(server, ann, bob, mod):
 
 async def test_a_players_words_reach_the_shoes_record_and_only_their_hash_is_shown(server, ann, bob):
     await server.slash(ann, "blackjack bet", amount="100")
-    assert seed_of("open sesame") in refusal(await server.slash(ann, "blackjack seed", words="open sesame"))
+    assert seed_of("open sesame") in private_text(await server.slash(ann, "blackjack seed", words="open sesame"))
     assert "already" in refusal(await server.slash(ann, "blackjack seed", words="again"))
     await server.bet(bob, 100)
     menu = await server.press(bob, "☰")
@@ -76,7 +76,7 @@ async def test_taking_back_the_next_bet_leaves_the_one_in_play_following(server,
     await server.slash(ann, "blackjack bet", amount="100")
     first = await server.slash(bob, "blackjack back", player=ann, amount="200", follow=True)
     await server.press(ann, "Deal")
-    assert "stays in play" in refusal(await server.press(bob, "Take my bet back", first.response))
+    assert "stays in play" in private_text(await server.press(bob, "Take my bet back", first.response))
     second = await server.slash(bob, "blackjack back", player=ann, amount="500")
     await server.press(bob, "Take my bet back", second.response)
     assert "has been handed back" in text_of(second)

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.bot.chat.server import buttons_of, components_of, refusal, text_of
+from tests.bot.chat.server import buttons_of, components_of, private_text, refusal, text_of
 
 NINETEEN_AND_ELEVEN = "TS 5H TD 9S 6H 7D 9H"
 
@@ -19,7 +19,7 @@ def fields(form):
 async def test_a_move_pressed_ahead_is_private_costs_nothing_survives_a_restart_and_is_played(server, ann, bob):
     await server.deal(NINETEEN_AND_ELEVEN, ann, bob)
     before = server.text
-    assert "**Double** will be played" in refusal(await server.press(bob, "Double"))
+    assert "**Double** will be played" in private_text(await server.press(bob, "Double"))
     assert server.text == before
     assert await server.balance(bob) == 99_900
     await server.restart()
@@ -32,7 +32,7 @@ async def test_a_choice_can_be_changed_and_taken_back_in_the_menu(server, ann, b
     menu = await server.press(bob, "Stand")
     await server.press(bob, "Hit", menu.response)
     assert "✓ Hit" in buttons_of(menu.response)
-    assert "Best move: Double" in refusal(await server.press(bob, "Hint", menu.response))
+    assert "Best move: Double" in private_text(await server.press(bob, "Hint", menu.response))
     await server.press(bob, "Decide on my turn", menu.response)
     await server.press(ann, "Stand")
     assert "**bob** to play\n# `5♥ 6♥`" in server.text
@@ -66,9 +66,9 @@ async def test_the_menu_has_the_balance_and_the_whole_of_the_rules_and_codes(ser
     (session,) = server.bot.app.tables.sessions()
     view, menu = session.view(), await server.press(ann, "☰")
     for words in "**99,900**", "dealer stands on 17", view.shoe.commitment, view.next_commitment:
-        assert words in refusal(menu)
+        assert words in private_text(menu)
     assert view.next_commitment[:16] in server.text
-    assert "House edge" in refusal(await server.press(ann, "Rules", menu.response))
+    assert "House edge" in private_text(await server.press(ann, "Rules", menu.response))
 
 
 async def test_sitting_out_keeps_the_seat_and_holds_nobody_up(server, ann, bob):
@@ -208,7 +208,7 @@ async def test_a_backer_sees_whom_they_back_and_the_table_sums_them_up(server, a
     server.shoes.stack("TS TD 9H 9D")
     await server.slash(ann, "blackjack bet", amount="100")
     await server.slash(bob, "blackjack back", player=ann, amount="300")
-    assert "300 behind the next hand of **ann**" in refusal(await server.press(bob, "☰"))
+    assert "300 behind the next hand of **ann**" in private_text(await server.press(bob, "☰"))
     for label in "Deal", "Stand":
         await server.press(ann, label)
     assert "🤝 **ann** **±0**" in server.text

@@ -6,7 +6,7 @@ import pytest
 
 from bot import locales
 from bot.chat.casinos.hello import hello_text
-from tests.bot.chat.server import refusal, text_of
+from tests.bot.chat.server import private_text, refusal, text_of
 
 
 async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(server, ann, bob):
@@ -81,7 +81,7 @@ async def test_the_next_round_follows_on_the_same_message_after_the_result_has_b
     assert "Round 1" in server.text
     await server.wait(1)
     assert "Round 2" in server.text
-    assert "Last round: dealer had 18 · ann +100 · bob -100" in refusal(await server.press(ann, "☰"))
+    assert "Last round: dealer had 18 · ann +100 · bob -100" in private_text(await server.press(ann, "☰"))
     assert len(server.tables) == 1
 
 
@@ -128,7 +128,7 @@ async def test_face_down_cards_are_shown_to_their_owner_alone(server, ann, bob):
     await server.deal("8S 2C TD 8H 3C 7D 4H", ann, bob, rules="pitch")
     assert "8♠" not in server.text
     assert "16" not in server.text.partition(" s a turn")[0]
-    assert "`8♠ 8♥` · **hard 16**" in refusal(await server.press(ann, "My cards"))
+    assert "`8♠ 8♥` · **hard 16**" in private_text(await server.press(ann, "My cards"))
     await server.press(ann, "Hit")
     assert "?? ?? 4♥" in server.text
     assert server.buttons["Split"]
@@ -139,7 +139,7 @@ async def test_a_hint_is_private_and_does_not_depend_on_the_hole_card(server, an
     hints = []
     for hole_card in "9D", "2D":
         await server.deal(f"TS TD 6S {hole_card}", ann)
-        hints.append(refusal(await server.press(ann, "Hint")))
+        hints.append(private_text(await server.press(ann, "Hint")))
         await server.press(ann, "Surrender")
         await server.slash(ann, "blackjack close")
     assert hints[0] == hints[1]
@@ -183,9 +183,9 @@ async def test_a_tip_is_thanked_in_public(server, ann):
 
 async def test_the_rules_the_chart_and_the_help_are_given_in_private(server, ann):
     await server.slash(ann, "blackjack open", rules="classic")
-    assert "House edge: 1.928%" in refusal(await server.slash(ann, "blackjack rules"))
+    assert "House edge: 1.928%" in private_text(await server.slash(ann, "blackjack rules"))
     chart = await server.slash(ann, "blackjack strategy")
-    assert "Strategy: Classic" in refusal(chart)
+    assert "Strategy: Classic" in private_text(chart)
     assert [file.filename for file in chart.response.attachments] == ["strategy.png"]
     assert "How to play" in text_of(await server.slash(ann, "blackjack help"))
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.chat.tables import messages
-from tests.bot.chat.server import refusal
+from tests.bot.chat.server import private_text
 
 NINETEEN_AGAINST_SIX_CARDS = "TS 2D 9S 3D 2C 4C 2H 5H"
 
@@ -40,7 +40,7 @@ async def test_a_bet_during_the_reveal_adds_no_edit_and_the_menu_gives_nothing_a
     await server.deal(NINETEEN_AGAINST_SIX_CARDS, ann)
     before = writes(server)
     await server.press(ann, "Stand")
-    menu = refusal(await server.press(ann, "☰"))
+    menu = private_text(await server.press(ann, "☰"))
     assert "**99,900**" in menu
     assert "Last round" not in menu
     await server.slash(bob, "blackjack bet", amount="300")

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.bot.chat.server import buttons_of, refusal, text_of
+from tests.bot.chat.server import buttons_of, private_text, refusal, text_of
 
 MINUTE, WEEK = 60, 7 * 86_400
 
@@ -61,7 +61,7 @@ async def test_a_night_beside_an_open_table_is_played_in_a_thread(server, ann, b
     await server.wait(10)
     [thread] = server.channel.threads
     assert f"<#{thread.id}>" in server.text
-    assert f"<#{thread.id}>" in refusal(await server.press(bob, "My table"))
+    assert f"<#{thread.id}>" in private_text(await server.press(bob, "My table"))
 
 
 async def test_without_threads_sign_up_stops_at_eight_and_says_why(server, ann):
@@ -142,8 +142,8 @@ async def test_a_command_that_is_refused_points_to_the_lobby_and_brings_a_delete
 
 async def test_the_leave_command_and_the_first_releases_leave_button_leave_a_lobby(server, ann, bob):
     await sign_up(server, ann, ann, bob)
-    assert "left the tournament" in refusal(await server.slash(ann, "blackjack leave"))
-    assert "left the tournament" in refusal(
+    assert "left the tournament" in private_text(await server.slash(ann, "blackjack leave"))
+    assert "left the tournament" in private_text(
         await server.press_stale(bob, server.id_of("Join").replace("join", "leave"))
     )
     await server.wait(10)

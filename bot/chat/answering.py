@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import discord
 
 from bot.chat.base_client import BaseClient
-from bot.chat.layout.broke import how_to_get_chips
+from bot.chat.layout.allowances import how_to_get_chips
 from bot.chat.layout.components import Component
 from bot.chat.layout.markup import lines, refusal_text
 from bot.chat.reply import Reply

@@ -2,9 +2,10 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -23,6 +24,7 @@ Transaction = Connection
 PATIENCE_SECONDS = 10.0
 _SHARE_WHILE_FAILING = 0.3
 _RECONNECT_SECONDS, _UNLOCK_SECONDS = 0.25, 0.01
+_EVENTS = "events"
 
 
 class Database:
@@ -44,9 +46,23 @@ class Database:
         self._failing = False
         self._turn = asyncio.Lock()
         self._last_outage: StorageError | None = None
+        self._subscribers = defaultdict[type, list[Callable[[Any], object]]](list)
 
     def __str__(self) -> str:
         return str(self.file) if self.file else self.url.set(drivername="postgresql", query={}).render_as_string()
+
+    def subscribe(self, kind: type[T], subscriber: Callable[[set[T]], object]) -> None:
+        """Be given the events of this kind that each transaction has published, once it is committed.
+
+        They also come when it is not known whether the commit landed, so an event says what to look at again.
+        """
+        self._subscribers[kind].append(subscriber)
+
+    def _deliver(self, events: set[Hashable]) -> None:
+        for kind, subscribers in self._subscribers.items():
+            if theirs := {event for event in events if isinstance(event, kind)}:
+                for subscriber in subscribers:
+                    asyncio.get_running_loop().call_soon(subscriber, theirs)
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `query` on one consistent view of the database."""
@@ -72,9 +88,11 @@ class Database:
 
     async def _write(self, change: Callable[[Connection], T], *, brief: bool) -> T:
         earlier_outage, committing = self._last_outage, False
+        events: set[Hashable] = set()
 
         def change_and_note(connection: Connection) -> T:
             nonlocal committing
+            connection.info[_EVENTS] = events
             result = change(connection)
             committing = True
             return result
@@ -96,6 +114,8 @@ class Database:
                 raise
         finally:
             self._turn.release()
+            if committing:
+                self._deliver(events)
 
     async def _keep_trying(self, attempt: Callable[[], Awaitable[T]]) -> T:
         """Ride out a lock or a restart. Nothing has been committed when one is met, so it is safe to ask again."""
@@ -137,6 +157,11 @@ class Database:
                 await self.transactions.close()
                 await self.reader.dispose()
                 await self.writer.dispose()
+
+
+def publish(connection: Connection, events: Iterable[Hashable]) -> None:
+    """Tell this process's subscribers, if the transaction commits."""
+    connection.info.setdefault(_EVENTS, set()).update(events)
 
 
 def upsert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:

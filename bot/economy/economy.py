@@ -8,12 +8,11 @@ from bot.db.database import Transaction
 from bot.economy import allowances
 from bot.economy.allowances import Allowances, Party
 from bot.economy.boards import Board, Page
-from bot.economy.ledger_lines import Line
-from bot.economy.resets import begin_resets, finish_resets
-from bot.economy.store import leaderboards, statements
+from bot.economy.seasons import begin_resets, finish_resets
+from bot.economy.store import leaderboards
 from bot.ledger.members import Chips, Member
-from bot.ledger.postings import EntryKind, Posting
-from bot.ledger.store import accounts, actors, ledger, resets
+from bot.ledger.postings import EntryKind, Line, Posting
+from bot.ledger.store import accounts, ledger, resets
 from bot.runtime.days import today
 from bot.runtime.runtime import Runtime
 from bot.tables.registry import Tables
@@ -39,7 +38,7 @@ class Economy:
         return await self._database.read(leaderboards.page, casino_id, board, hidden, caller, self._clock.now())
 
     async def ledger_lines(self, casino_id: CasinoId, member: Member | None, first: int, most: int) -> list[Line]:
-        return await self._database.read(statements.ledger_lines, casino_id, member, first, most)
+        return await self._database.read(ledger.lines, casino_id, member.user_id if member else None, first, most)
 
     async def claim_daily(self, member: Member, interaction_id: InteractionId) -> tuple[int, int]:
         """Gives the amount and the new balance."""
@@ -74,7 +73,7 @@ class Economy:
             source, target = (accounts.open_account(db, party.member, now) for party in (giver, receiver))
             allowances.check_gift(settings, source, target, chips, stored_casinos.load(db, casino_id).season_began, now)
             given, received = allowances.given_today(source, now), allowances.received_today(target, now)
-            actor = actors.identify(db, giver.member)
+            actor = accounts.open_actor(db, giver.member)
             ledger.post(
                 db,
                 Posting(casino_id, source.id, EntryKind.GIFT, now, -chips, actor_id=actor, other_account_id=target.id),
@@ -116,7 +115,7 @@ class Economy:
         def adjust(db: Transaction, edits: TableEdits) -> int | None:
             if not can_play and accounts.find(db, member) is None:
                 raise Refusal("{name} cannot play in this server, and has no chips here.", name=member.name)
-            actor, account = actors.identify(db, moderator), accounts.open_account(db, member, edits.now)
+            actor, account = accounts.open_actor(db, moderator), accounts.open_account(db, member, edits.now)
             if kind is EntryKind.SET:
                 resets.plan_one(db, account.id, chips, kind, actor, reason)
                 begin_resets(db, member.casino_id, edits)

@@ -6,10 +6,10 @@ from bot.db.database import Transaction
 from bot.economy.files import csv_file
 from bot.economy.files.reading import BalanceFile
 from bot.economy.import_previews import Preview, compare
-from bot.economy.resets import begin_resets, finish_resets
+from bot.economy.seasons import begin_resets, finish_resets
 from bot.economy.store import imports
 from bot.ledger.members import Member
-from bot.ledger.store import actors
+from bot.ledger.store import accounts
 from bot.runtime.runtime import Runtime
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits
@@ -63,7 +63,7 @@ class Imports:
             staged_at = imports.staged_at(db, casino_id, import_id)
             if staged_at is None or staged_at <= edits.now - KEPT_SECONDS:
                 raise _gone()
-            count = imports.plan(db, casino_id, import_id, actors.identify(db, moderator) if moderator else None)
+            count = imports.plan(db, casino_id, import_id, accounts.open_actor(db, moderator) if moderator else None)
             return count, begin_resets(db, casino_id, edits)
 
         counts = await self._tables.change_across(casino_id, interaction_id, apply)

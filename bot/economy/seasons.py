@@ -1,27 +1,31 @@
-"""Ending a season: its standings are archived, and every balance starts afresh."""
+"""Ending a season, and carrying out the resets that it plans, as `set`, an import and an erasure also do.
 
+`bot.ledger.store.resets` says how a reset waits for a hand.
+"""
+
+import contextlib
 from typing import NamedTuple
 
 from bot.casinos import store as stored_casinos
 from bot.db.database import Transaction
 from bot.economy.announcements import Topic
-from bot.economy.resets import begin_resets, finish_resets
 from bot.economy.store import announcements
+from bot.errors import StorageError
 from bot.ledger.members import Member
-from bot.ledger.store import actors, resets
+from bot.ledger.store import accounts, resets
 from bot.runtime.runtime import Runtime
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits
 from domain.ids import CasinoId, ChannelId, InteractionId
 from domain.refusal import Refusal
+from domain.table.commands import Withdraw
 
 
 class SeasonEnd(NamedTuple):
     """What a moderator is asked to confirm."""
 
     season: int
-    starting_chips: int | None
-    """None if it is not known what they were shown."""
+    starting_chips: int
 
 
 class Outdated(Exception):
@@ -43,7 +47,7 @@ class Seasons:
         casino_id, season = moderator.casino_id, shown.season
 
         def end(db: Transaction, edits: TableEdits) -> int:
-            actor_id, server = actors.identify(db, moderator), stored_casinos.load(db, casino_id)
+            actor_id, server = accounts.open_actor(db, moderator), stored_casinos.load(db, casino_id)
             chips = server.settings.starting_chips
             if server.season != season:
                 raise Refusal("Season {season} has ended already.", season=season)
@@ -66,3 +70,18 @@ class Seasons:
     async def is_settled(self, casino_id: CasinoId, season: int) -> bool:
         """Whether the last hand of a season that has been ended is over."""
         return not await self._runtime.database.read(resets.season_is_open, casino_id, season)
+
+
+def begin_resets(db: Transaction, casino_id: CasinoId, edits: TableEdits) -> int:
+    """Hand back the undealt bets that are in the way, and apply the first part. Gives how many wait for a hand."""
+    if accounts := resets.staked(db, casino_id):
+        edits.apply(db, casino_id, lambda _: Withdraw(accounts))
+    resets.apply_some(db, casino_id, edits.now)
+    return len(resets.staked(db, casino_id))
+
+
+async def finish_resets(runtime: Runtime, casino_id: CasinoId) -> None:
+    """Apply the other parts between presses. If the database fails, a scheduled job takes up what is left."""
+    with contextlib.suppress(StorageError):
+        while not await runtime.database.write(resets.apply_some, casino_id, runtime.clock.now()):
+            pass

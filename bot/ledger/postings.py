@@ -1,9 +1,9 @@
-"""What the ledger is told to write."""
+"""What the ledger is told to write, what it publishes, and how its entries are read back."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from domain.ids import AccountId, CasinoId, TableId
+from domain.ids import AccountId, CasinoId, MemberId, TableId
 from domain.refusal import Refusal
 from domain.table.events import Cause
 
@@ -49,3 +49,28 @@ class Posting(NamedTuple):
     note: str | None = None
     other_account_id: AccountId | None = None
     """A gift's giver or receiver."""
+
+
+class BalanceChanged(NamedTuple):
+    """Published for each balance that a transaction has changed: `database.subscribe(BalanceChanged, ...)`."""
+
+    casino_id: CasinoId
+    account_id: AccountId
+    table_id: TableId | None
+    """The table whose play changed it, and which knows already."""
+
+
+class Line(NamedTuple):
+    """An entry, as a moderator reads it."""
+
+    at: int
+    kind: str
+    amount: int
+    note: str | None
+    user_id: MemberId | None
+    name: str | None
+    actor_id: int | None
+    actor_name: str | None
+    other_user_id: MemberId | None
+    """With `other_name`, a gift's giver or receiver."""
+    other_name: str | None

@@ -9,7 +9,7 @@ import msgspec
 from bot.casinos import store as stored_casinos
 from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
-from bot.economy.resets import begin_resets, finish_resets
+from bot.economy.seasons import begin_resets, finish_resets
 from bot.ledger.members import Member
 from bot.ledger.postings import EntryKind
 from bot.ledger.store import accounts, resets

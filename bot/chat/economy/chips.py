@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.groups import blackjack
-from bot.chat.layout.broke import TopUp, how_to_get_chips
+from bot.chat.layout.allowances import TopUp, how_to_get_chips
 from bot.chat.layout.markup import bold, date, dots, lines, refusal_text
 from bot.chat.reply import Reply
 from bot.chat.routing import handles
@@ -24,7 +24,6 @@ async def balance(reply: Reply, member: discord.User | None = None) -> None:
     who, t = reply.member_for(member or reply.interaction.user), reply.t
     allowed = await reply.app.economy.allowances(who)
     free, staked = allowed.chips
-    # The balance comes before the name, which may hold digits, because scripts take the first number.
     summary = dots(
         t.plural("**{count}** chip free to bet", "**{count}** chips free to bet", free),
         t("{chips} on the tables", chips=staked) if staked else None,

@@ -2,8 +2,7 @@
 
 from bot.chat.layout.markup import MEDALS, bold, countdown, dots, lines, plain, shortened, small
 from bot.economy.boards import Board, Measure, Page, Period, Rank
-from bot.economy.ledger_lines import Line
-from bot.ledger.postings import EntryKind
+from bot.ledger.postings import EntryKind, Line
 from bot.ledger.tally import HANDS_TO_RANK, PARTS_OF_A_BET
 from bot.locales import N_, Language
 from domain.ids import MemberId

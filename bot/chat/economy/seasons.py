@@ -17,8 +17,7 @@ from bot.locales import N_
 
 class ConfirmSeason(Button, frozen=True, tag="season"):
     season: int
-    starting_chips: int | None = None
-    """The buttons of 1.0.0 lack it."""
+    starting_chips: int
 
 
 @casino.command(description=N_("End the season: archive the standings and reset every balance"))

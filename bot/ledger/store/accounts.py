@@ -1,15 +1,18 @@
-"""Members' accounts. One is opened the first time that a member's chips are touched."""
+"""Whom the ledger names: members' accounts, the actors who change them, and the tombstones of the erased.
+
+An account is opened the first time that a member's chips are touched.
+"""
 
 import hmac
 import secrets
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, update
 
 from bot.casinos import store as casinos
 from bot.db import installation
 from bot.db.database import upsert
-from bot.db.schema import accounts, stakes, tombstones
+from bot.db.schema import accounts, actors, stakes, tombstones
 from bot.ledger.members import Account, Chips, Dates, Member
 from bot.ledger.postings import EntryKind, Posting
 from bot.ledger.store import ledger
@@ -102,3 +105,28 @@ def tombstone_key(connection: Connection) -> str:
 
 def member_hash(key: str, casino_id: CasinoId, user_id: MemberId) -> str:
     return hmac.digest(key.encode(), f"{casino_id}:{user_id}".encode(), "sha256").hex()
+
+
+def open_actor(connection: Connection, member: Member) -> int:
+    """The ID under which the ledger names whoever changes another's balance. It opens no account."""
+    casinos.save(connection, member.casino_id)
+    name = tidy(member.name)
+    row = upsert(connection.dialect.name, actors).values(casino_id=member.casino_id, user_id=member.user_id, name=name)
+    renamed = row.on_conflict_do_update(index_elements=["casino_id", "user_id"], set_={"name": name})
+    return int(connection.execute(renamed.returning(actors.c.id)).scalar_one())
+
+
+def find_actor(connection: Connection, member: Member) -> int | None:
+    return connection.scalars(select(actors.c.id).where(*_is_actor(member))).first()
+
+
+def actor_name(connection: Connection, member: Member) -> str | None:
+    return connection.scalars(select(actors.c.name).where(*_is_actor(member))).first()
+
+
+def erase_actor(connection: Connection, member: Member) -> None:
+    connection.execute(update(actors).where(*_is_actor(member)).values(user_id=None, name=None))
+
+
+def _is_actor(member: Member) -> tuple[ColumnElement[bool], ...]:
+    return actors.c.casino_id == member.casino_id, actors.c.user_id == member.user_id

@@ -8,9 +8,10 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, exists, insert, select, update
 
 from bot.db import prepared
-from bot.db.schema import accounts, entries, resets
-from bot.ledger.postings import Book, EntryKind, Posting, ShortBalance
-from domain.ids import AccountId, CasinoId
+from bot.db.database import publish
+from bot.db.schema import accounts, actors, entries, resets
+from bot.ledger.postings import BalanceChanged, Book, EntryKind, Line, Posting, ShortBalance
+from domain.ids import AccountId, CasinoId, MemberId
 from domain.refusal import Refusal
 from domain.table.events import Cause
 
@@ -86,12 +87,35 @@ def record(connection: Connection, postings: Sequence[Posting]) -> None:
             credits[posting.account_id] += posting.free
     prepared.execute(connection, _CREDIT, [{"account": account, "chips": chips} for account, chips in credits.items()])
     prepared.execute(connection, _ADD_ENTRIES, [row for posting in postings for row in _entries(posting)])
+    publish(connection, (BalanceChanged(p.casino_id, p.account_id, p.table_id) for p in postings if p.free))
 
 
 def balances(connection: Connection, account_ids: Collection[AccountId]) -> dict[AccountId, int]:
     if not account_ids:
         return {}
     return dict(prepared.select_in(connection, _BALANCES, list(account_ids)))
+
+
+def lines(connection: Connection, casino_id: CasinoId, user_id: MemberId | None, first: int, most: int) -> list[Line]:
+    """Newest first: all that moved one member's balance, or all that moved anyone's away from the tables."""
+    entry, other = entries.c, accounts.alias()
+    query = (
+        select(entry.at, entry.kind, entry.amount, entry.note, accounts.c.user_id, accounts.c.name)
+        .add_columns(entry.actor_id, actors.c.name, other.c.user_id, other.c.name)
+        .select_from(entries.join(accounts, accounts.c.id == entry.account_id))
+        .outerjoin(actors, actors.c.id == entry.actor_id)
+        .outerjoin(other, other.c.id == entry.other_account_id)
+        .where(entry.book == Book.WALLET.value)
+        .order_by(entry.id.desc())
+        .offset(first)
+        .limit(most)
+    )
+    if user_id is None:
+        query = query.where(entry.casino_id == casino_id, entry.table_id.is_(None))
+    else:
+        theirs = select(accounts.c.id).where(accounts.c.casino_id == casino_id, accounts.c.user_id == user_id)
+        query = query.where(entry.account_id == theirs.correlate(None).scalar_subquery())
+    return [Line(*row) for row in connection.execute(query)]
 
 
 def on_a_break(until: int) -> Refusal:

@@ -14,9 +14,9 @@ from typing import Any
 from sqlalchemy import BigInteger, Connection, Select, bindparam, delete, exists, func, insert, literal, select, update
 
 from bot.db import prepared
-from bot.db.database import upsert
+from bot.db.database import publish, upsert
 from bot.db.schema import accounts, entries, plays, resets, stakes, standings, tallies
-from bot.ledger.postings import Book, EntryKind
+from bot.ledger.postings import BalanceChanged, Book, EntryKind
 from bot.ledger.store import ledger
 from bot.ledger.store.tallies import HAS_PLAYED, SEASON, past_season
 from domain.ids import AccountId, CasinoId
@@ -118,7 +118,8 @@ def _apply(connection: Connection, casino_id: CasinoId, account_ids: Collection[
             "note": resets.c.note,
         }
         connection.execute(insert(entries).from_select(list(columns), select(*columns.values()).where(*due, gain != 0)))
-    connection.execute(update(accounts).where(*due, gain != 0).values(balance=resets.c.balance))
+    reset = update(accounts).where(*due, gain != 0).values(balance=resets.c.balance).returning(accounts.c.id)
+    publish(connection, [BalanceChanged(casino_id, account_id, None) for account_id in connection.scalars(reset)])
 
     # Settling an erased member's hand, their last or not, has just given them a history again.
     erased = select(accounts.c.id).where(accounts.c.id.in_(account_ids), accounts.c.user_id.is_(None))

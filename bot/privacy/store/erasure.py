@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from bot.db import schema as s
 from bot.ledger.members import Account, Member
-from bot.ledger.store import accounts, actors, resets
+from bot.ledger.store import accounts, resets
 from bot.tables.store import tables
 from domain.ids import CasinoId
 
@@ -18,7 +18,7 @@ def forget_member(connection: Connection, member: Member) -> None:
     connection.execute(delete(s.tables).where(*named, s.tables.c.closed))
     listed = s.imports.c.casino_id == member.casino_id, s.imports.c.user_id == member.user_id
     connection.execute(delete(s.imports).where(*listed))
-    actors.erase(connection, member)
+    accounts.erase_actor(connection, member)
 
 
 def forget_account(connection: Connection, member: Member, account: Account, now: float) -> None:

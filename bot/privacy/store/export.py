@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Select, and_, select
 from bot.db import schema as s
 from bot.ledger.members import Member
 from bot.ledger.postings import Book
-from bot.ledger.store import accounts, actors
+from bot.ledger.store import accounts
 
 Json = dict[str, Any]
 Part = dict[int, Json]
@@ -21,7 +21,7 @@ _KEYS = "id", "casino_id", "account_id", "user_id", "hash"
 def summary(connection: Connection, member: Member) -> Json:
     """All but the lists that grow with every round."""
     data: Json = {"server_id": str(member.casino_id), "user_id": str(member.user_id)}
-    if name := actors.name_of(connection, member):
+    if name := accounts.actor_name(connection, member):
         data["name_in_the_ledger"] = name
     if erased := accounts.tombstone(connection, member):
         data["erased"] = _without_keys(erased._asdict())
@@ -50,7 +50,7 @@ def ledger(connection: Connection, member: Member, after: int) -> Part:
 
 def changes_made(connection: Connection, member: Member, after: int) -> Part:
     """What the member did to balances, as a moderator or by a gift."""
-    if (actor_id := actors.find(connection, member)) is None:
+    if (actor_id := accounts.find_actor(connection, member)) is None:
         return {}
     entry = s.entries.c
     whose = select(s.accounts.c.name).where(s.accounts.c.id == entry.account_id).scalar_subquery()

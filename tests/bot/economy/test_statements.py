@@ -1,7 +1,6 @@
 """Statistics, history and the ledger, as people are shown them."""
 
 from bot.coach.store import records
-from bot.economy.store import statements
 from bot.ledger.postings import EntryKind
 from bot.ledger.tally import Tally
 from bot.tables.store import history
@@ -52,7 +51,7 @@ async def test_the_bankroll_counts_staked_chips_and_history_is_newest_first(harn
 
 async def test_the_ledger_shows_who_changed_which_balance_and_why(harness):
     async def lines(member, first=0, most=10):
-        found = await harness.database.read(statements.ledger_lines, GUILD, member, first, most)
+        found = await harness.economy.ledger_lines(GUILD, member, first, most)
         return [(line.kind, line.amount, line.name, line.actor_name, line.note) for line in found]
 
     await harness.play(ANN, WIN)

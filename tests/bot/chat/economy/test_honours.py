@@ -264,7 +264,7 @@ async def test_a_season_ends_as_it_was_shown_or_is_asked_again(server, ann, mod)
     await server.press(mod, "Confirm", question)
     assert "out of date" in text_of(question)
     assert "every balance becomes 5**" in text_of(question)
-    await server.press_stale(mod, "hc:season:1", question)
+    await server.press_stale(mod, "hc:season:1:7", question)
     assert await server.balance(ann) == 110_000
     await server.press(mod, "Confirm", question)
     assert await server.balance(ann) == 5

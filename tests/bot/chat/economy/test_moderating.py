@@ -24,7 +24,7 @@ async def test_the_bot_checks_manage_server_even_where_discord_lets_everyone_in(
     assert "Manage Server" in refusal(await server.slash(ann, f"casino {command}", **options.get(command, {})))
 
 
-@pytest.mark.parametrize("custom_id", ["hc:season:1", "hc:import:1", "hc:discard:1", "hc:ledger:0:0"])
+@pytest.mark.parametrize("custom_id", ["hc:season:1:100000", "hc:import:1", "hc:discard:1", "hc:ledger:0:0"])
 async def test_moderators_buttons_check_manage_server_too(server, ann, custom_id):
     await server.slash(ann, "blackjack open")
     assert "Manage Server" in refusal(await server.press_stale(ann, custom_id))

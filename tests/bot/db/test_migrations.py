@@ -71,7 +71,8 @@ async def test_the_migrations_build_the_schema_that_the_code_uses(database):
 async def test_on_sqlite_they_agree_even_in_partial_indexes_and_table_options(sqlite_url, tmp_path):
     def definitions(connection):
         rows = connection.execute(text("SELECT name, sql FROM sqlite_master WHERE tbl_name <> 'alembic_version'"))
-        return {name: sorted((sql or "").replace(",", " ").split()) for name, sql in rows}
+        # SQLite puts the name of a table that it has renamed in quotes.
+        return {name: sorted((sql or "").replace(",", " ").replace('"', "").split()) for name, sql in rows}
 
     async with opened(sqlite_url) as migrated, opened(f"sqlite:///{tmp_path / 'created.db'}") as created:
         await migrate(migrated)

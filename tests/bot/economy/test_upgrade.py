@@ -7,8 +7,8 @@ from tests.releases.first_release import fill
 
 SERVER, WEEK = 7, 2923
 OLD_RECORDS = f"""
-INSERT INTO accounts (id, casino_id, user_id, name) VALUES (101, {SERVER}, 1, 'ann'), (102, {SERVER}, 2, 'bob');
-INSERT INTO entries (casino_id, account_id, book, amount, kind, at) VALUES
+INSERT INTO accounts (id, guild_id, user_id, name) VALUES (101, {SERVER}, 1, 'ann'), (102, {SERVER}, 2, 'bob');
+INSERT INTO entries (guild_id, account_id, book, amount, kind, at) VALUES
     ({SERVER}, 101, 'wallet', -5, 'gift', 1), ({SERVER}, 101, 'house', 5, 'gift', 1),
     ({SERVER}, 102, 'wallet', 5, 'gift', 1), ({SERVER}, 102, 'house', -5, 'gift', 1);
 INSERT INTO tallies VALUES ({SERVER}, 'week{WEEK}', 102, 20, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL);
@@ -37,7 +37,7 @@ async def test_old_gifts_name_both_members_and_the_week_so_far_is_counted_in_bet
 async def test_a_gift_whose_other_side_was_purged_is_paired_with_no_other(sqlite_url):
     """A purge deletes some accounts at a time, and stops if the bot is stopped or invited back."""
     lone_side = f"""
-    INSERT INTO entries (casino_id, account_id, book, amount, kind, at) VALUES
+    INSERT INTO entries (guild_id, account_id, book, amount, kind, at) VALUES
         ({SERVER}, 101, 'wallet', -9, 'gift', 0), ({SERVER}, 101, 'house', 9, 'gift', 0);
     """
     harness = Harness(sqlite_url)

@@ -166,7 +166,7 @@ class Tables:
         users = {member.user_id for member in members}
         for session in self.sessions(members[0].casino_id):
             table = session.table
-            if table.customs.from_balances and any(seat.player.member in users for seat in table.seats):
+            if table.mode.from_balances and any(seat.player.member in users for seat in table.seats):
                 self.runtime.tasks.spawn(session.recount())
 
     def recount_everyone(self, casino_id: CasinoId) -> None:

@@ -37,7 +37,7 @@ def place_bet(step: Transition, bet: Bet) -> None:
     stake(step, seat, bets)
     if not isinstance(bet.amount, Repeat):
         step.table = remember_bets(step.table, seat.player, bets)
-    if table.customs.fixed_seats:  # elsewhere, a bet does not make up for a turn that was let run out
+    if table.mode.fixed_seats:  # elsewhere, a bet does not make up for a turn that was let run out
         note_decision(step, member)
     if table.phase is Phase.IDLE:
         step.start_clock(Phase.BETTING)
@@ -73,7 +73,7 @@ def _typed(table: Table, seat: Seat, bet: Bet, amount: int | Share) -> Bets:
     if isinstance(amount, Share):
         chips = (free_chips(table, account, {account: bet.free}) or 0) + _undealt(table, seat)
         amount = amount.of(chips - sum(side.values()), terms.min_bet, terms.max_bet)
-    if not table.customs.from_balances and amount < terms.min_bet:
+    if not table.mode.from_balances and amount < terms.min_bet:
         raise Refusal("The minimum bet in this tournament is {low}.", low=terms.min_bet)
     _check_limits(terms, amount)
     check_side_bets(terms.rules, amount, side)
@@ -103,7 +103,7 @@ def stake(step: Transition, seat: Seat, bets: Bets) -> None:
 
 def check_may_back(table: Table, member: MemberId | None) -> None:
     check_takes_bets(table)
-    if table.customs.fixed_seats:
+    if table.mode.fixed_seats:
         raise Refusal("Nobody can be backed in a tournament.")
     if table.seat_of(member):
         raise Refusal("You have a seat here, and only members without one can back a player.")
@@ -123,7 +123,8 @@ def back(step: Transition, command: Back) -> None:
     _check_limits(terms, amount)
     step.stake(backer.account, amount - earlier, Cause.BET)
     backing = Backing(backer, backed.player.account, amount, command.follows)
-    step.table = replace(step.table, backings=(*_others_backings(table, backer.member), backing))
+    refunds = tuple(refund for refund in table.refunds if refund.member != backer.member)
+    step.table = replace(step.table, backings=(*_others_backings(table, backer.member), backing), refunds=refunds)
 
 
 def follow(step: Transition, command: Follow) -> None:

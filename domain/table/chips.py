@@ -13,7 +13,7 @@ Balances = Mapping[AccountId, int]
 
 def free_chips(table: Table, account: AccountId, balances: Balances) -> int | None:
     """What the account could stake here, if that is known."""
-    if table.customs.from_balances:
+    if table.mode.from_balances:
         return balances.get(account)
     entrant = table.entrant(account)
     return entrant.stack if entrant else None
@@ -26,13 +26,13 @@ def can_pay(free: int | None, price: int) -> bool:
 
 def escrow(table: Table) -> Counter[AccountId]:
     """The stakes that came out of balances."""
-    return table.stakes() if table.customs.from_balances else Counter()
+    return table.stakes() if table.mode.from_balances else Counter()
 
 
 def balances_shown(table: Table) -> set[AccountId]:
     """The accounts whose balances the table shows."""
     players = [seat.player for seat in table.seats] + [part.player for part in table.dealt_in]
-    return {player.account for player in players} if table.customs.from_balances else set()
+    return {player.account for player in players} if table.mode.from_balances else set()
 
 
 def balances_at_stake(table: Table) -> set[AccountId]:

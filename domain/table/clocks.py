@@ -14,7 +14,7 @@ LONGEST_REVEAL = 3 * FRAME_SECONDS
 
 def seconds_allowed(table: Table, phase: Phase) -> int:
     if phase is Phase.PLAYING:
-        return IDLE_SECONDS if table.terms.solo else table.terms.turn_seconds
+        return table.terms.turn_seconds if table.mode.turn_clock else IDLE_SECONDS
     if phase is Phase.BETTING:
         return table.heat.first_bets_seconds if table.heat and not table.round_number else BETTING_SECONDS
     return RESULT_SECONDS if phase is Phase.RESULT else IDLE_SECONDS

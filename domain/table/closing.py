@@ -15,7 +15,7 @@ from domain.table.transition import Transition
 def ask_to_close(step: Transition, command: Close) -> None:
     table = step.table
     if not command.moderator:
-        if table.customs.fixed_seats:
+        if table.mode.fixed_seats:
             raise Refusal("The tournament has begun, so only a moderator can call it off.")
         seated = {seat.player.member for seat in table.seats}
         is_seated_opener = command.member == table.opener and command.member in seated

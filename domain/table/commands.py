@@ -28,6 +28,7 @@ class Bet(Struct, frozen=True):
     """The balance that a share is taken of."""
     side: dict[WagerKind, int] = {}
     typed_name: str | None = None
+    """None keeps any name typed before, and an empty one goes back to the member's nickname."""
     for_round: int | None = None
     """The round that the button offered a bet on."""
 
@@ -74,6 +75,8 @@ class Play(Struct, frozen=True):
     round_number: int
     moves_seen: int
     """The view's `moves_made` when the pressed button was drawn."""
+    free: bool = False
+    """The button said that the move costs nothing, so it is refused if it does."""
 
 
 class CancelPlan(Struct, frozen=True):
@@ -107,6 +110,10 @@ class Close(Struct, frozen=True):
     moderator: bool
 
 
+class EndRound(Struct, frozen=True):
+    """A moderator has the clock play every hand now."""
+
+
 class Expire(Struct, frozen=True):
     """A deadline has passed. It is named, so that a late timer cannot cut the next decision short."""
 
@@ -135,5 +142,5 @@ class Forget(Struct, frozen=True):
 
 Command = (
     Bet | Sit | Back | Follow | TakeBack | CallForDeal | Play | CancelPlan | SitOut | Leave | Seed
-    | Close | Expire | Abandon | Renew | Withdraw | Forget
+    | Close | EndRound | Expire | Abandon | Renew | Withdraw | Forget
 )  # fmt: skip

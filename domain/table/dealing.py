@@ -18,7 +18,7 @@ MISSED_ROUNDS_TO_UNSEAT = 2
 
 
 def enough_bets(table: Table) -> bool:
-    return len(table.bettors) >= (table.terms.rules.min_players if table.customs.waits_for_company else 1)
+    return len(table.bettors) >= (table.terms.rules.min_players if table.mode.waits_for_company else 1)
 
 
 def still_to_bet(table: Table) -> list[Seat]:
@@ -27,7 +27,7 @@ def still_to_bet(table: Table) -> list[Seat]:
 
 def everyone_is_back(table: Table) -> bool:
     """Whether the cards can come without waiting for the clock: nobody who is expected is still to bet."""
-    if not table.customs.waits_for_company:
+    if not table.mode.waits_for_company:
         return not still_to_bet(table)
     played = {part.player.account for part in table.dealt_in}
     return bool(played) and all(seat.player.account not in played for seat in still_to_bet(table))
@@ -70,7 +70,7 @@ def deal_round(step: Transition) -> None:
         dealt_in=tuple(dealt_in),
         by_clock=(),
         short=(),
-        seats=(*seats[1:], seats[0]) if table.customs.fixed_seats else seats,  # going first is shared out
+        seats=(*seats[1:], seats[0]) if table.mode.fixed_seats else seats,  # going first is shared out
         backings=(),
     )
     step.start_clock(Phase.PLAYING)

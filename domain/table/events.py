@@ -56,6 +56,13 @@ class MovePlanned(Struct, frozen=True):
     move: Move | None
 
 
+class PlanDropped(Struct, frozen=True):
+    """A player's turn has come, and they can no longer pay for the move that they chose ahead."""
+
+    player: Player
+    move: Move
+
+
 class SatDown(Struct, frozen=True):
     """A member has taken a seat without staking anything."""
 
@@ -82,4 +89,6 @@ class HeatEnded(Struct, frozen=True):
     standings: tuple[Standing, ...]
 
 
-Event = ChipsMoved | ShoeOpened | ShoeRetired | RoundSettled | MovePlanned | SatDown | Unseated | HeatEnded
+Event = (
+    ChipsMoved | ShoeOpened | ShoeRetired | RoundSettled | MovePlanned | PlanDropped | SatDown | Unseated | HeatEnded
+)

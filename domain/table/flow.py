@@ -55,6 +55,8 @@ def _carry_out(step: Transition, command: c.Command) -> None:
             shoes.add_seed(step, command)
         case c.Close():
             closing.ask_to_close(step, command)
+        case c.EndRound():
+            playing.end_round(step)
         case c.Expire(deadline):
             if deadline == step.table.deadline:  # or else a press got there first
                 _expire(step)
@@ -74,7 +76,7 @@ def _expire(step: Transition) -> None:
         playing.time_out(step)
     elif table.phase is Phase.IDLE:
         closing.close(step, Closure.IDLE)
-    elif table.customs.fixed_seats or dealing.enough_bets(table):
+    elif table.mode.fixed_seats or dealing.enough_bets(table):
         dealing.deal_round(step)
     else:
         _wait_idle(step)
@@ -108,7 +110,7 @@ def _is_result_unread(table: Table, now: float) -> bool:
 
 
 def _wait_for_bets(step: Transition) -> None:
-    if not (step.table.bettors or step.table.customs.fixed_seats):
+    if not (step.table.bettors or step.table.mode.fixed_seats):
         _wait_idle(step)
     elif step.table.phase is Phase.RESULT:
         step.start_clock(Phase.BETTING)

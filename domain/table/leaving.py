@@ -32,7 +32,7 @@ def withdraw(step: Transition, accounts: Collection[AccountId]) -> None:
         if seat.player.account in held:
             refund(step, seat)
     refund_backers(step, lambda backing: backing.backer.account in held)
-    if held and step.table.terms.solo:
+    if held and not step.table.mode.turn_clock:
         playing.play_out(step)
 
 
@@ -81,5 +81,6 @@ def _without_trace(table: Table, member: MemberId) -> Table:
         opener=None if table.opener == member else table.opener,
         dealt_in=dealt_in,
         visitors=tuple(visitor for visitor in table.visitors if visitor.player.member != member),
+        refunds=tuple(refund for refund in table.refunds if refund.member != member),
         next_seeds=tuple(replace(one, member=None) if one.member == member else one for one in table.next_seeds),
     )

@@ -13,7 +13,7 @@ def find_part(table: Table, member: MemberId) -> tuple[Round, DealtIn]:
     if (round := table.live_round) is None:
         raise Refusal("No round is being played right now.")
     if (part := table.part_of(member)) is None:
-        if table.customs.fixed_seats and table.seat_of(member) is None:
+        if table.mode.fixed_seats and table.seat_of(member) is None:
             raise Refusal("You are not in this tournament.")
         raise Refusal("You have no hand in this round. Bet now to play the next one.")
     return round, part

@@ -36,4 +36,6 @@ def open_heat(terms: Terms, heat: Heat, players: Sequence[Player], context: Cont
 
 
 def solo_terms(terms: Terms, member: MemberId) -> Terms:
-    return replace(terms, guests=(member,), solo=True, pace=Pace.TURNS)
+    """Every round has a new shoe: alone, with nobody to keep waiting, a player could count one for profit."""
+    rules = terms.rules.changed({"penetration": 0})
+    return replace(terms, rules=rules, guests=(member,), solo=True, pace=Pace.TURNS)

@@ -33,7 +33,7 @@ def pay_out(step: Transition, round: Round) -> None:
 
     table = step.table
     record = RoundRecord.of(table.round_number, round, table.by_clock, table.short)
-    step.events.append(RoundSettled(table.shoe_number, record, results if table.customs.from_balances else ()))
+    step.events.append(RoundSettled(table.shoe_number, record, results if table.mode.from_balances else ()))
     if live_shoe(table) is None:
         retire(step, round.shoe)
 

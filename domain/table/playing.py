@@ -7,9 +7,9 @@ from domain.game.round import Pace, Round, Stage, play
 from domain.ids import AccountId, MemberId
 from domain.refusal import Refusal
 from domain.table import heat
-from domain.table.chips import can_pay
+from domain.table.chips import can_pay, short_stack
 from domain.table.commands import Play
-from domain.table.events import Cause, MovePlanned, Unseating
+from domain.table.events import Cause, MovePlanned, PlanDropped, Unseating
 from domain.table.moves import find_part, is_waiting_for_turn, objection_to, open_moves
 from domain.table.seating import TIMEOUTS_TO_UNSEAT, is_away, note_decision, refund, unseat
 from domain.table.state import DealtIn, Phase, Table
@@ -26,7 +26,12 @@ def make_move(step: Transition, command: Play) -> None:
     round, part = find_part(table, command.member)
     if refusal := objection_to(round, part, command.move):
         raise refusal
+    price = round.price(part.box, command.move)
+    if price and command.free:
+        raise Refusal("That move is not free on your hand: it costs {price}. Nothing was played.", price=price)
     if is_waiting_for_turn(round, part):
+        if (free := step.free(part.player.account)) is not None and not can_pay(free, price):
+            raise short_stack(price, free)
         _plan(step, part, command.move)
     elif _is_stale(table, part, command):
         raise Refusal("The table had moved on when you pressed. Look at your hand and press again.")
@@ -68,6 +73,8 @@ def _play_unprompted(step: Transition, round: Round, part: DealtIn) -> bool:
     elif move := part.planned:
         step.put_part(part := replace(part, planned=None))
         if move not in open_moves(round, part, step.free(part.player.account)):
+            step.put_part(replace(part, dropped_plan=move))
+            step.events.append(PlanDropped(part.player, move))
             return False
         _play_chosen(step, round, part, move, ahead=True)
     elif part.left or (seat and is_away(step.table, seat)):
@@ -78,7 +85,8 @@ def _play_unprompted(step: Transition, round: Round, part: DealtIn) -> bool:
 
 
 def time_out(step: Transition) -> None:
-    terms, late = step.table.terms, step.table.to_act
+    """Play for those who are late, and count the absence against them, once a round."""
+    mode, late = step.table.mode, step.table.to_act
     if heat.nobody_came(step.table):  # one turn is long enough to wait for a whole table
         late = step.table.dealt_in
         play_out(step)
@@ -87,15 +95,24 @@ def time_out(step: Transition) -> None:
             _play_by_clock(step, part)
         if (seat := step.table.seat_of(part.player.member)) is None:
             continue
-        if terms.solo:  # nobody is there to play another hand, either
+        step.put_part(replace(step.table.dealt_in[part.box], late=True))
+        if not mode.turn_clock:  # nobody is there to play another hand, either
             refund(step, seat)
             play_out(step)
-        elif seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT and not step.table.customs.fixed_seats:
+        elif part.late and seat.timeouts:
+            continue
+        elif seat.timeouts + 1 >= TIMEOUTS_TO_UNSEAT and not mode.fixed_seats:
             # If it was insurance that ran out, the hand is still the clock's to play.
             step.put_part(replace(step.table.dealt_in[part.box], timed_out=True))
             unseat(step, seat, Unseating.TIMEOUTS)
         else:
             step.put_seat(replace(seat, timeouts=seat.timeouts + 1))
+
+
+def end_round(step: Transition) -> None:
+    if step.table.live_round is None:
+        raise Refusal("No round is being played right now.")
+    play_out(step)
 
 
 def play_out(step: Transition) -> None:
@@ -131,6 +148,8 @@ def _play_unchosen(step: Transition, round: Round, part: DealtIn, move: Move) ->
 
 
 def _play_chosen(step: Transition, round: Round, part: DealtIn, move: Move, *, ahead: bool) -> None:
+    if part.dropped_plan:
+        step.put_part(replace(part, dropped_plan=None))
     account = part.player.account
     free = step.free(account)
     could_pay_for_all = can_pay(free, round.boxes[part.box].bet)

@@ -184,7 +184,7 @@ def _side_bets(round: Round, part: DealtIn, result: Result | None, *, face_down:
 
 def _is_face_down(table: Table) -> bool:
     """A solo table has nobody to hide its cards from."""
-    return table.terms.rules.face_down and not table.terms.solo
+    return table.terms.rules.face_down and not table.mode.private
 
 
 def _face_down_hand(table: Table, round: Round, part: DealtIn) -> Hand | None:

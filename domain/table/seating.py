@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from domain.game.rules import SEATS
+from domain.game.wagers import MOST_BACKERS
 from domain.ids import MemberId
 from domain.names import distinct_name, typed_name
 from domain.refusal import Refusal
 from domain.table.events import Cause, SatDown, Unseated, Unseating
-from domain.table.state import Backing, Player, Seat, Table
+from domain.table.state import Backing, Player, Refund, Seat, Table
 from domain.table.transition import Transition
 
 TIMEOUTS_TO_UNSEAT = 2
@@ -31,7 +32,7 @@ def check_seat_for(table: Table, member: MemberId | None) -> None:
     check_takes_bets(table)
     if table.seat_of(member):
         return
-    if table.customs.fixed_seats:
+    if table.mode.fixed_seats:
         raise NoSeat("You are not in this tournament.")
     if table.terms.guests is not None and member not in table.terms.guests:
         raise NoSeat("The seats at this table are reserved for other members.")
@@ -54,19 +55,26 @@ def own_seat(table: Table, member: MemberId) -> Seat:
 
 
 def sit(step: Transition, player: Player, typed: str | None = None) -> Seat:
-    """The member's seat, taken now if they had none, under the name they typed if they typed one."""
+    """The member's seat, taken now if they had none, under the name that they typed or else their nickname."""
     table = step.table
     check_seat_for(table, player.member)
-    seat = table.seat_of(player.member)
-    if seat and typed is None:
-        return seat
+    old = table.seat_of(player.member)
+    if old and old.player.name == player.name and typed is None:
+        return old
     taken = [other.name for other in table.present if other.member != player.member]
-    player = replace(player, name=distinct_name(player.name, taken) if typed is None else typed_name(typed, taken))
-    if seat is None:
-        seat = Seat(player)
+    earlier = old or table.visitor(player.member)
+    if typed:
+        name, is_typed = typed_name(typed, taken), True
+    elif typed is None and earlier and earlier.typed_name:
+        name, is_typed = distinct_name(earlier.player.name, taken), True
+    else:
+        name, is_typed = distinct_name(player.name, taken), False
+    player = replace(player, name=name)
+    if old is None:
+        seat = Seat(player, typed_name=is_typed)
         step.table = replace(table, seats=(*table.seats, seat))
         return seat
-    step.put_seat(seat := replace(seat, player=player))
+    step.put_seat(seat := replace(old, player=player, typed_name=is_typed))
     if entrant := step.table.entrant(player.account):
         step.put_entrant(replace(entrant, player=player))
     return seat
@@ -102,15 +110,18 @@ def refund(step: Transition, seat: Seat) -> None:
 
 def refund_backers(step: Transition, which: Callable[[Backing], bool]) -> None:
     """Hand back some of the bets that are behind the next deal."""
-    backings = step.table.backings
-    for backing in filter(which, backings):
+    table = step.table
+    refunds = list(table.refunds)
+    for backing in filter(which, table.backings):
         step.stake(backing.backer.account, -backing.amount, Cause.REFUND)
-    step.table = replace(step.table, backings=tuple(backing for backing in backings if not which(backing)))
+        refunds.append(Refund(backing.backer.member, backing.amount, table.rounds_settled))
+    kept = tuple(backing for backing in table.backings if not which(backing))
+    step.table = replace(step.table, backings=kept, refunds=tuple(refunds[-MOST_BACKERS:]))
 
 
 def sit_out(step: Transition, member: MemberId) -> None:
     seat = own_seat(step.table, member)
-    if step.table.customs.fixed_seats:
+    if step.table.mode.fixed_seats:
         raise Refusal("Every player is dealt in to every round of a tournament.")
     refund(step, replace(seat, sitting_out=True))
 
@@ -121,7 +132,15 @@ def unseat(step: Transition, seat: Seat, reason: Unseating | None) -> None:
     refund(step, seat)
     refund_backers(step, lambda backing: backing.backed == account)
     table = step.table
-    step.table = replace(table, seats=tuple(other for other in table.seats if other.player.account != account))
+    keeps_name = seat.typed_name and reason is not None
+    step.table = replace(
+        table,
+        seats=tuple(other for other in table.seats if other.player.account != account),
+        visitors=tuple(
+            replace(one, player=seat.player, typed_name=keeps_name) if one.player.account == account else one
+            for one in table.visitors
+        ),
+    )
     part = next((part for part in table.dealt_in if part.player.account == account), None)
     if part and table.live_round:
         step.put_part(replace(part, left=True, planned=None))

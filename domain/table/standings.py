@@ -44,4 +44,4 @@ def standings(table: Table) -> tuple[Standing, ...]:
 def evening(table: Table) -> tuple[Visitor, ...]:
     """Those who have played here for their own chips, the biggest winner first."""
     played = (visitor for visitor in table.visitors if visitor.rounds and visitor.player.member is not None)
-    return tuple(sorted(played, key=lambda visitor: -visitor.net)) if table.customs.from_balances else ()
+    return tuple(sorted(played, key=lambda visitor: -visitor.net)) if table.mode.from_balances else ()

@@ -12,11 +12,31 @@ from domain.game.round import Pace, Round, Stage
 from domain.game.rules import Rules
 from domain.game.wagers import WagerKind
 from domain.ids import AccountId, MemberId
-from domain.table.customs import HEAT, PUBLIC, SOLO, Customs
 
 TURN_SECONDS = 30
 SHORTEST_TURN, LONGEST_TURN = 10, 300
 BETTING_SECONDS = 20
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mode:
+    """How one kind of table differs from the others. Code asks for the difference, and not for the kind."""
+
+    from_balances: bool = True
+    """Stakes come out of members' balances, and count in their statistics. Otherwise it has its own stacks."""
+    fixed_seats: bool = False
+    """The players are chosen before it opens, and each is dealt in to every round. Nobody else sits down or bets."""
+    waits_for_company: bool = False
+    """It needs the rules' `min_players`, and gives newcomers the length of the betting clock to sit down."""
+    turn_clock: bool = True
+    """A decision has the terms' `turn_seconds`. Otherwise it can wait until the table would close for idleness."""
+    private: bool = False
+    """Only its one player sees it, so it hides no hand and does not hold its channel."""
+
+
+PUBLIC = Mode(waits_for_company=True)
+SOLO = Mode(turn_clock=False, private=True)
+HEAT = Mode(from_balances=False, fixed_seats=True)
 
 
 class Look(StrEnum):
@@ -39,7 +59,7 @@ class Terms:
     side_bets: bool = False
     look: Look = Look.TEXT
     solo: bool = False
-    """Only its one player sees the table, and it does not hold its channel."""
+    """Read it through `Table.mode`."""
 
     @property
     def solo_member(self) -> MemberId | None:
@@ -101,6 +121,9 @@ class Seat:
     """When a bet from this seat was last dealt at once."""
     missed_rounds: int = 0
     timeouts: int = 0
+    """The rounds in a row in which the clock has had to decide."""
+    typed_name: bool = False
+    """The player chose the seat's name, so it does not follow their nickname."""
 
     @property
     def staked(self) -> int:
@@ -131,6 +154,10 @@ class DealtIn:
     """The first move, chosen before the turn. Only its player may know of it."""
     timed_out: bool = False
     """The clock has taken the hand over."""
+    late: bool = False
+    """A clock has run out on the player in this round, if only that for insurance."""
+    dropped_plan: Move | None = None
+    """What they chose ahead, and could not pay for when the turn came. As private as the plan."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +168,17 @@ class Visitor:
     last_bets: Bets
     rounds: int = 0
     net: int = 0
+    typed_name: bool = False
+    """The clock took a seat whose name they had chosen, and they get the name back with their next."""
+
+
+@dataclass(frozen=True, slots=True)
+class Refund:
+    """A bet behind that was handed back."""
+
+    member: MemberId | None
+    amount: int
+    rounds_settled: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +242,8 @@ class Table:
     seats: tuple[Seat, ...] = ()
     backings: tuple[Backing, ...] = ()
     """Staked on the next deal."""
+    refunds: tuple[Refund, ...] = ()
+    """Each is kept until its member backs a player again."""
     round_number: int = 0
     shoe_number: int = 0
     round: Round | None = None
@@ -222,7 +262,7 @@ class Table:
     closure: Closure | None = None
 
     @property
-    def customs(self) -> Customs:
+    def mode(self) -> Mode:
         return HEAT if self.heat else SOLO if self.terms.solo else PUBLIC
 
     @property
@@ -232,6 +272,10 @@ class Table:
     @property
     def live_round(self) -> Round | None:
         return self.round if self.round and self.round.stage is not Stage.OVER else None
+
+    @property
+    def rounds_settled(self) -> int:
+        return self.round_number - bool(self.live_round)
 
     @property
     def bettors(self) -> tuple[Seat, ...]:
@@ -274,8 +318,11 @@ class Table:
         """The member's bet on someone else's next hand."""
         return next((backing for backing in self.backings if backing.backer.member == member), None)
 
+    def visitor(self, member: MemberId | None) -> Visitor | None:
+        return next((visitor for visitor in self.visitors if visitor.player.member == member), None)
+
     def last_bets_of(self, member: MemberId | None) -> Bets | None:
-        return next((visitor.last_bets for visitor in self.visitors if visitor.player.member == member), None)
+        return visitor.last_bets if (visitor := self.visitor(member)) else None
 
     def involves(self, member: MemberId) -> bool:
         """Whether the member has anything here that leaving would give up."""

@@ -12,7 +12,7 @@ from domain.table.chips import Balances, free_chips
 from domain.table.dealing import enough_bets
 from domain.table.round_view import BackersView, RoundView, cards_not_shown, round_view
 from domain.table.standings import Standing, evening, standings
-from domain.table.state import Closure, Phase, Recap, Seat, Table, Terms, Visitor
+from domain.table.state import Closure, Mode, Phase, Recap, Seat, Table, Terms, Visitor
 
 
 class SeatView(Struct, frozen=True, kw_only=True):
@@ -46,6 +46,7 @@ class HeatView(Struct, frozen=True):
 
 class TableView(Struct, frozen=True, kw_only=True):
     terms: Terms
+    mode: Mode
     phase: Phase
     deadline: float | None
     result_at: float
@@ -74,6 +75,7 @@ def public_view(table: Table, balances: Balances, dealers_cards: int | None = No
     shown = round_view(table, round, balances, dealers_cards) if round else None
     return TableView(
         terms=table.terms,
+        mode=table.mode,
         phase=table.phase,
         deadline=table.deadline,
         result_at=table.result_at,

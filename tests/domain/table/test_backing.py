@@ -139,3 +139,18 @@ def test_whether_to_follow_is_chosen_before_the_deal():
         game.do(Follow(BOB.member, False))
     game.play("ann", "double")
     assert game.gains["bob"] == 100
+
+
+def test_a_backer_whose_player_leaves_sees_the_refund_and_not_the_bet_before():
+    game = Sitting("TS TD TH 7D")
+    game.bet("ann")
+    game.back("bob")
+    game.deal()
+    game.stand("ann")
+    assert (game.private("bob").backed_net, game.private("bob").refunded) == (50, None)
+    game.back("bob", amount=70)
+    game.leave("ann")
+    assert (game.private("bob").backed_net, game.private("bob").refunded) == (None, 70)
+    game.bet("cat")
+    game.back("bob", "cat")
+    assert game.private("bob").refunded is None

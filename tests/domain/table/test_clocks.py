@@ -4,7 +4,7 @@ import pytest
 
 from domain.table import restart_clock
 from domain.table.clocks import seconds_left
-from domain.table.commands import Expire
+from domain.table.commands import EndRound, Expire
 from domain.table.events import RoundSettled, Unseated, Unseating
 from domain.table.state import Closure, Phase
 from tests.domain.table.sitting import ANN, BOB, Sitting, pushes, refused
@@ -203,3 +203,21 @@ def test_a_player_who_loses_the_seat_over_insurance_is_not_told_that_the_hand_st
     assert game.seated == ["ann"]
     with refused("the clock plays your hand"):
         game.play("bob", "hit")
+
+
+def test_one_absence_under_an_ace_is_one_timeout():
+    game = Sitting("TS AD 9H 7D")
+    game.deal_in("ann")
+    game.wait(60)
+    assert game.table.live_round is None
+    assert [seat.timeouts for seat in game.table.seats] == [1]
+
+
+def test_a_moderator_has_the_clock_play_every_hand_now():
+    game = Sitting("5S TH TD 6H 9H 7D 9C", turn_seconds=300)
+    game.deal_in("ann", "bob")
+    game.do(EndRound())
+    assert game.gains == {"ann": 100, "bob": 100}
+    assert game.seated == ["ann", "bob"]
+    with refused("No round"):
+        game.do(EndRound())

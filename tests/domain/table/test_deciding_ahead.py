@@ -4,13 +4,14 @@ from statistics import median
 
 import pytest
 
+from domain.game.hand import Move
 from domain.table import restart_clock
-from domain.table.commands import CancelPlan
-from domain.table.events import ChipsMoved, MovePlanned, RoundSettled
+from domain.table.commands import CancelPlan, Play
+from domain.table.events import ChipsMoved, MovePlanned, PlanDropped, RoundSettled
 from domain.table.moves import hand_to_decide
 from domain.table.state import Phase
 from tests.benchmarks import pace
-from tests.domain.table.sitting import BOB, CAT, Sitting, refused
+from tests.domain.table.sitting import BOB, CAT, PLAYERS, Sitting, refused
 
 
 def three_hands(**rules):
@@ -105,3 +106,30 @@ def test_a_hint_can_be_taken_ahead_but_not_once_the_hand_is_over(rules):
 @pytest.mark.slow
 def test_eight_players_who_decide_ahead_finish_a_round_in_25_simulated_seconds():
     assert median(pace.round_seconds(200, seed=0, ahead=True)) <= pace.TARGET_SECONDS
+
+
+def test_nobody_pays_for_a_button_that_said_free():
+    game = Sitting("5S TH TD 6H 6D 7D 9C", rules="free-bet")
+    game.deal_in("ann", "bob")
+    with refused("not free"):
+        game.do(Play(PLAYERS["bob"].member, Move.DOUBLE, 1, 0, free=True))
+    game.do(Play(PLAYERS["ann"].member, Move.DOUBLE, 1, 0, free=True))
+    assert (game.to_act, game.gains) == (["bob"], {"ann": -100, "bob": -100})
+
+
+def test_a_move_that_cannot_be_paid_for_is_not_taken_ahead():
+    game = Sitting("TS 5H TD TH 6D 7D")
+    game.deal_in("ann", "bob")
+    game.free = {"bob": 99}
+    with refused("Not enough chips"):
+        game.play("bob", "double")
+
+
+def test_a_player_is_told_of_a_move_chosen_ahead_that_can_no_longer_be_paid_for():
+    game = Sitting("TS 5H TD TH 6D 7D")
+    game.deal_in("ann", "bob")
+    game.play("bob", "double")
+    game.free = {"bob": 99}
+    game.stand("ann")
+    assert game.happened(PlanDropped) == [PlanDropped(PLAYERS["bob"], Move.DOUBLE)]
+    assert game.private("bob").dropped_plan is Move.DOUBLE

@@ -1,9 +1,11 @@
 """Sitting down, leaving, and closing the table."""
 
+from dataclasses import replace
+
 import msgspec
 import pytest
 
-from domain.table.commands import Abandon, Bet, Forget, Leave, Seed
+from domain.table.commands import Abandon, Bet, Forget, Leave, Repeat, Seed
 from domain.table.state import Closure, Player
 from domain.table.visitors import MOST_VISITORS
 from tests.domain.table.sitting import ANN, BOB, NAMES, Sitting, pushes, refused
@@ -180,3 +182,25 @@ def test_a_crowd_that_comes_and_goes_does_not_grow_the_table_or_displace_its_win
         game.do(Leave(number))
     assert len(game.table.visitors) == MOST_VISITORS
     assert game.view().evening[0].player == ANN
+
+
+def test_a_seat_takes_its_members_present_nickname_unless_a_name_was_typed():
+    game = Sitting()
+    game.bet("ann")
+    game.bet("bob", typed_name="Ace")
+    for player in ANN, BOB:
+        game.do(Bet(replace(player, name="Zed"), 100))
+    assert game.seated == ["Zed", "Ace"]
+    game.do(Bet(replace(BOB, name="Zed"), 100, typed_name=""))
+    assert game.seated == ["Zed", "Zed (2)"]
+
+
+def test_a_typed_name_outlasts_a_seat_that_the_clock_took():
+    game = Sitting(pushes(1, 1))
+    game.bet("ann", typed_name="Ace")
+    game.wait(50)
+    game.bet("ann")
+    game.wait(50)
+    assert game.seated == []
+    game.bet("ann", amount=Repeat.SAME)
+    assert game.seated == ["Ace"]

@@ -3,6 +3,7 @@
 import pytest
 
 from domain.table.commands import Withdraw
+from domain.table.events import ShoeRetired
 from domain.table.state import Closure
 from tests.domain.table.sitting import ANN, BOB, Sitting, pushes, refused
 
@@ -48,3 +49,11 @@ def test_its_player_sees_their_cards_and_only_the_legal_moves_under_face_down_ru
     game.bet("ann")
     round = game.view().round
     assert (round.boxes[0].hands[0].cards, "split" in round.offered) == (("TS", "6H"), False)
+
+
+def test_every_round_has_a_new_shoe_so_that_none_can_be_counted():
+    game = Sitting(pushes(1), pushes(1), solo=True)
+    for _ in range(2):
+        game.bet("ann")
+        game.stand("ann")
+    assert [retired.number for retired in game.happened(ShoeRetired)] == [1, 2]

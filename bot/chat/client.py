@@ -14,6 +14,7 @@ from bot.chat.casinos.hello import Greeter
 from bot.chat.casinos.membership import Membership
 from bot.chat.economy.announcer import Announcer
 from bot.chat.failures import FAILURES
+from bot.chat.port import DiscordPort
 from bot.chat.routing import route
 from bot.chat.tables.messages import TableMessages, is_idle
 from bot.chat.tournaments.messages import TournamentMessages
@@ -32,6 +33,7 @@ _SYNC_ATTEMPTS, _SYNC_RETRY_SECONDS, _SYNC_PATIENCE_SECONDS = 5, 10, 5
 class Holecard(BaseClient):
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._port = app.runtime.chat = DiscordPort(self)
         self.tree = build_tree(self)
         self.tables = TableMessages(self)
         self.announcer = Announcer(self)
@@ -94,7 +96,8 @@ class Holecard(BaseClient):
         self._background.spawn(self.tables.redraw_all(resumed))
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        self.tournaments.shard_ready(shard_id)
+        self._port.shard_ready(shard_id)
+        self.tournaments.shard_ready()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
@@ -104,7 +107,7 @@ class Holecard(BaseClient):
         """Presses cannot reach us, so no clock may run."""
         for session in self._on_shard(shard_id):
             session.pause()
-        self.tournaments.shard_lost(shard_id)
+        self._port.shard_lost(shard_id)
 
     async def on_ready(self) -> None:
         log.info("Ready, in %d servers", len(self.guilds))

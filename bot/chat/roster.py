@@ -1,7 +1,7 @@
 """Leaderboards without bots or those who have left. With no members intent, that takes a look-up for each member."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import discord
@@ -11,11 +11,13 @@ from bot.app import App
 from bot.chat.failures import FAILURES, diagnose
 from bot.chat.throttle import Pacer
 from bot.economy.boards import Board, Page, Rank
+from bot.errors import Transient
 from bot.runtime.locks import LockEach
 from domain.ids import AccountId, CasinoId, MemberId
 
 TRUSTED_SECONDS = 60
 _MOST_PASSES, _MOST_RECHECKS = 6, 10
+_LOOK_UPS_AT_ONCE = 10
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 _Found = discord.Member | Exception | None
@@ -72,6 +74,19 @@ class Roster:
                     return self._named(casino_id, page)
         return None
 
+    async def present(self, guild: discord.Guild, asked: Collection[MemberId]) -> dict[MemberId, str]:
+        """The names of those who are members and no bots, each looked up afresh. Raises Transient if one cannot be."""
+        names, user_ids = {}, list(asked)
+        for first in range(0, len(user_ids), _LOOK_UPS_AT_ONCE):
+            some = user_ids[first : first + _LOOK_UPS_AT_ONCE]
+            for found in await asyncio.gather(*(self._find(guild, user_id) for user_id in some)):
+                if isinstance(found, Exception):
+                    diagnose(found, f"server={guild.id}")
+                    raise Transient("Discord did not say who is a member")
+                if found and not found.bot:
+                    names[MemberId(found.id)] = found.display_name
+        return names
+
     async def final_page(self, guild: discord.Guild, board: Board) -> Page:
         """A page that decides honours. Everyone on or above it is looked up afresh, and a failure is raised."""
         hidden, names = set[AccountId](), dict[AccountId, str]()
@@ -100,13 +115,17 @@ class Roster:
     async def _look_up(self, guild: discord.Guild, ranks: Sequence[Rank]) -> list[_Found]:
         return await asyncio.gather(*(self._look_up_one(guild, rank) for rank in ranks))
 
-    async def _look_up_one(self, guild: discord.Guild, rank: Rank) -> _Found:
-        casino_id = CasinoId(guild.id)
+    async def _find(self, guild: discord.Guild, user_id: MemberId) -> _Found:
         await self._pacer.wait_in_the_background()
         try:
-            member = await find_member(guild, rank.user_id)
+            return await find_member(guild, user_id)
         except FAILURES as error:
             return error
+
+    async def _look_up_one(self, guild: discord.Guild, rank: Rank) -> _Found:
+        casino_id, member = CasinoId(guild.id), await self._find(guild, rank.user_id)
+        if isinstance(member, Exception):
+            return member
         hidden = self._hidden.setdefault(casino_id, _Hidden())
         hidden.absent.pop(rank.user_id, None)
         self._names.pop((casino_id, rank.user_id), None)

@@ -5,11 +5,20 @@ import discord
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, Trouble, diagnose
 from bot.chat.reply import Reply
+from bot.runtime.port import no_threads_here
 from domain.ids import CasinoId, ChannelId
 from domain.refusal import Refusal
 
 _MOST_ACTIVE = (160006, 160007)
 _LONGEST_NAME = 100
+
+
+class Threads:
+    def __init__(self, bot: BaseClient) -> None:
+        self._bot = bot
+
+    async def start(self, channel_id: ChannelId, name: str) -> ChannelId:
+        return await start_thread(self._bot, channel_id, name)
 
 
 def obstacle(reply: Reply) -> Refusal | None:
@@ -24,16 +33,12 @@ def home_of(channel: object) -> object:
 
 def _obstacle(home: object, held: discord.Permissions) -> Refusal | None:
     if not isinstance(home, discord.TextChannel):
-        return _not_here()
+        return no_threads_here()
     if not (held.administrator or held.create_public_threads):
         return _may_not_start()
     if not (held.administrator or held.send_messages_in_threads):
         return Refusal("I need the Send Messages in Threads permission here. Ask a moderator for it.")
     return None
-
-
-def _not_here() -> Refusal:
-    return Refusal("Threads cannot be started in this kind of channel. Use a text channel.")
 
 
 def _may_not_start() -> Refusal:
@@ -44,7 +49,7 @@ async def start_thread(bot: BaseClient, channel_id: ChannelId, name: str) -> Cha
     """A public thread in that channel, or beside that thread. Raises Refusal, which says why there can be none."""
     home = home_of(bot.get_channel(channel_id))
     if not isinstance(home, discord.TextChannel):
-        raise _not_here()
+        raise no_threads_here()
     if refusal := _obstacle(home, home.permissions_for(home.guild.me)):
         raise refusal
     kind = discord.ChannelType.news_thread if home.is_news() else discord.ChannelType.public_thread

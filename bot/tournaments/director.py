@@ -6,8 +6,8 @@ no path of its own, wherever it falls.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
+from bot.casinos.casinos import Casinos
 from bot.runtime.background import Debounce
 from bot.runtime.clock import Timer
 from bot.runtime.days import DAY_SECONDS
@@ -17,7 +17,7 @@ from bot.tables.updates import Changed, Lost, TableUpdate
 from bot.tournaments.heat_tables import HeatTables
 from bot.tournaments.night import Night
 from bot.tournaments.registry import Registry
-from domain.ids import CasinoId, ChannelId, TournamentId
+from domain.ids import TournamentId
 from domain.table.clocks import LONGEST_REVEAL
 from domain.table.events import HeatEnded, RoundSettled
 from domain.tournament import flow
@@ -27,19 +27,9 @@ BETWEEN_TABLES_SECONDS = 1.2
 LOOK_AGAIN_SECONDS = 20
 
 
-class Venue(Protocol):
-    """What the director needs of Discord."""
-
-    def is_connected(self, casino_id: CasinoId) -> bool: ...
-
-    async def start_thread(self, night: Night, index: int) -> ChannelId | None:
-        """For that heat of the latest stage. None if it cannot be done."""
-
-
 class Director:
-    def __init__(self, runtime: Runtime, registry: Registry, tables: Tables) -> None:
-        self.venue: Venue | None = None
-        self.heat_tables = HeatTables(runtime, registry, tables)
+    def __init__(self, runtime: Runtime, casinos: Casinos, registry: Registry, tables: Tables) -> None:
+        self.heat_tables = HeatTables(runtime, casinos, registry, tables)
         self._runtime, self._clock, self._registry = runtime, runtime.clock, registry
         self._timers: dict[TournamentId, Timer] = {}
         self._debounces: dict[TournamentId, Debounce] = {}
@@ -93,17 +83,17 @@ class Director:
 
     async def _step(self, tournament_id: TournamentId) -> float:
         """Gives the seconds to rest before the next."""
-        now, night, venue = self._clock.now(), self._registry.get(tournament_id), self.venue
-        if night is None or venue is None or not venue.is_connected(night.casino_id):
+        now, night = self._clock.now(), self._registry.get(tournament_id)
+        if night is None or not self._runtime.chat.is_reachable(night.casino_id):
             return 0
         # Looked for before the transaction: a table saves its result before it goes, so one that ended is not lost.
         missing = self.heat_tables.missing(night)
         night = await self._registry.change(tournament_id, lambda tournament: flow.advance(tournament, missing, now))
-        rest = await self._act(night, venue) if night else 0
+        rest = await self._act(night) if night else 0
         self._set_timer(tournament_id)
         return rest
 
-    async def _act(self, night: Night, venue: Venue) -> float:
+    async def _act(self, night: Night) -> float:
         tournament = night.tournament
         waiting = [index for index, heat in enumerate(tournament.heats) if heat.is_waiting]
         if tournament.ended_at is not None:
@@ -111,7 +101,7 @@ class Director:
             if self._clock.now() >= tournament.ended_at + DAY_SECONDS:  # its end could not be shown
                 await self._registry.remove(night.id)
         elif waiting:
-            if not await self.heat_tables.open(night, waiting[0], partial(venue.start_thread, night, waiting[0])):
+            if not await self.heat_tables.open(night, waiting[0]):
                 return LOOK_AGAIN_SECONDS
             return BETWEEN_TABLES_SECONDS if waiting[1:] else 0
         return 0

@@ -1,8 +1,10 @@
 """The tables at which a tournament's heats are played."""
 
 import contextlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 
+from bot.casinos.casinos import Casinos
+from bot.locales import Language, choose
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Place
 from bot.tables.registry import ChannelTaken, Tables
@@ -14,14 +16,14 @@ from domain.refusal import Refusal
 from domain.table.commands import Close, Forget, Leave
 from domain.table.state import Heat, Player
 from domain.tournament import flow, stages
+from domain.tournament.state import Tournament
 
 FIRST_BETS_SECONDS = 60  # time to find the table
 
-StartThread = Callable[[], Awaitable[ChannelId | None]]
-
 
 class HeatTables:
-    def __init__(self, runtime: Runtime, registry: Registry, tables: Tables) -> None:
+    def __init__(self, runtime: Runtime, casinos: Casinos, registry: Registry, tables: Tables) -> None:
+        self._runtime, self._casinos = runtime, casinos
         self._clock, self._registry, self._tables = runtime.clock, registry, tables
 
     def find(self, night: Night, table: TableId | None) -> Session | None:
@@ -34,12 +36,12 @@ class HeatTables:
         sessions = {table: self.find(night, table) for table in flow.unfinished_tables(tournament) if table in awaited}
         return [table for table, session in sessions.items() if session is None or not session.is_open]
 
-    async def open(self, night: Night, index: int, start_thread: StartThread) -> bool:
+    async def open(self, night: Night, index: int) -> bool:
         """False if there is nowhere for it just now."""
         tournament, heat = night.tournament, night.tournament.heats[index]
         table, channel = heat.table, heat.channel
         if table is None or channel is None:
-            table, channel = TableId(new_id()), await self._find_place(night, start_thread)
+            table, channel = TableId(new_id()), await self._find_place(night, index)
             if channel is None:
                 await self._registry.change(night.id, lambda it: stages.found_no_place(it, self._clock.now()))
                 return False
@@ -60,14 +62,23 @@ class HeatTables:
             await _unseat_the_withdrawn(opened, session, players)
         return True
 
-    async def _find_place(self, night: Night, start_thread: StartThread) -> ChannelId | None:
+    async def _find_place(self, night: Night, index: int) -> ChannelId | None:
         """A tournament of one table prefers its own channel. A larger one uses it only if it can have no thread."""
 
         def own_channel() -> ChannelId | None:
             return None if self._tables.in_channel(night.casino_id, night.channel_id) else night.channel_id
 
         is_one_table = len(night.tournament.stages[0]) == 1
-        return (own_channel() if is_one_table else None) or await start_thread() or own_channel()
+        return (own_channel() if is_one_table else None) or await self._start_thread(night, index) or own_channel()
+
+    async def _start_thread(self, night: Night, index: int) -> ChannelId | None:
+        t = choose(self._casinos.settings(night.casino_id).language, night.locale)
+        try:
+            return await self._runtime.chat.start_thread(
+                night.channel_id, "🏆 " + table_name(t, night.tournament, index)
+            )
+        except Refusal:
+            return None
 
     def need_closing(self, night: Night) -> list[Session]:
         """The tables that are still playing for a tournament that is over."""
@@ -77,6 +88,13 @@ class HeatTables:
     async def close_all(self, night: Night) -> None:
         for session in self.need_closing(night):
             await session.play(Close(None, moderator=True))
+
+
+def table_name(t: Language, tournament: Tournament, index: int) -> str:
+    """What a heat of the latest stage is called, in the standings and as a thread."""
+    if len(tournament.heats) > 1:
+        return t("Stage {stage}, table {number}", stage=len(tournament.stages), number=index + 1)
+    return t("Final table") if len(tournament.stages) > 1 else t("Blackjack night")
 
 
 async def _unseat_the_withdrawn(night: Night, session: Session, players: Sequence[Player]) -> None:

@@ -28,7 +28,7 @@ class Tournaments:
     def __init__(self, runtime: Runtime, casinos: Casinos, tables: Tables) -> None:
         self._runtime, self._clock, self._casinos = runtime, runtime.clock, casinos
         self.registry = Registry(runtime)
-        self.director = Director(runtime, self.registry, tables)
+        self.director = Director(runtime, casinos, self.registry, tables)
 
     async def recover(self) -> None:
         """Before the tables are recovered, because it may take over a lobby that was stored as one."""

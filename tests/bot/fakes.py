@@ -6,6 +6,7 @@ from enum import Enum
 
 from bot.db.database import Database
 from bot.runtime.clock import Clock
+from bot.runtime.port import no_threads_here
 from bot.runtime.shards import Shards
 from bot.settings import database_url
 from bot.tables.updates import Changed, Lost, Stalling
@@ -63,6 +64,30 @@ class SomeShards(Shards):
     def __init__(self, owns):
         super().__init__()
         self.__dict__["owns"] = owns
+
+
+class FakeChat:
+    """The application's port, with no Discord behind it."""
+
+    def __init__(self, new_id):
+        self.connected = self.has_threads = True
+        self.threads, self.archived, self.left = [], [], set()
+        self._new_id = new_id
+
+    def is_reachable(self, casino_id):
+        return self.connected
+
+    async def members(self, casino_id, asked):
+        return {user_id: None for user_id in asked if user_id not in self.left}
+
+    async def start_thread(self, channel_id, name):
+        if not self.has_threads:
+            raise no_threads_here()
+        self.threads.append(self._new_id())
+        return self.threads[-1]
+
+    async def archive_thread(self, channel_id):
+        self.archived.append(channel_id)
 
 
 class Onlookers:

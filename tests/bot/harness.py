@@ -15,13 +15,14 @@ from bot.economy.store import audit
 from bot.ledger.members import Member
 from bot.ledger.postings import EntryKind
 from bot.ledger.store import accounts
+from bot.runtime.port import NoChat
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Place
 from bot.tables.store import tables
 from domain.casino_settings import CasinoSettings
 from domain.game.hand import Move
 from domain.table.commands import CallForDeal, Play
-from tests.bot.fakes import FakeClock, FlakyDatabase, Onlookers, SomeShards
+from tests.bot.fakes import FakeChat, FakeClock, FlakyDatabase, Onlookers, SomeShards
 from tests.shoes import StackedShoes
 
 GUILD, OTHER_GUILD = 910_000_000_000_000_001, 920_000_000_000_000_002
@@ -53,10 +54,15 @@ class Harness:
         self.database = FlakyDatabase(url, patience)
         self.clock, self.shoes, self.audience = FakeClock(), StackedShoes(), Onlookers()
         self.new_id = itertools.count(700_000_000_000_000_000).__next__
+        self.chat = NoChat()
+
+    def attach_chat(self):
+        self.chat = self.runtime.chat = FakeChat(self.new_id)
+        return self.chat
 
     async def start(self, owns=lambda _: True):
         """Gives the tables that could not be read."""
-        self.runtime = Runtime(self.database, self.clock, self.shoes, SomeShards(owns))
+        self.runtime = Runtime(self.database, self.clock, self.shoes, SomeShards(owns), self.chat)
         self.app = App(self.runtime)
         self.tables, self.economy, self.privacy = self.app.tables, self.app.economy, self.app.privacy
         self.bettors = self.app.bettors

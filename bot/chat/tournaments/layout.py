@@ -10,8 +10,9 @@ from bot.chat.layout.components import TEXT_LIMIT, Component, button, container,
 from bot.chat.layout.markup import MEDALS, bold, countdown, dots, length, lines, plain, shortened, small
 from bot.chat.layout.rules import rules_line
 from bot.chat.tournaments import buttons as b
-from bot.chat.tournaments.words import REASONS, cut_rule, field_text, table_name
+from bot.chat.tournaments.words import REASONS, cut_rule, field_text
 from bot.locales import Language
+from bot.tournaments.heat_tables import table_name
 from bot.tournaments.night import Night
 from domain.game.rules import SEATS
 from domain.ids import AccountId

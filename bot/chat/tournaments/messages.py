@@ -1,21 +1,17 @@
-"""The tournaments as Discord sees them: it hears of every change, and is the venue that their director asks for."""
+"""The tournaments as Discord sees them: it hears of every change, and redraws their messages."""
 
 import contextlib
 from functools import partial
 from typing import Protocol, cast
 
-from bot.chat import threads
 from bot.chat.base_client import BaseClient
 from bot.chat.tournaments.notices import send_notices
 from bot.chat.tournaments.publisher import NightPublisher
-from bot.chat.tournaments.words import language_of, table_name
 from bot.errors import StorageError
 from bot.runtime.background import Debounce
-from bot.runtime.shards import shard_of
 from bot.runtime.workers import Worker
 from bot.tournaments.night import Night
 from domain.ids import CasinoId, ChannelId, TournamentId
-from domain.refusal import Refusal
 
 
 class TournamentMessages:
@@ -24,9 +20,7 @@ class TournamentMessages:
         self._publishers: dict[TournamentId, NightPublisher] = {}
         self._tellers: dict[TournamentId, Debounce] = {}
         self._painter = Worker()
-        self._connected: set[int] = set()
         self._tournaments.registry.subscribe(self._hear)
-        self._tournaments.director.venue = self
 
     def of(self, night: Night) -> NightPublisher:
         if night.id not in self._publishers:
@@ -38,7 +32,7 @@ class TournamentMessages:
         if night is None:
             self._publishers.pop(tournament_id, None)
             self._tellers.pop(tournament_id, None)
-        elif self.is_connected(night.casino_id):
+        elif self._bot.app.runtime.chat.is_reachable(night.casino_id):
             self.of(night).refresh()
             if night.tournament.notices:
                 self._teller(night).ask()
@@ -48,25 +42,10 @@ class TournamentMessages:
             self._tellers[night.id] = Debounce(self._bot.app.runtime, night, partial(send_notices, self._bot, night.id))
         return self._tellers[night.id]
 
-    def shard_ready(self, shard_id: int) -> None:
-        """Not before its channels are known, because a thread is started from the cached channel."""
-        self._connected.add(shard_id)
+    def shard_ready(self) -> None:
         self._tournaments.director.do_what_is_due()
         for night in self._tournaments.registry.all():
             self._hear(night.id)
-
-    def shard_lost(self, shard_id: int) -> None:
-        self._connected.discard(shard_id)
-
-    def is_connected(self, casino_id: CasinoId) -> bool:
-        return not self._bot.app.stopping and shard_of(casino_id, self._bot.shard_count or 1) in self._connected
-
-    async def start_thread(self, night: Night, index: int) -> ChannelId | None:
-        name = "🏆 " + table_name(language_of(self._bot, night), night.tournament, index)
-        try:
-            return await threads.start_thread(self._bot, night.channel_id, name)
-        except Refusal:
-            return None
 
     async def channel_deleted(self, casino_id: CasinoId, channel_id: ChannelId) -> None:
         for night in self._tournaments.in_channel(casino_id, channel_id):

@@ -31,12 +31,6 @@ def field_text(t: Language, tournament: Tournament) -> str:
     return t("{played} of {joined} entrants played", played=played, joined=joined)
 
 
-def table_name(t: Language, tournament: Tournament, index: int) -> str:
-    if len(tournament.heats) > 1:
-        return t("Stage {stage}, table {number}", stage=len(tournament.stages), number=index + 1)
-    return t("Final table") if len(tournament.stages) > 1 else t("Blackjack night")
-
-
 def cut_rule(t: Language) -> str:
     return t(
         "The top two of each table go on, with fresh stacks. A tie goes to who bet more, then to who joined first."

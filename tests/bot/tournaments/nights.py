@@ -20,27 +20,11 @@ def all_win(players):
     return " ".join(["TH"] * players + ["TS"] + ["KH"] * players + ["7S"])
 
 
-class Venue:
-    def __init__(self, new_id):
-        self.connected = self.has_threads = True
-        self.threads, self._new_id = [], new_id
-
-    def is_connected(self, casino_id):
-        return self.connected
-
-    async def start_thread(self, night, index):
-        if self.has_threads:
-            self.threads.append(self._new_id())
-            return self.threads[-1]
-        return None
-
-
 class Nights:
     """Follows the tournament that was announced last."""
 
     def __init__(self, harness):
-        self.harness, self.venue = harness, Venue(harness.new_id)
-        self.app.director.venue = self.venue
+        self.harness, self.chat = harness, harness.attach_chat()
 
     @property
     def app(self):
@@ -83,7 +67,6 @@ class Nights:
 
     async def restart(self):
         await self.harness.restart()
-        self.app.director.venue = self.venue
         await self.app.do_what_is_due()
 
     async def play_round(self, session, members):

@@ -34,7 +34,7 @@ class TroubledNight:
             if nights.tournament.is_over:
                 break
             harness.database.faults = dice.choices([None, None, *Fault], k=3) if dice.random() < 0.2 else []
-            nights.venue.has_threads = dice.random() < 0.9
+            nights.chat.has_threads = dice.random() < 0.9
             failures = await together(self.mishap(), *(press for table in nights.tables for press in self.play(table)))
             assert [failure for failure in failures if not isinstance(failure, Refusal | StorageError)] == []
             await nights.wait(dice.choice([1, 5, 15]))

@@ -37,8 +37,8 @@ async def prizes(harness):
 async def test_nine_play_two_heats_and_a_final_for_a_prize_that_is_no_winnings(harness, nights):
     await nights.start(NINE, prize=700)
     assert [(each.place.channel_id, seated(each)) for each in nights.tables] == [
-        (nights.venue.threads[0], [0, 2, 4, 6, 8]),
-        (nights.venue.threads[1], [1, 3, 5, 7]),
+        (nights.chat.threads[0], [0, 2, 4, 6, 8]),
+        (nights.chat.threads[1], [1, 3, 5, 7]),
     ]
     await nights.play_stage(NINE)
     [final] = nights.tables
@@ -54,10 +54,10 @@ async def test_nine_play_two_heats_and_a_final_for_a_prize_that_is_no_winnings(h
 async def test_a_failed_commit_of_the_end_pays_once_and_plans_one_next_week(harness, nights, fault):
     await nights.start(FOUR, prize=700, weekly=True, after=600)
     [session] = nights.tables
-    nights.venue.connected = False
+    nights.chat.connected = False
     await nights.play_round(session, FOUR)
     await nights.wait(5)
-    harness.database.faults, nights.venue.connected = [fault], True
+    harness.database.faults, nights.chat.connected = [fault], True
     nights.app.director.wake(nights.id)
     await nights.wait(30)
     assert (harness.database.faults, await prizes(harness)) == ([], [(700,)])
@@ -90,12 +90,12 @@ async def test_a_failure_at_each_step_of_opening_leaves_one_table_a_heat(harness
 async def test_a_result_outlives_its_table_and_a_crash(harness, nights):
     await nights.start(FOUR, prize=700)
     [session] = nights.tables
-    nights.venue.connected = False
+    nights.chat.connected = False
     await nights.play_round(session, FOUR)
     await harness.tables.retire(session)
     await nights.restart()
     assert nights.tournament.phase is Phase.PLAYING
-    nights.venue.connected = True
+    nights.chat.connected = True
     await nights.app.do_what_is_due()
     await nights.wait(0)
     assert (winners(nights), await prizes(harness)) == ([FIRST.name], [(700,)])
@@ -123,7 +123,7 @@ async def test_an_abandoned_or_unreadable_table_is_played_again_and_the_second_l
     await nights.tables[0].play(Abandon())
     await nights.wait(2)
     assert [(each.place.channel_id, seated(each)) for each in nights.tables[1:]] == [
-        (nights.venue.threads[2], [0, 2, 4, 6, 8])
+        (nights.chat.threads[2], [0, 2, 4, 6, 8])
     ]
     await harness.tamper(f"UPDATE tables SET snapshot = 'torn' WHERE id = {nights.tables[1].place.table_id}")
     await nights.restart()
@@ -137,7 +137,7 @@ async def test_an_abandoned_or_unreadable_table_is_played_again_and_the_second_l
 
 @on_sqlite
 async def test_without_threads_the_heats_take_turns_in_the_channel(nights):
-    nights.venue.has_threads = False
+    nights.chat.has_threads = False
     await nights.start(NINE)
     for _ in range(3):
         assert [each.place.channel_id for each in nights.tables] == [CHANNEL]
@@ -150,8 +150,8 @@ async def test_without_threads_the_heats_take_turns_in_the_channel(nights):
 async def test_one_table_takes_the_channel_or_else_a_thread_or_else_waits(harness, nights):
     await nights.start(FOUR)
     await nights.start(FOUR)
-    assert [each.place.channel_id for each in nights.tables] == [CHANNEL, *nights.venue.threads]
-    nights.venue.has_threads = False
+    assert [each.place.channel_id for each in nights.tables] == [CHANNEL, *nights.chat.threads]
+    nights.chat.has_threads = False
     await nights.start(FOUR)
     assert nights.tournament.gives_up_at
     await nights.tables[0].play(Close(MOD.user_id, moderator=True), harness.new_id())
@@ -222,13 +222,13 @@ async def test_whoever_steps_away_between_stages_gives_up_their_place(harness, n
 
 @on_sqlite
 async def test_an_erasure_while_the_table_is_opening_does_not_miss_it(harness, nights):
-    start_thread = nights.venue.start_thread
+    start_thread = nights.chat.start_thread
 
     async def erase_first(*args):
         await harness.privacy.erase(FIRST, harness.new_id())
         return await start_thread(*args)
 
-    nights.venue.start_thread = erase_first
+    nights.chat.start_thread = erase_first
     await nights.start(NINE)
     assert FIRST.name not in repr(await harness.dump())
 
@@ -256,7 +256,7 @@ async def test_a_damaged_tournament_keeps_no_other_from_recovery_and_goes_with_a
 
 @on_sqlite
 async def test_no_table_opens_for_a_tournament_that_was_cancelled_while_its_thread_was_starting(harness, nights):
-    start_thread = nights.venue.start_thread
+    start_thread = nights.chat.start_thread
 
     async def cancel_first(*args):
         await nights.app.cancel(harness.new_id(), nights.night, MODERATOR, for_good=True)
@@ -264,6 +264,6 @@ async def test_no_table_opens_for_a_tournament_that_was_cancelled_while_its_thre
         await nights.app.retire(nights.night)
         return await start_thread(*args)
 
-    nights.venue.start_thread = cancel_first
+    nights.chat.start_thread = cancel_first
     await nights.start(NINE)
     assert (nights.night, nights.tables) == (None, [])

@@ -1,27 +1,36 @@
 """A server's own settings, and the tables that they allow."""
 
-from msgspec import Struct
+from collections.abc import Mapping
+from typing import Annotated, Any, get_args, get_origin
 
-from domain.amounts import MAX_BET
+from msgspec import Meta, Struct
+from msgspec.structs import fields, replace
+
+from domain.amounts import MAX_BET, MAX_GRANT
 from domain.game.round import Pace
 from domain.game.rules import PRESETS, SEATS, Rules, preset
+from domain.game.rules import RANGES as RULE_RANGES
 from domain.game.side_bets import offers_side_bets
 from domain.ids import ChannelId, MemberId, RoleId
 from domain.refusal import Refusal
 from domain.table.state import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS, Look, Terms
 
 HOUSE_RULES = "house"
+NO_CHANNEL = (0,)
+"""A list of channels that allows none, since no channel has this ID."""
 
 
 class CasinoSettings(Struct, frozen=True, kw_only=True):
-    starting_chips: int = 100_000
-    daily: int = 10_000
-    min_bet: int = 100
-    max_bet: int = 50_000
+    """A new field needs a default that keeps today's behaviour, and a row in `bot.chat.casinos.fields`."""
+
+    starting_chips: Annotated[int, Meta(ge=0, le=MAX_GRANT)] = 100_000
+    daily: Annotated[int, Meta(ge=0, le=MAX_GRANT)] = 10_000
+    min_bet: Annotated[int, Meta(ge=1, le=MAX_BET)] = 100
+    max_bet: Annotated[int, Meta(ge=1, le=MAX_BET)] = 50_000
     transfers: bool = False
-    transfer_cap: int = 50_000
-    """The most that one member may give, and the most that one may receive, in a UTC day."""
-    turn_seconds: int = TURN_SECONDS
+    transfer_cap: Annotated[int, Meta(ge=1, le=MAX_GRANT)] = 50_000
+    """The most that one member may give, and the most that one may receive, in a day."""
+    turn_seconds: Annotated[int, Meta(ge=SHORTEST_TURN, le=LONGEST_TURN)] = TURN_SECONDS
     channels: tuple[int, ...] = ()
     """Where tables may open. Empty is everywhere."""
     hints: bool = True
@@ -36,21 +45,40 @@ class CasinoSettings(Struct, frozen=True, kw_only=True):
     look: Look = Look.TEXT
     side_bets: bool = True
     typed_names: bool = True
-    gift_after_days: int = 0
+    gift_after_days: Annotated[int, Meta(ge=0, le=365)] = 0
     timezone: str = "UTC"
     announcements: ChannelId | None = None
-    prize: int = 0
+    prize: Annotated[int, Meta(ge=0, le=MAX_GRANT)] = 0
     """For the week's champion."""
     champion_role: RoleId | None = None
-    top_up_bets: int = 10
+    top_up_bets: Annotated[int, Meta(ge=0, le=1000)] = 10
     """How many minimum bets a broke member is offered."""
-    top_up_hours: int = 4
+    top_up_hours: Annotated[int, Meta(ge=1, le=168)] = 4
+    unreadable: tuple[tuple[str, str], ...] = ()
+    """No setting, but the keys whose stored text could not be read, each with that text. They hold a fallback."""
 
     def __post_init__(self) -> None:
         if self.max_bet > MAX_BET:
             raise Refusal("No bet can be above {most}.", most=MAX_BET)
         _check_order(self.min_bet, self.max_bet)
         _check_turn(self.turn_seconds)
+
+    def value(self, key: str) -> Any:
+        """Of a setting or a house rule. No two of them have the same key."""
+        return getattr(self.rules if key in RULE_KEYS else self, key)
+
+    def changed(self, changes: Mapping[str, object]) -> "CasinoSettings":
+        """With these settings and house rules replaced. Raises Refusal if they do not go together."""
+        return replace(
+            self,
+            **{key: value for key, value in changes.items() if key not in RULE_KEYS},
+            rules=self.rules.changed({key: value for key, value in changes.items() if key in RULE_KEYS}),
+            unreadable=tuple((key, text) for key, text in self.unreadable if key not in changes),
+        )
+
+    @property
+    def allows_no_channel(self) -> bool:
+        return self.channels == NO_CHANNEL
 
     @property
     def top_up(self) -> int:
@@ -99,6 +127,13 @@ class CasinoSettings(Struct, frozen=True, kw_only=True):
             side_bets=self.side_bets and offers_side_bets(chosen),
             look=look or self.look,
         )
+
+
+RULE_KEYS = Rules.__struct_fields__
+TYPES = {it.name: it.type for it in (*fields(CasinoSettings), *fields(Rules)) if it.name not in ("rules", "unreadable")}
+"""Of every setting and house rule, by its key."""
+_LIMITS = {key: get_args(kind)[1] for key, kind in TYPES.items() if get_origin(kind) is Annotated}
+RANGES: dict[str, tuple[int, int]] = {key: (limits.ge, limits.le) for key, limits in _LIMITS.items()} | RULE_RANGES
 
 
 def _check_order(low: int, high: int) -> None:

@@ -1,17 +1,20 @@
 """Each server's settings, kept in memory because every press reads them, and whether the bot is still there."""
 
 import contextlib
+import logging
 from collections.abc import Callable
 
 from cachetools import TTLCache
 
-from bot.casinos import store
+from bot.casinos import codec, store
 from bot.db.database import Transaction
 from bot.errors import StorageError
 from bot.runtime.locks import LockEach
 from bot.runtime.runtime import Runtime
 from domain.casino_settings import CasinoSettings
 from domain.ids import CasinoId
+
+log = logging.getLogger(__name__)
 
 _DEFAULTS = CasinoSettings()
 _SECONDS_BETWEEN_NOTES_OF_USE = 3600
@@ -26,6 +29,9 @@ class Casinos:
 
     async def recover(self) -> None:
         self._settings = await self._database.read(store.all_settings)
+        for casino_id, settings in self._settings.items():
+            if keys := ", ".join(dict(settings.unreadable)):
+                log.error("server=%d has settings that cannot be read: %s. They have fallen back", casino_id, keys)
 
     def settings(self, casino_id: CasinoId) -> CasinoSettings:
         return self._settings.get(casino_id, _DEFAULTS)
@@ -36,15 +42,20 @@ class Casinos:
         change: Callable[[CasinoSettings], CasinoSettings],
         follow_up: Callable[[Transaction, CasinoSettings, CasinoSettings], None] | None = None,
     ) -> CasinoSettings:
-        """`follow_up` is given the old settings and the new, in the transaction that saves them."""
+        """Save what `change` makes of the settings as they then stand, so that no change undoes another.
+
+        `follow_up` is given the old settings and the new, in the transaction that saves them.
+        """
 
         def save(db: Transaction, before: CasinoSettings, after: CasinoSettings) -> None:
-            store.save_settings(db, casino_id, after)
+            if after != before:
+                store.save_settings(db, casino_id, after)
             if follow_up:
                 follow_up(db, before, after)
 
         async with self._locks[casino_id]:
-            settings = change(before := self.settings(casino_id))
+            before = self.settings(casino_id)
+            settings = codec.as_saved(before, change(before))
             try:
                 await self._database.write(save, before, settings)
             except StorageError as error:

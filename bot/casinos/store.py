@@ -1,18 +1,14 @@
 """Each server's settings and season, and whether the bot is still in it."""
 
-import logging
 from typing import Any, NamedTuple
 
-import msgspec
 from sqlalchemy import Connection, select, update
 
+from bot.casinos import codec
 from bot.db.database import upsert
 from bot.db.schema import casinos
 from domain.casino_settings import CasinoSettings
 from domain.ids import CasinoId
-from domain.refusal import Refusal
-
-log = logging.getLogger(__name__)
 
 
 class Casino(NamedTuple):
@@ -25,25 +21,17 @@ def load(connection: Connection, casino_id: CasinoId) -> Casino:
     row = connection.execute(select(casinos).where(casinos.c.casino_id == casino_id)).first()
     if row is None:
         return Casino()
-    return Casino(_settings(casino_id, row.house), row.season, row.season_began)
+    return Casino(codec.decode(row.house), row.season, row.season_began)
 
 
 def all_settings(connection: Connection) -> dict[CasinoId, CasinoSettings]:
     """The settings of every server that has changed any."""
     rows = connection.execute(select(casinos.c.casino_id, casinos.c.house).where(casinos.c.house.is_not(None)))
-    return {casino_id: _settings(casino_id, stored) for casino_id, stored in rows}
-
-
-def _settings(casino_id: CasinoId, stored: str | None) -> CasinoSettings:
-    try:
-        return msgspec.json.decode(stored or "{}", type=CasinoSettings)
-    except (msgspec.DecodeError, Refusal) as error:
-        log.error("server=%d has settings that cannot be read, so it gets the defaults: %s", casino_id, error)
-        return CasinoSettings()
+    return {casino_id: codec.decode(stored) for casino_id, stored in rows}
 
 
 def save_settings(connection: Connection, casino_id: CasinoId, settings: CasinoSettings) -> None:
-    save(connection, casino_id, house=msgspec.json.encode(settings).decode())
+    save(connection, casino_id, house=codec.encode(settings))
 
 
 def save(connection: Connection, casino_id: CasinoId, **columns: Any) -> None:

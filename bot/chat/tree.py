@@ -78,7 +78,8 @@ async def sync_if_changed(tree: app_commands.CommandTree, installation: Installa
     await tree.set_translator(translator)
     definitions = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps([tree.client.application_id, definitions]).encode()).hexdigest()
-    if await installation.commands_digest() != digest or await outdated_commands(tree):
+    synced = await installation.commands_digest() == digest and await installation.command_ids()
+    if not synced or await outdated_commands(tree):
         await installation.commands_synced(digest, {command.name: command.id for command in await tree.sync()})
         log.info("Synced the slash commands")
 

@@ -18,7 +18,10 @@ class Installation:
 
     async def command_ids(self) -> dict[str, int]:
         stored = await self._database.read(installation.read, _COMMAND_IDS)
-        return msgspec.json.decode(stored or "{}", type=dict[str, int])
+        try:
+            return msgspec.json.decode(stored or "{}", type=dict[str, int])
+        except msgspec.DecodeError:
+            return {}
 
     async def commands_synced(self, digest: str, ids: dict[str, int]) -> None:
         await self._database.write(installation.write, _COMMAND_IDS, msgspec.json.encode(ids).decode())

@@ -5,7 +5,7 @@ Left alone, it misses 晚上8点半 and 3月6日, and takes 20일, the twentieth
 
 import re
 
-from domain.numerals import read_numeral
+from domain.amounts import read_numeral
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

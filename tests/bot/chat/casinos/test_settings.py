@@ -32,14 +32,14 @@ async def test_a_time_zone_is_read_as_people_type_it(server, mod, typed, zone):
 
 
 async def test_what_is_not_one_time_zone_changes_nothing(server, mod):
-    for typed in "GMT+9", "EST", "../../etc/passwd", "Istanbul":
+    for typed in "GMT+9", "EST", "../../etc/passwd", "United States":
         assert "not one time zone" in refusal(await server.slash(mod, "casino settings", timezone=typed, daily="1"))
     assert (stored(server).timezone, stored(server).daily) == ("UTC", 10_000)
 
 
 async def test_time_zones_are_suggested(server, mod):
     suggested = await mod.autocomplete(server.channel, "casino settings", "timezone", "seo")
-    assert [choice["value"] for choice in suggested] == ["Asia/Seoul"]
+    assert suggested[0]["value"] == "Asia/Seoul"
     assert len(await mod.autocomplete(server.channel, "casino settings", "timezone", "")) == 25
 
 

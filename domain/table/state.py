@@ -206,6 +206,9 @@ class Heat:
     stage: int = 1
     number: int | None = None
     """Which of its stage's heats this is. None for the final."""
+    advancing: int = 1
+    """How many of its players go on. In a final, one: the winner."""
+    hints: bool = True
     first_bets_seconds: int = BETTING_SECONDS
     entrants: tuple[Entrant, ...] = ()
 

@@ -12,7 +12,7 @@ from domain.table.chips import Balances, free_chips
 from domain.table.dealing import enough_bets
 from domain.table.round_view import BackersView, RoundView, cards_not_shown, round_view
 from domain.table.standings import Standing, evening, standings
-from domain.table.state import Closure, Mode, Phase, Recap, Seat, Table, Terms, Visitor
+from domain.table.state import Closure, Heat, Mode, Phase, Recap, Seat, Table, Terms, Visitor
 
 
 class SeatView(Struct, frozen=True, kw_only=True):
@@ -42,6 +42,8 @@ class HeatView(Struct, frozen=True):
     tournament: int | None
     stage: int
     number: int | None
+    advancing: int
+    hints: bool
 
 
 class TableView(Struct, frozen=True, kw_only=True):
@@ -89,12 +91,16 @@ def public_view(table: Table, balances: Balances, dealers_cards: int | None = No
         shoe=_shoe_view(table, round, shown) if round and shown else None,
         next_commitment=commitment(table.terms.rules.decks, table.next_secret),
         next_seeds_hash=seeds_hash(salt_of([added.seed for added in table.next_seeds])),
-        heat=HeatView(heat.rounds, heat.chips, heat.tournament, heat.stage, heat.number) if heat else None,
+        heat=_heat_view(heat) if heat else None,
         standings=standings(table) if dealers_cards is None else (),
         evening=evening(table),
         closing=table.closing is not None,
         closure=table.closure,
     )
+
+
+def _heat_view(heat: Heat) -> HeatView:
+    return HeatView(heat.rounds, heat.chips, heat.tournament, heat.stage, heat.number, heat.advancing, heat.hints)
 
 
 def _seat_view(table: Table, seat: Seat, balances: Balances) -> SeatView:

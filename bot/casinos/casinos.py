@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from bot.casinos import codec, store
 from bot.db.database import Transaction
 from bot.errors import StorageError
+from bot.runtime.days import Calendar
 from bot.runtime.locks import LockEach
 from bot.runtime.runtime import Runtime
 from domain.casino_settings import CasinoSettings
@@ -32,6 +33,15 @@ class Casinos:
         for casino_id, settings in self._settings.items():
             if keys := ", ".join(dict(settings.unreadable)):
                 log.error("server=%d has settings that cannot be read: %s. They have fallen back", casino_id, keys)
+        await self._database.write(self._align_calendars)
+
+    def _align_calendars(self, db: Transaction) -> None:
+        """Earlier releases counted days in UTC, whatever the zone. To their casinos, an upgrade is a change of zone."""
+        for casino_id in filter(self._runtime.shards.owns, self._settings):
+            store.move_calendar(db, casino_id, self._settings[casino_id].timezone, self._runtime.clock.now())
+
+    async def calendar(self, casino_id: CasinoId) -> Calendar:
+        return await self._database.read(store.calendar, casino_id)
 
     def settings(self, casino_id: CasinoId) -> CasinoSettings:
         return self._settings.get(casino_id, _DEFAULTS)
@@ -50,6 +60,7 @@ class Casinos:
         def save(db: Transaction, before: CasinoSettings, after: CasinoSettings) -> None:
             if after != before:
                 store.save_settings(db, casino_id, after)
+                store.move_calendar(db, casino_id, after.timezone, self._runtime.clock.now())
             if follow_up:
                 follow_up(db, before, after)
 

@@ -2,13 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select, update
+import msgspec
+from sqlalchemy import Connection, bindparam, select, update
 
 from bot.casinos import codec
 from bot.db.database import upsert
 from bot.db.schema import casinos
+from bot.runtime.days import Calendar
 from domain.casino_settings import CasinoSettings
 from domain.ids import CasinoId
+
+_CALENDAR = select(casinos.c.calendar).where(casinos.c.casino_id == bindparam("casino"))
 
 
 class Casino(NamedTuple):
@@ -32,6 +36,18 @@ def all_settings(connection: Connection) -> dict[CasinoId, CasinoSettings]:
 
 def save_settings(connection: Connection, casino_id: CasinoId, settings: CasinoSettings) -> None:
     save(connection, casino_id, house=codec.encode(settings))
+
+
+def calendar(connection: Connection, casino_id: CasinoId) -> Calendar:
+    try:
+        return msgspec.json.decode(connection.scalar(_CALENDAR, {"casino": casino_id}) or "{}", type=Calendar)
+    except msgspec.DecodeError:
+        return Calendar()  # until the next start moves it to the zone in the settings
+
+
+def move_calendar(connection: Connection, casino_id: CasinoId, zone: str, now: float) -> None:
+    if (before := calendar(connection, casino_id)).zone != zone:
+        save(connection, casino_id, calendar=msgspec.json.encode(before.moved_to(zone, now)).decode())
 
 
 def save(connection: Connection, casino_id: CasinoId, **columns: Any) -> None:

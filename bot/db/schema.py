@@ -52,6 +52,7 @@ casinos = Table(
     number_column("season", server_default="1"),
     number_column("season_began", server_default="0"),
     number_column("removed_at", nullable=True),
+    text_column("calendar", nullable=True),  # null until the zone is first changed
 )
 
 
@@ -74,9 +75,14 @@ accounts = Table(
     number_column("received", server_default="0"),
     number_column("top_up_at", server_default="0"),
     number_column("challenge_day", server_default="0"),
+    *(number_column(name, server_default="0") for name in ("break_from", "break_days")),
+    *(number_column(name, server_default="0") for name in ("streak", "streak_day", "forgiven_day", "challenge_bonus")),
     CheckConstraint("balance >= 0", name="no_debt"),
     Index("accounts_by_member", "casino_id", "user_id", unique=True),
     Index("accounts_by_balance", "casino_id", desc("balance"), "id", "user_id"),
+    Index(
+        "accounts_by_break", "break_from", sqlite_where=text("break_days > 0"), postgresql_where=text("break_days > 0")
+    ),
     sqlite_autoincrement=True,
 )
 
@@ -139,6 +145,7 @@ resets = Table(
     number_column("actor_id", nullable=True),
     text_column("note", nullable=True),
     number_column("archive_season", nullable=True),
+    number_column("prize", server_default="0"),  # won meanwhile, and paid after the reset
     sqlite_with_rowid=False,
 )
 
@@ -199,6 +206,7 @@ tombstones = Table(
     number_column("gift_day", server_default="0"),
     number_column("top_up_at", server_default="0"),
     number_column("challenge_day", server_default="0"),
+    *(number_column(name, server_default="0") for name in ("break_from", "break_days")),
     sqlite_with_rowid=False,
 )
 

@@ -11,7 +11,7 @@ from bot.db import schema as s
 from bot.economy.boards import PAGES, Board, Measure, Page, Period, Rank
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, tallies
-from bot.ledger.tally import HANDS_TO_RANK, week_of
+from bot.ledger.tally import HANDS_TO_RANK
 from domain.ids import AccountId, CasinoId, MemberId
 
 _ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.NET_BETS, Measure.WIN_RATE
@@ -44,7 +44,8 @@ def page(
     is_archived = board.period is Period.LAST_SEASON
     season = (board.number or casinos.load(connection, casino_id).season - 1) if is_archived else 0
     queries, hidden = _queries(board.measure, is_archived), set(hidden)
-    which = {"guild": casino_id, "period": _period_key(board, season, now), "season": season}
+    period = _period_key(board, season, casinos.calendar(connection, casino_id).week(now))
+    which = {"guild": casino_id, "period": period, "season": season}
     first, end = board.page * board.size, (board.page + 1) * board.size
 
     # The index knows only free chips, so the few accounts with chips on a table are ranked here.
@@ -73,10 +74,10 @@ def page(
     return Page(ranks, len(leaders) > end and board.page + 1 < PAGES, own, passed_over)
 
 
-def _period_key(board: Board, season: int, now: float) -> str:
+def _period_key(board: Board, season: int, week: int) -> str:
     return {
-        Period.WEEK: tallies.week(week_of(now)),
-        Period.LAST_WEEK: tallies.week(board.number or week_of(now) - 1),
+        Period.WEEK: tallies.week(week),
+        Period.LAST_WEEK: tallies.week(board.number or week - 1),
         Period.SEASON: tallies.SEASON,
         Period.LAST_SEASON: tallies.past_season(season),
         Period.ALL: tallies.ALL_TIME,

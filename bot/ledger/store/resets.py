@@ -40,7 +40,7 @@ def plan(
     """`targets` selects an account's ID, its server and its new balance. Call `begin_resets` next."""
     details = (kind.value, "kind"), (actor_id, "actor_id"), (note, "note"), (archive_season, "archive_season")
     rows = targets.add_columns(*(literal(value, resets.c[name].type) for value, name in details))
-    statement = upsert(connection.dialect.name, resets).from_select(list(resets.c), rows)
+    statement = upsert(connection.dialect.name, resets).from_select([c for c in resets.c if c.name != "prize"], rows)
     later = {name: statement.excluded[name] for name in ("balance", "kind", "actor_id", "note")}
     season = func.coalesce(resets.c.archive_season, statement.excluded.archive_season)
     connection.execute(

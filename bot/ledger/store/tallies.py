@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Double, Executable, case, cast, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Double, Executable, case, cast, delete, func, select, update
 
+from bot.casinos import store as casinos
 from bot.db import prepared
 from bot.db.database import upsert
-from bot.db.schema import RECORDS, TALLIED, tallies
+from bot.db.schema import RECORDS, TALLIED, accounts, tallies
 from bot.ledger.tally import HANDS_TO_RANK, PARTS_OF_A_BET, Tally, week_of
 from domain.game.settlement import Outcome, Result
 from domain.ids import AccountId, CasinoId
@@ -50,19 +51,32 @@ def of_night(casino_id: CasinoId, account_id: AccountId, at: float) -> list[dict
 def _rows(
     casino_id: CasinoId, account_id: AccountId, at: float, tally: Tally, net_bets: int = 0
 ) -> list[dict[str, Any]]:
-    row = {"casino_id": casino_id, "account_id": account_id, **tally._asdict()}
-    periods = {ALL_TIME: None, SEASON: None, week(week_of(at)): net_bets}
+    return [{"casino_id": casino_id, "account_id": account_id, "at": at, "net_bets": net_bets, **tally._asdict()}]
+
+
+def _in_each_period(count: dict[str, Any], week_number: int) -> list[dict[str, Any]]:
+    row = {name: value for name, value in count.items() if name != "at"}
+    periods = {ALL_TIME: None, SEASON: None, week(week_number): count["net_bets"]}
     return [{**row, "period": period, "net_bets": net} for period, net in periods.items()]
 
 
 def add_challenge(connection: Connection, casino_id: CasinoId, account_id: AccountId, at: float, points: int) -> None:
+    finish_challenge(connection, casino_id, account_id, int(at) // 86_400, points)
+
+
+def finish_challenge(connection: Connection, casino_id: CasinoId, account_id: AccountId, day: int, points: int) -> None:
+    """Count a day's points in that day's week, and add the challenge's bonus to the member's next daily chips."""
+    connection.execute(update(accounts).where(accounts.c.id == account_id).values(challenge_bonus=1))
+    [count], number = _rows(casino_id, account_id, 0, Tally()), casinos.calendar(connection, casino_id).week_of(day)
     statement = upsert(connection.dialect.name, tallies)
     total = {"challenge": func.coalesce(tallies.c.challenge, 0) + statement.excluded.challenge}
-    rows = [row | {"challenge": points} for row in _rows(casino_id, account_id, at, Tally())]
+    rows = [row | {"challenge": points} for row in _in_each_period(count, number)]
     connection.execute(statement.on_conflict_do_update(index_elements=list(tallies.primary_key), set_=total), rows)
 
 
-def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
+def add(connection: Connection, counts: Sequence[dict[str, Any]]) -> None:
+    calendars = {casino_id: casinos.calendar(connection, casino_id) for casino_id in {c["casino_id"] for c in counts}}
+    rows = [row for c in counts for row in _in_each_period(c, calendars[c["casino_id"]].week(c["at"]))]
     prepared.execute(connection, _add(connection.dialect.name), rows)
 
 

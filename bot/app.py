@@ -12,7 +12,6 @@ from bot.coach.challenge import DailyChallenge
 from bot.coach.coach import Coach
 from bot.coach.past_play import PastPlay
 from bot.coach.practice import Practice
-from bot.coach.shares import Shares
 from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import migrate
@@ -54,11 +53,10 @@ class App:
         self.seasons = Seasons(runtime, self.tables)
         self.honours = Honours(runtime, self.casinos, self.tables)
         self.privacy = Privacy(runtime, self.casinos, self.tables, self.tournaments)
-        self.coach = Coach()
+        self.coach = Coach(runtime.clock)
         self.past_play = PastPlay(runtime, self.coach)
         self.challenge = DailyChallenge(runtime, self.coach)
         self.practice = Practice(runtime, self.coach)
-        self.shares = Shares(runtime.clock)
         self.jobs = [
             Job("Forgetting old interactions", _MINUTE, self.installation.forget_old_interactions),
             Job("Finishing resets", _MINUTE, self.economy.finish_interrupted_resets),

@@ -1,14 +1,20 @@
 """The odds and the pictures, worked out away from the event loop and remembered for each set of rules."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, TypeVar, TypeVarTuple
+import contextlib
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.coach import jobs
-from bot.runtime.workers import Worker
+from bot.db.database import Database, Transaction
+from bot.db.group_commit import GroupCommit
+from bot.ledger.members import Member
+from bot.runtime import metrics
+from bot.runtime.clock import Clock
+from bot.runtime.limits import OneAtATime, RateLimit
+from bot.runtime.workers import LazyModule, Worker
 from domain.coach.questions import Syllabus
 from domain.coach.strategy import Strategy
 from domain.coach.verdicts import Played, Review
@@ -20,25 +26,54 @@ from domain.game.wagers import WagerKind
 from domain.ids import CasinoId
 from domain.refusal import Refusal
 
+if TYPE_CHECKING:
+    from bot.art import strategy as strategy_art
+    from domain import odds
+    from domain.coach import analysis
+    from domain.odds import side_bets
+else:
+    strategy_art = LazyModule("bot.art.strategy")
+    odds = LazyModule("domain.odds")
+    analysis = LazyModule("domain.coach.analysis")
+    side_bets = LazyModule("domain.odds.side_bets")
+
 T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 _QUICK_ROUNDS = 3
 
 
 class Coach:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
         # Two, so that a hint never waits behind a house edge while a turn's clock runs.
         self._quick, self._slow = Worker(), Worker()
-        self.house_edge = _ByRules[float](1024, lambda server, rules: self._slow.run(server, jobs.house_edge, rules))
-        self.strategy = _ByRules[Strategy](128, lambda server, rules: self._slow.run(server, jobs.strategy, rules))
+        self.house_edge = _ByRules[float](1024, self._house_edge)
+        self.strategy = _ByRules[Strategy](128, self._strategy)
         self.syllabus = _ByRules[Syllabus](12, self._syllabus)
+        self._in_hand = OneAtATime()
+        self._requests = RateLimit(clock, burst=20, seconds=2)
+        self._shares = RateLimit(clock, burst=3, seconds=60)
+        self._shares_of_one_thing = RateLimit(clock, burst=1, seconds=600)
+
+    @contextlib.contextmanager
+    def request(self, member: Member) -> Iterator[None]:
+        """Costly work for a member. Raises Refusal if they have some in hand, or have asked for too much."""
+        with self._in_hand.slot(member.user_id):
+            self._requests.take(member.user_id)
+            yield
+
+    def count_share(self, member: Member, what: str) -> None:
+        """Call it before posting for a member. Raises Refusal if they have shared that, or much else, just now."""
+        sharer = member.casino_id, member.user_id
+        if self._shares_of_one_thing.wait((sharer, what)):
+            raise Refusal("You shared that a moment ago.")
+        self._shares.take(sharer)
+        self._shares_of_one_thing.take((sharer, what))
 
     async def hint(self, server: CasinoId, round: Round, index: int) -> dict[Move, float]:
         """Each legal move's expected chips. The job is given neither the hole card nor the shoe."""
         no_shoe, _ = stacked(())
         blind = replace(round, shoe=no_shoe, boxes=(round.boxes[index],), dealer=round.dealer[:1], drawn=(), moves=())
-        return await self._quick.run(server, jobs.hint, blind)
+        return await self._quick.run(server, lambda: analysis.expected_chips(blind, 0))
 
     async def review(self, server: CasinoId, rounds: Sequence[Played]) -> list[Review]:
         if not rounds:
@@ -46,26 +81,41 @@ class Coach:
         # One job for each set of rules, so that other servers get their turns in between.
         strategies = {rules: await self.strategy(server, rules) for rules in {played.rules for played in rounds}}
         worker = self._quick if len(rounds) <= _QUICK_ROUNDS else self._slow
-        return await worker.run(server, jobs.review, rounds, strategies)
+        return await worker.run(server, lambda: [analysis.review(each, strategies[each.rules]) for each in rounds])
 
     async def side_bet_edges(self, server: CasinoId, rules: Rules) -> dict[WagerKind, float]:
-        return await self._slow.run(server, jobs.side_bet_edges, rules)
+        return await self._slow.run(server, lambda: side_bets.side_bet_edges(rules))
 
-    async def strategy_chart(self, server: CasinoId, rules: Rules, free_hand: bool) -> bytes:
-        strategy = await self.strategy(server, rules)
-        if free_hand and strategy.free is None:
-            raise Refusal("These rules have no free splits, so there is no free hand to chart.")
-        return await self.draw(server, jobs.strategy_chart, strategy.chart(free_hand))
+    async def strategy_chart(self, member: Member, rules: Rules, free_hand: bool) -> bytes:
+        with self.request(member):
+            strategy = await self.strategy(member.casino_id, rules)
+            if free_hand and strategy.free is None:
+                raise Refusal("These rules have no free splits, so there is no free hand to chart.")
+            return await self.draw(member.casino_id, lambda: strategy_art.draw_strategy(strategy.chart(free_hand)))
 
-    async def draw(self, server: CasinoId, picture: Callable[[*Arguments], bytes], *args: *Arguments) -> bytes:
-        return await self._quick.run(server, picture, *args)
+    async def draw(self, server: CasinoId, picture: Callable[[], bytes]) -> bytes:
+        return await self._quick.run(server, picture)
+
+    async def _house_edge(self, server: CasinoId, rules: Rules) -> float:
+        return await self._slow.run(server, lambda: odds.house_edge(rules))
+
+    async def _strategy(self, server: CasinoId, rules: Rules) -> Strategy:
+        return await self._slow.run(server, lambda: analysis.strategy_of(rules))
 
     async def _syllabus(self, server: CasinoId, rules: Rules) -> Syllabus:
-        return await self._slow.run(server, jobs.syllabus, rules, await self.strategy(server, rules))
+        strategy = await self.strategy(server, rules)
+        return await self._slow.run(server, lambda: analysis.syllabus_of(rules, strategy))
 
     def close(self) -> None:
         self._quick.close()
         self._slow.close()
+
+
+class Answers(GroupCommit[Callable[[Transaction], T], T]):
+    """Saves learners' answers. Those that come at once share a commit, so that a crowd keeps no table waiting."""
+
+    def __init__(self, database: Database) -> None:
+        super().__init__(database, lambda db, changes: [change(db) for change in changes], metrics.COMMIT_TIME.observe)
 
 
 class _ByRules(Generic[T]):

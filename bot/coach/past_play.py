@@ -1,15 +1,26 @@
 """Looking back at what a member has played. Only settled rounds are stored, so none of this can show a live card."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
+from bot.art.scenes import Seat
+from bot.coach import store
 from bot.coach.coach import Coach
-from bot.coach.record import Record
-from bot.coach.store import records
+from bot.coach.store import Record
 from bot.ledger.members import Member
 from bot.ledger.store import accounts
 from bot.runtime.runtime import Runtime
+from bot.runtime.workers import LazyModule
 from domain.coach.verdicts import Played, Review, Summary, sum_up
 from domain.refusal import Refusal
+from domain.table.round_view import HandView
+
+if TYPE_CHECKING:
+    from bot.art import bankroll as bankroll_art
+    from bot.art import shared as shared_art
+else:
+    bankroll_art = LazyModule("bot.art.bankroll")
+    shared_art = LazyModule("bot.art.shared")
 
 HISTORY_ROUNDS = 150
 ROUNDS_A_PAGE = 3
@@ -22,28 +33,55 @@ class Page(NamedTuple):
     more: bool
 
 
+class Stats(NamedTuple):
+    record: Record
+    form: Summary
+    chart: bytes | None
+    """A picture of the bankroll."""
+
+
 class PastPlay:
     def __init__(self, runtime: Runtime, coach: Coach) -> None:
         self._database, self._clock, self._coach = runtime.database, runtime.clock, coach
 
-    async def stats(self, member: Member) -> tuple[Record, Summary]:
-        record = await self._database.read(records.member_record, member, ROUNDS_FOR_FORM)
-        return record, sum_up(await self._coach.review(member.casino_id, record.rounds))
+    async def stats(self, asker: Member, member: Member, *, with_chart: bool = True) -> Stats:
+        with self._coach.request(asker):
+            record = await self._database.read(store.member_record, member, ROUNDS_FOR_FORM)
+            form = sum_up(await self._coach.review(member.casino_id, record.rounds))
+            if not (with_chart and record.bankroll and (record.tally.hands or form.rounds)):
+                return Stats(record, form, None)
+            chart = await self._coach.draw(member.casino_id, lambda: bankroll_art.draw_bankroll(record.bankroll))
+            return Stats(record, form, chart)
+
+    async def stats_picture(
+        self, member: Member, subtitle: str, figures: Sequence[tuple[str, str]], record: Record
+    ) -> bytes:
+        with self._coach.request(member):
+            return await self._coach.draw(
+                member.casino_id, lambda: shared_art.draw_stats(member.name, subtitle, figures, record.bankroll)
+            )
 
     async def page(self, member: Member, number: int) -> Page:
-        """Counted from 0, newest first."""
+        """A page of the member's history, counted from 0, newest first."""
         number = min(max(number, 0), HISTORY_ROUNDS // ROUNDS_A_PAGE - 1)
         first, end = number * ROUNDS_A_PAGE, (number + 1) * ROUNDS_A_PAGE
-        recent = await self._database.read(records.recent_rounds, member, min(end + 1, HISTORY_ROUNDS))
-        return Page(number, await self._coach.review(member.casino_id, recent[first:end]), len(recent) > end)
+        with self._coach.request(member):
+            recent = await self._database.read(store.recent_rounds, member, min(end + 1, HISTORY_ROUNDS))
+            return Page(number, await self._coach.review(member.casino_id, recent[first:end]), len(recent) > end)
+
+    async def round_picture(self, member: Member, caption: str, dealer: HandView, seat: Seat) -> bytes:
+        with self._coach.request(member):
+            return await self._coach.draw(member.casino_id, lambda: shared_art.draw_round(caption, dealer, seat))
 
     async def round(self, member: Member, play_id: int) -> Played:
-        """Raises Refusal unless it is one of the member's own."""
-        for played in await self._database.read(records.recent_rounds, member, HISTORY_ROUNDS):
+        """One of the member's own recent rounds."""
+        with self._coach.request(member):
+            recent = await self._database.read(store.recent_rounds, member, HISTORY_ROUNDS)
+        for played in recent:
             if played.id == play_id:
                 return played
         raise Refusal("That round is no longer in your /history.")
 
     async def is_on_break(self, member: Member) -> bool:
-        """If so, they are invited to nothing."""
+        """Whether the member is on a break, in which they are invited to nothing."""
         return await self._database.read(accounts.on_break, member, self._clock.now())

@@ -6,7 +6,7 @@ Each hook runs in the transaction of that act. A purge needs none: it empties ev
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.coach.store import privacy as coach
+from bot.coach import store as coach
 from bot.db.database import Transaction
 from bot.ledger.members import Member
 from bot.tables.store import privacy as tables

@@ -4,6 +4,7 @@ A process would cost more than twice the memory. numpy and Pillow do most of the
 """
 
 import asyncio
+import importlib
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,16 @@ Arguments = TypeVarTuple("Arguments")
 
 TIMEOUT_SECONDS = 30
 _SWITCH_SECONDS = 0.0005
+
+
+class LazyModule:
+    """Stands for a module until a job uses it, so that numpy and Pillow load off the event loop, and only if needed."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> object:
+        return getattr(importlib.import_module(self._name), attribute)
 
 
 class Worker:

@@ -1,1 +1,1 @@
-"""Judging play and teaching it. Only `review` and `syllabus` load the odds, and with them numpy."""
+"""Judging play and teaching it. Only `analysis` loads the odds, and with them numpy."""

@@ -1,4 +1,4 @@
-"""What the coach is given and what it answers. Kept apart from `review`, so that reading them does not load numpy."""
+"""What the coach is given and what it answers. Kept apart from `analysis`, so that reading them does not load numpy."""
 
 from collections import Counter
 from collections.abc import Sequence

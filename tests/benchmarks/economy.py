@@ -20,7 +20,7 @@ import msgspec
 
 from bot.casinos import store as casinos
 from bot.coach.past_play import ROUNDS_FOR_FORM
-from bot.coach.store import records
+from bot.coach.store import member_record
 from bot.db.migrate import migrate
 from bot.economy.boards import PAGES, Board, Measure, Period
 from bot.economy.files import csv_file
@@ -142,7 +142,7 @@ async def time_queries(harness, members):
         )
     print(f"The slowest leaderboard took {worst:.1f} ms.")
     label = f"/stats, {members * ROUNDS_A_MEMBER // 50:,} rounds"
-    await time_query(harness, label, records.member_record, caller, ROUNDS_FOR_FORM)
+    await time_query(harness, label, member_record, caller, ROUNDS_FOR_FORM)
     for session in harness.tables.sessions():
         await session.play(Close(MOD.user_id, moderator=True), harness.new_id())
 

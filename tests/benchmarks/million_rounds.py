@@ -12,7 +12,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from domain.coach.review import expected_chips
+from domain.coach.analysis import expected_chips
 from domain.game.hand import Move
 from domain.game.round import Round, Stage
 from domain.game.rules import PRESETS, Rules

@@ -10,4 +10,4 @@ def _seeded(monkeypatch):
     shoes, questions = Random(1), Random(2)
     monkeypatch.setattr("bot.runtime.runtime.secrets", SimpleNamespace(token_hex=lambda n: shoes.randbytes(n).hex()))
     monkeypatch.setattr("bot.coach.challenge.SystemRandom", lambda: questions)
-    monkeypatch.setattr("bot.coach.practice.Random", lambda: questions)
+    monkeypatch.setattr("bot.coach.practice.SystemRandom", lambda: questions)

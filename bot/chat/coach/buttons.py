@@ -4,6 +4,14 @@ from bot.chat.buttons import Button
 from domain.game.hand import Move
 
 
+class OpenHistory(Button, frozen=True, tag="openhistory"):
+    pass
+
+
+class OpenStats(Button, frozen=True, tag="stats"):
+    pass
+
+
 class HistoryPage(Button, frozen=True, tag="history"):
     page: int
 
@@ -51,5 +59,5 @@ class ShowProgress(Button, frozen=True, tag="progress"):
     free_hand: int
 
 
-class FreeHandChart(Button, frozen=True, tag="freechart"):
-    pass
+class OpenStrategy(Button, frozen=True, tag="strategy"):
+    free_hand: int = 0

@@ -5,12 +5,10 @@ from datetime import UTC, datetime
 from discord import ButtonStyle
 
 from bot.chat.coach.buttons import ChallengeAnswer, ExplainChallenge, OpenChallenge, OpenPractice, ShareChallenge
-from bot.chat.coach.questions import answer_text, move_rows, question_text
-from bot.chat.coach.sharing import require_may_share, share
+from bot.chat.coach.questions import answer_text, move_rows, question_text, rules_text
 from bot.chat.groups import blackjack
 from bot.chat.layout.components import Component, button
-from bot.chat.layout.markup import bold, countdown, dots, lines, small
-from bot.chat.layout.rules import rules_summary
+from bot.chat.layout.markup import countdown, dots, lines, small
 from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.slash import answered
@@ -53,17 +51,6 @@ async def _explain(reply: Reply, press: ExplainChallenge) -> None:
         await reply.acknowledge()
 
 
-@handles(ShareChallenge)
-async def _share(reply: Reply, press: ShareChallenge) -> None:
-    require_may_share(reply, picture=False)
-    if result := await reply.app.challenge.result(reply.member, press.day):
-        t = reply.server_language
-        text = lines(dots(bold(reply.member.name), _title(t, result.attempt)), _score(t, result))
-        await share(reply, press, text, buttons=[button(t("Take the challenge"), OpenChallenge())])
-    else:
-        await reply.acknowledge()
-
-
 def _screen(reply: Reply, standing: Attempt | ChallengeResult) -> Screen:
     return _next_question(reply, standing) if isinstance(standing, Attempt) else _result(reply.t, standing)
 
@@ -77,39 +64,44 @@ def _next_question(reply: Reply, attempt: Attempt) -> Screen:
         "No cards are drawn and no chips are at stake, so luck plays no part."
     )
     text = lines(
-        f"**{_title(t, attempt)}**",
+        f"**{title_text(t, attempt)}**",
         None if number else intro,
         f"{'●' * (number + 1)}{'○' * (QUESTIONS - number - 1)} {number + 1}/{QUESTIONS}",
         question_text(t, question, reply.bot.card_emojis.faces),
-        small(rules_summary(t, rules)),
+        rules_text(t, rules),
     )
     return text, move_rows(t, rules, question, lambda move: ChallengeAnswer(day, number, move))
 
 
 def _result(t: Language, result: ChallengeResult) -> Screen:
-    attempt, day = result.attempt, result.attempt.challenge.day
+    attempt, day, opens = result.attempt, result.attempt.challenge.day, result.next_challenge
     scoring = t(
-        "Your moves gave up {chips} chips on average, at {bet} a hand. Each is a point off {most}.",
+        "In all, your ten moves gave up {chips} expected chips, at {bet} a hand. Each is a point off {most}, down "
+        "to 0.",
         chips=attempt.given_up,
         bet=BET,
         most=FULL_MARKS,
     )
     place = t("Place {place} of {count} so far", place=result.place, count=result.finishers)
     text = lines(
-        f"**{_title(t, attempt)}**",
-        _score(t, result),
+        f"**{title_text(t, attempt)}**",
+        score_text(t, result),
         scoring if attempt.given_up else "🏆 " + t("Perfect: the best move every time."),
         small(
             dots(place, t("longest streak {days}", days=result.streak.longest)),
             "`/leaderboard by:challenge`",
-            "" if result.on_break else t("The next opens {when}.", when=countdown(result.next_challenge.timestamp())),
+            t("The next opens {when}.", when=countdown(opens.timestamp())) if opens and not result.on_break else None,
         ),
     )
     buttons = [
         button(t("Explain"), ExplainChallenge(day, 1), ButtonStyle.primary),
         button(t("Share"), ShareChallenge(day)),
     ]
-    return text, buttons if result.on_break else [*buttons, button(t("Practice"), OpenPractice())]
+    if not result.on_break:
+        buttons.append(
+            button(t("Practice"), OpenPractice()) if opens else button(t("Today's challenge"), OpenChallenge())
+        )
+    return text, buttons
 
 
 def _explanations(reply: Reply, result: ChallengeResult, page: int) -> Screen:
@@ -125,13 +117,13 @@ def _explanations(reply: Reply, result: ChallengeResult, page: int) -> Screen:
     return text, [back, onward if more else button(t("My result"), ExplainChallenge(day, page + 1))]
 
 
-def _title(t: Language, attempt: Attempt) -> str:
+def title_text(t: Language, attempt: Attempt) -> str:
     day = datetime.fromtimestamp(attempt.challenge.day * DAY_SECONDS, UTC).date()
     return t("Daily challenge, {date}", date=day.isoformat())
 
 
-def _score(t: Language, result: ChallengeResult) -> str:
-    """It gives away neither a hand nor a move."""
+def score_text(t: Language, result: ChallengeResult) -> str:
+    """The squares, points and streak, which give away neither a hand nor a move."""
     grades = result.attempt.grades
     return lines(
         "### " + "".join(_SQUARES[one] for one in grades),

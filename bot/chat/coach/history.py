@@ -5,19 +5,16 @@ from collections import deque
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.art.scenes import Seat
-from bot.chat.coach.buttons import HistoryPage, OpenPractice, ShareRound
-from bot.chat.coach.mistakes import note_text
-from bot.chat.coach.sharing import require_may_share, share
+from bot.chat.coach.buttons import HistoryPage, OpenHistory, OpenPractice, ShareRound
+from bot.chat.coach.questions import note_text
 from bot.chat.layout.components import Component, button, row
 from bot.chat.layout.controls import pager
 from bot.chat.layout.hands import MOVES, cards_text, hand_text
 from bot.chat.layout.markup import LONGEST_MESSAGE, bold, countdown, dots, length, lines
 from bot.chat.layout.rules import hit_name, rules_name, side_bet_name
-from bot.chat.reply import Attachment, Reply
+from bot.chat.reply import Reply
 from bot.chat.routing import handles
 from bot.chat.slash import answered
-from bot.coach import jobs
 from bot.locales import N_, Language
 from domain.coach.verdicts import Played, Review
 from domain.game.cards import total
@@ -31,6 +28,11 @@ _MOST_NOTES = 3
 @app_commands.command(description=N_("Your recent rounds, card by card, with the coach's notes"))
 @answered
 async def history(reply: Reply) -> None:
+    await _open(reply, OpenHistory())
+
+
+@handles(OpenHistory)
+async def _open(reply: Reply, _: OpenHistory) -> None:
     text, buttons = await _page(reply, 0)
     await reply.private(text, buttons=buttons)
 
@@ -38,19 +40,6 @@ async def history(reply: Reply) -> None:
 @handles(HistoryPage)
 async def _turn_page(reply: Reply, press: HistoryPage) -> None:
     await reply.replace(*await _page(reply, press.page))
-
-
-@handles(ShareRound)
-async def _share(reply: Reply, press: ShareRound) -> None:
-    require_may_share(reply, picture=True)
-    t, name = reply.server_language, reply.member.name
-    played = await reply.app.past_play.round(reply.member, press.play)
-    round = _as_it_ended(played)
-    caption = dots(rules_name(t, played.rules), t("a bet behind") if played.backing else None)
-    seat = Seat(name, _hands(played, round), played.bet, net=played.net)
-    picture = await reply.app.coach.draw(reply.casino_id, jobs.round_picture, caption, dealer_view(round), seat)
-    said = lines(dots(bold(name), _heading(t, played)), _other_wagers(t, played, round))
-    await share(reply, press, said, Attachment("round.jpg", picture, _cards(t, played, round, name)))
 
 
 async def _page(reply: Reply, number: int) -> tuple[str, list[Component]]:
@@ -79,26 +68,26 @@ def history_text(t: Language, reviews: list[Review]) -> str:
 
 
 def _round_text(t: Language, place: int, review: Review, most_notes: int) -> str:
-    played, round = review.played, _as_it_ended(review.played)
+    played, round = review.played, as_it_ended(review.played)
     noted = sorted((decision for decision in review.decisions if decision.cost), key=lambda decision: -decision.cost)
     by_clock = ", ".join(dict.fromkeys(t(MOVES[move]) for move in played.moves_by_clock))
     return lines(
-        f"`{place}` {dots(_heading(t, played), rules_name(t, played.rules))}",
-        _cards(t, played, round),
-        _other_wagers(t, played, round),
+        f"`{place}` {dots(heading_text(t, played), rules_name(t, played.rules))}",
+        round_cards_text(t, played, round),
+        other_wagers_text(t, played, round),
         "⏱️ " + t("Played for you, so not judged: {moves}", moves=by_clock) if by_clock else None,
         *(note_text(t, decision) for decision in noted[:most_notes]),
     )
 
 
-def _heading(t: Language, played: Played) -> str:
+def heading_text(t: Language, played: Played) -> str:
     bet = t("{chips} behind", chips=played.bet) if played.backing else t("bet {chips}", chips=played.bet)
     return dots(f"**{t.signed(played.net)}**", bet, countdown(played.at))
 
 
-def _cards(t: Language, played: Played, round: Round, name: str | None = None) -> str:
+def round_cards_text(t: Language, played: Played, round: Round, name: str | None = None) -> str:
     """With a name it is a picture's alt text, which has no markup."""
-    hands = [hand_text(t, hand, {}) for hand in _hands(played, round)]
+    hands = [hand_text(t, hand, {}) for hand in played_hands(played, round)]
     if played.backing:
         hands = [t("Backed: {hand}", hand=hand) for hand in hands]
     else:
@@ -110,7 +99,7 @@ def _cards(t: Language, played: Played, round: Round, name: str | None = None) -
     return text.replace("`", "").replace("**", "") if name else text
 
 
-def _other_wagers(t: Language, played: Played, round: Round) -> str:
+def other_wagers_text(t: Language, played: Played, round: Round) -> str:
     if played.backing:
         return ""
     result = settle(round)[played.box]
@@ -122,11 +111,11 @@ def _other_wagers(t: Language, played: Played, round: Round) -> str:
     return dots(t("insurance {chips}", chips=t.signed(result.insurance_net)) if insured else None, *side_bets)
 
 
-def _hands(played: Played, round: Round) -> tuple[HandView, ...]:
+def played_hands(played: Played, round: Round) -> tuple[HandView, ...]:
     hands = settled_hands(round.boxes[played.box], settle(round)[played.box])
     # Each hand's net is its player's, and no business of a backer's.
     return tuple(replace(hand, net=None) for hand in hands) if played.backing else hands
 
 
-def _as_it_ended(played: Played) -> Round:
+def as_it_ended(played: Played) -> Round:
     return deque(played.record.steps(played.rules), maxlen=1).pop()

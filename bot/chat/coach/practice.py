@@ -1,22 +1,25 @@
-"""/blackjack practice."""
+"""/blackjack practice and /blackjack strategy."""
 
 from discord import app_commands
 
-from bot.chat.coach.buttons import OpenPractice, PracticeAnswer, ShowProgress
-from bot.chat.coach.charts import chart_title, how_to_read
-from bot.chat.coach.questions import answer_text, figures_text, move_rows, question_text
+from bot.chat.coach.buttons import OpenPractice, OpenStrategy, PracticeAnswer, ShowProgress
+from bot.chat.coach.questions import answer_text, figures_text, move_rows, question_text, rules_text
 from bot.chat.groups import blackjack
 from bot.chat.layout.components import Component, button
+from bot.chat.layout.hands import MOVES
 from bot.chat.layout.markup import dots, lines, small
 from bot.chat.layout.rules import rules_name
 from bot.chat.reply import Attachment, Reply
 from bot.chat.routing import handles
 from bot.chat.slash import RULES_CHOICES, answered
+from bot.chat.tables.finding import rules_here
 from bot.coach.practice import Turn
-from bot.locales import N_
+from bot.locales import N_, Language
 from domain.casino_settings import HOUSE_RULES
 from domain.coach.practice import Level
 from domain.coach.questions import BET
+from domain.game.hand import has_free_hands
+from domain.game.rules import Rules
 
 _RUN_WORTH_SHOWING = 3
 
@@ -60,6 +63,7 @@ def _screen(reply: Reply, name: str, turn: Turn) -> tuple[str, list[Component]]:
             "Hands that you miss, here or at a table, come back until you know them.",
             bet=BET,
         )
+        top = lines(top, rules_text(t, rules))
     status = dots(
         t("Practice"),
         rules_name(t, rules),
@@ -84,11 +88,38 @@ async def _show_progress(reply: Reply, press: ShowProgress) -> None:
         "🟥 " + t("{count} missed", count=cells[Level.MISSED]),
         "⬛ " + t("{count} not met", count=cells[None]),
     )
-    title = t("Your chart: {rules}", rules=chart_title(t, rules, free_hand))
+    title = t("Your chart: {rules}", rules=_chart_title(t, rules, free_hand))
     answered = t.plural("{count} hand practised", "{count} hands practised", progress.answered)
     other = [button(t("Free hand's chart"), ShowProgress(press.rules, free_hand=1))]
     await reply.private(
-        lines(f"### {title}", counts, small(answered), how_to_read(t)),
+        lines(f"### {title}", counts, small(answered), _how_to_read(t)),
         Attachment("progress.png", progress.picture, f"{title}. {counts}"),
         other if progress.has_free_hands and not free_hand else [],
+    )
+
+
+@blackjack.command(name="strategy", description=N_("The best move for every hand at this table"))
+@answered
+async def strategy(reply: Reply) -> None:
+    await _show_chart(reply, OpenStrategy())
+
+
+@handles(OpenStrategy)
+async def _show_chart(reply: Reply, press: OpenStrategy) -> None:
+    t, rules, free_hand = reply.t, rules_here(reply), bool(press.free_hand)
+    picture = await reply.app.coach.strategy_chart(reply.member, rules, free_hand)
+    title = t("Strategy: {rules}", rules=_chart_title(t, rules, free_hand))
+    other = [button(t("Free hand's chart"), OpenStrategy(1))] if has_free_hands(rules) and not free_hand else []
+    await reply.private(lines(f"### {title}", _how_to_read(t)), Attachment("strategy.png", picture, title), other)
+
+
+def _chart_title(t: Language, rules: Rules, free_hand: bool) -> str:
+    return dots(rules_name(t, rules), t("free hand") if free_hand else None)
+
+
+def _how_to_read(t: Language) -> str:
+    return lines(
+        t("Your hand is on the left, the dealer's card on top. Hard totals come first, then soft hands, then pairs."),
+        dots(*(f"**{key}** {t(MOVES[move])}" for key, move in zip("HSDPR", MOVES, strict=False))),
+        small(t("A small letter is the move to make when the first is not allowed.")),
     )

@@ -1,4 +1,4 @@
-"""A hand of the challenge or of practice in words: asking it, and explaining its answer."""
+"""Hands and decisions in words: asking one, explaining its answer, and noting a mistake at a table."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -9,10 +9,13 @@ from bot.chat.buttons import Button
 from bot.chat.layout.components import Component, button, row
 from bot.chat.layout.hands import MOVES, Faces, cards_text, total_text
 from bot.chat.layout.markup import dots, lines, small
+from bot.chat.layout.rules import rules_summary
 from bot.chat.tables.layout.rows import move_label
 from bot.locales import N_, Language
-from domain.coach.questions import BET, Question
-from domain.coach.reasons import Reason, why
+from domain.coach.questions import BET, Question, Reason, why
+from domain.coach.strategy import column_of
+from domain.coach.verdicts import Decision, Habit, Situation
+from domain.game.cards import Total
 from domain.game.hand import Move, moves_in_rules
 from domain.game.rules import Rules
 
@@ -59,6 +62,20 @@ def question_text(t: Language, question: Question, faces: Faces) -> str:
         "# " + t("You: {hand}", hand=hand),
         free_hand_note(t) if question.cell.free else None,
     )
+
+
+def rules_text(t: Language, rules: Rules) -> str:
+    """The rules that bear on the best move, beyond what the buttons of a hand show."""
+    points = [rules_summary(t, rules)]
+    if rules.max_split_hands > 1:
+        points.append(t("split to {most} hands", most=rules.max_split_hands))
+        if rules.double_on != "none":
+            points.append(t("double after a split") if rules.double_after_split else t("no doubling after a split"))
+        if rules.hit_split_aces:
+            points.append(t("split aces may hit"))
+        if rules.resplit_aces and rules.max_split_hands > 2:
+            points.append(t("aces split again"))
+    return small(dots(*points))
 
 
 def free_hand_note(t: Language) -> str:
@@ -114,3 +131,36 @@ def reason_text(t: Language, question: Question, made: Move) -> str:
         improves=t.percent(question.improves, 0),
         wins=t.percent(question.stand_wins, 0),
     )
+
+
+def note_text(t: Language, decision: Decision) -> str:
+    """For a decision that was not the best."""
+    habit, chips = decision.habit, t.estimate(decision.cost)
+    if decision.mistake:
+        return "💡 " + t("{mistake} costs {chips} on average", mistake=habit_text(t, habit), chips=chips)
+    return "📖 " + t(
+        "{made} follows the chart, so it is no mistake. Your exact cards make {best} better by {chips}.",
+        made=t(MOVES[habit.made]),
+        best=t(MOVES[habit.best]),
+        chips=chips,
+    )
+
+
+def habit_text(t: Language, habit: Habit) -> str:
+    return t(
+        "{made} instead of {best} ({situation})",
+        made=t(MOVES[habit.made]),
+        best=t(MOVES[habit.best]),
+        situation=_situation(t, habit.situation),
+    )
+
+
+def _situation(t: Language, situation: Situation | None) -> str:
+    if situation is None:
+        return t("against an ace")
+    if situation.pair:
+        hand = ",".join([column_of(situation.pair)] * 2)
+    else:
+        hand = total_text(t, Total(situation.points, situation.soft))
+    against = t("{hand} against {upcard}", hand=hand, upcard=column_of(situation.upcard))
+    return dots(against, t("free hand") if situation.free else None)

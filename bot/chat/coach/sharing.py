@@ -4,13 +4,66 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.art.scenes import Seat
 from bot.chat.buttons import Button
-from bot.chat.layout.components import Component
+from bot.chat.coach.buttons import OpenChallenge, ShareChallenge, ShareRound, ShareStats
+from bot.chat.coach.challenge import score_text, title_text
+from bot.chat.coach.history import as_it_ended, heading_text, other_wagers_text, played_hands, round_cards_text
+from bot.chat.coach.stats import rate_text
+from bot.chat.layout.components import Component, button
+from bot.chat.layout.markup import bold, dots, lines
+from bot.chat.layout.rules import rules_name
 from bot.chat.reply import Attachment, Reply
+from bot.chat.routing import handles
 from domain.refusal import Refusal
+from domain.table.round_view import dealer_view
 
 
-def require_may_share(reply: Reply, *, picture: bool) -> None:
+@handles(ShareChallenge)
+async def _share_challenge(reply: Reply, press: ShareChallenge) -> None:
+    _require_may_share(reply, picture=False)
+    if result := await reply.app.challenge.result(reply.member, press.day):
+        t = reply.server_language
+        text = lines(dots(bold(reply.member.name), title_text(t, result.attempt)), score_text(t, result))
+        await _share(reply, press, text, buttons=[button(t("Take the challenge"), OpenChallenge())])
+    else:
+        await reply.acknowledge()
+
+
+@handles(ShareRound)
+async def _share_round(reply: Reply, press: ShareRound) -> None:
+    _require_may_share(reply, picture=True)
+    t, name = reply.server_language, reply.member.name
+    played = await reply.app.past_play.round(reply.member, press.play)
+    round = as_it_ended(played)
+    caption = dots(rules_name(t, played.rules), t("a bet behind") if played.backing else None)
+    seat = Seat(name, played_hands(played, round), played.bet, net=played.net)
+    picture = await reply.app.past_play.round_picture(reply.member, caption, dealer_view(round), seat)
+    said = lines(dots(bold(name), heading_text(t, played)), other_wagers_text(t, played, round))
+    await _share(reply, press, said, Attachment("round.jpg", picture, round_cards_text(t, played, round, name)))
+
+
+@handles(ShareStats)
+async def _share_stats(reply: Reply, press: ShareStats) -> None:
+    _require_may_share(reply, picture=True)
+    t, name = reply.server_language, reply.member.name
+    record, form, _ = await reply.app.past_play.stats(reply.member, reply.member, with_chart=False)
+    tally = record.tally
+    figures = [
+        (t("Net"), t.signed(tally.net)),
+        (t("Hands"), t.number(tally.hands)),
+        (t("Win rate"), rate_text(t, tally.wins, tally.hands)),
+        (t("Accuracy"), rate_text(t, form.decisions - form.mistakes, form.decisions)),
+        (t("Biggest win"), t.number(tally.biggest_win)),
+        (t("Best streak"), t.number(tally.best_streak)),
+    ]
+    subtitle = t("Blackjack record")
+    picture = await reply.app.past_play.stats_picture(reply.member, subtitle, figures, record)
+    described = dots(name, subtitle, *(f"{label} {value}" for label, value in figures))
+    await _share(reply, press, t("Statistics of {name}", name=bold(name)), Attachment("stats.jpg", picture, described))
+
+
+def _require_may_share(reply: Reply, *, picture: bool) -> None:
     """The bot posts nothing for a member that they could not post themselves."""
     member, bot = reply.interaction.permissions, reply.interaction.app_permissions
     in_thread = isinstance(reply.interaction.channel, discord.Thread)
@@ -20,8 +73,8 @@ def require_may_share(reply: Reply, *, picture: bool) -> None:
         raise Refusal("To share a picture here, you and I both need the Attach Files permission.")
 
 
-async def share(
+async def _share(
     reply: Reply, press: Button, text: str, picture: Attachment | None = None, buttons: Sequence[Component] = ()
 ) -> None:
-    reply.app.shares.note(reply.member, press.id)
+    reply.app.coach.count_share(reply.member, press.id)
     await reply.public(text, buttons, picture)

@@ -3,15 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.chat.coach.buttons import OpenPractice, ShareStats
-from bot.chat.coach.mistakes import habit_text
-from bot.chat.coach.sharing import require_may_share, share
+from bot.chat.coach.buttons import OpenPractice, OpenStats, ShareStats
+from bot.chat.coach.questions import habit_text
 from bot.chat.layout.components import button
 from bot.chat.layout.markup import bold, dots, lines, small
 from bot.chat.reply import Attachment, Reply
 from bot.chat.routing import handles
 from bot.chat.slash import answered
-from bot.coach import jobs
+from bot.ledger.members import Member
 from bot.ledger.tally import Tally
 from bot.locales import N_, Language
 from domain.coach.verdicts import Summary
@@ -21,14 +20,23 @@ from domain.coach.verdicts import Summary
 @app_commands.describe(member=N_("Whose to show; yours by default"))
 @answered
 async def stats(reply: Reply, member: discord.User | None = None) -> None:
-    t, who = reply.t, reply.member_for(member or reply.interaction.user)
-    record, form = await reply.app.past_play.stats(who)
+    await _show(reply, reply.member_for(member or reply.interaction.user))
+
+
+@handles(OpenStats)
+async def _open(reply: Reply, _: OpenStats) -> None:
+    await _show(reply, reply.member)
+
+
+async def _show(reply: Reply, who: Member) -> None:
+    t = reply.t
+    record, form, picture = await reply.app.past_play.stats(reply.member, who)
     if not (record.tally.hands or form.rounds):
         await reply.private(_no_hands(t, who.name, record.tally))
         return
     chart = None
-    if points := record.bankroll:
-        picture = await reply.app.coach.draw(reply.casino_id, jobs.bankroll_chart, points)
+    if picture:
+        points = record.bankroll
         described = t("The bankroll, from {first} chips to {last}", first=points[0][1], last=points[-1][1])
         chart = Attachment("bankroll.png", picture, described)
     buttons = []
@@ -39,33 +47,13 @@ async def stats(reply: Reply, member: discord.User | None = None) -> None:
     await reply.private(stats_text(t, who.name, record.tally, form), chart, buttons)
 
 
-@handles(ShareStats)
-async def _share(reply: Reply, press: ShareStats) -> None:
-    require_may_share(reply, picture=True)
-    t, name = reply.server_language, reply.member.name
-    record, form = await reply.app.past_play.stats(reply.member)
-    tally = record.tally
-    figures = [
-        (t("Net"), t.signed(tally.net)),
-        (t("Hands"), t.number(tally.hands)),
-        (t("Win rate"), _share_of(t, tally.wins, tally.hands)),
-        (t("Accuracy"), _share_of(t, form.decisions - form.mistakes, form.decisions)),
-        (t("Biggest win"), t.number(tally.biggest_win)),
-        (t("Best streak"), t.number(tally.best_streak)),
-    ]
-    subtitle = t("Blackjack record")
-    picture = await reply.app.coach.draw(reply.casino_id, jobs.stats_picture, name, subtitle, figures, record.bankroll)
-    described = dots(name, subtitle, *(f"{label} {value}" for label, value in figures))
-    await share(reply, press, t("Statistics of {name}", name=bold(name)), Attachment("stats.jpg", picture, described))
-
-
 def _no_hands(t: Language, name: str, tally: Tally) -> str:
     if tally.nights:
         return dots(bold(name), t("Tournaments won: {nights}", nights=tally.nights))
     return t("{name} has played no hands here yet.", name=bold(name))
 
 
-def _share_of(t: Language, part: int, whole: int) -> str:
+def rate_text(t: Language, part: int, whole: int) -> str:
     return t.percent(part / whole) if whole else "–"
 
 
@@ -74,7 +62,7 @@ def stats_text(t: Language, name: str, tally: Tally, form: Summary) -> str:
         streak = t.plural("{count} round won", "{count} rounds won", tally.streak)
     else:
         streak = t.plural("{count} round lost", "{count} rounds lost", -tally.streak) if tally.streak else "–"
-    win_rate = _share_of(t, tally.wins, tally.hands)
+    win_rate = rate_text(t, tally.wins, tally.hands)
     return lines(
         "### " + t("Statistics of {name}", name=bold(name)),
         t("Hands: **{hands}** · won {wins} · pushed {pushes} · lost {losses}", **tally._asdict()),
@@ -95,7 +83,7 @@ def stats_text(t: Language, name: str, tally: Tally, form: Summary) -> str:
 
 def _form(t: Language, form: Summary) -> str:
     right = form.decisions - form.mistakes
-    accuracy = _share_of(t, right, form.decisions)
+    accuracy = rate_text(t, right, form.decisions)
     habit = form.habit and t.plural(
         "Costliest habit: {habit}, {count} time, expected cost {chips}",
         "Costliest habit: {habit}, {count} times, expected cost {chips}",

@@ -14,7 +14,7 @@ from bot.ledger.store import accounts, tallies
 from bot.ledger.tally import HANDS_TO_RANK
 from domain.ids import AccountId, CasinoId, MemberId
 
-_ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.NET_BETS, Measure.WIN_RATE
+_ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.NET_BETS, Measure.WIN_RATE, Measure.CHALLENGE
 _PEOPLE = select(s.accounts.c.id, s.accounts.c.user_id, s.accounts.c.name).where(
     s.accounts.c.id.in_(bindparam("ids", expanding=True)), s.accounts.c.user_id.is_not(None)
 )

@@ -7,8 +7,8 @@ import threading
 
 import pytest
 
-from bot.coach import jobs
 from bot.coach.coach import Coach
+from bot.runtime.clock import Clock
 from domain.game.rules import PRESETS, Rules
 from tests.domain.coach.lessons import played
 
@@ -17,7 +17,7 @@ BUSY, QUIET = 1, 2
 
 @pytest.fixture
 def coach():
-    coach = Coach()
+    coach = Coach(Clock())
     yield coach
     coach.close()
 
@@ -29,7 +29,7 @@ async def test_a_server_that_tries_48_sets_of_rules_does_not_hold_up_anothers_hi
         gate.acquire(timeout=60)
         edges.append(rules)
 
-    monkeypatch.setattr(jobs, "house_edge", slow_edge)
+    monkeypatch.setattr("domain.odds.house_edge", slow_edge)
     flood = asyncio.gather(*(coach.house_edge(BUSY, Rules(penetration=n)) for n in range(48)), return_exceptions=True)
     history = asyncio.create_task(coach.review(QUIET, [played("TS TD 9H 7D", "stand")]))
     await asyncio.sleep(0.01)
@@ -41,7 +41,7 @@ async def test_a_server_that_tries_48_sets_of_rules_does_not_hold_up_anothers_hi
 
 async def test_a_crowd_that_asks_at_once_shares_one_job(coach, monkeypatch):
     asked = []
-    monkeypatch.setattr(jobs, "house_edge", lambda rules: asked.append(rules) or 0.5)
+    monkeypatch.setattr("domain.odds.house_edge", lambda rules: asked.append(rules) or 0.5)
     assert await asyncio.gather(*(coach.house_edge(BUSY, PRESETS["vegas"]) for _ in range(200))) == [0.5] * 200
     assert await coach.house_edge(QUIET, PRESETS["vegas"]) == 0.5
     assert len(asked) == 1

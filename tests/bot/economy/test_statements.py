@@ -1,6 +1,6 @@
 """Statistics, history and the ledger, as people are shown them."""
 
-from bot.coach.store import records
+from bot.coach.store import member_record
 from bot.ledger.postings import EntryKind
 from bot.ledger.tally import Tally
 from bot.tables.store import history
@@ -11,7 +11,7 @@ from tests.bot.harness import ANN, BOB, GUILD, LOSS, MOD, NATURAL, OTHER_GUILD, 
 
 
 async def record(harness, member=ANN):
-    return await harness.database.read(records.member_record, member, 3)
+    return await harness.database.read(member_record, member, 3)
 
 
 async def test_a_newcomer_has_an_empty_record_and_is_given_no_account(harness):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.coach.store import records
+from bot.coach.store import member_record
 from bot.errors import Duplicate
 from bot.ledger.postings import ShortBalance
 from bot.tables.changes import Conflict, TableChange
@@ -27,7 +27,7 @@ async def test_one_members_hands_at_several_tables_are_settled_by_one_commit(har
     before = harness.database.commits
     assert await together(*(harness.press(session, ANN) for session in sessions)) == []
     assert harness.database.commits == before + 1
-    record = await harness.database.read(records.member_record, ANN, 0)
+    record = await harness.database.read(member_record, ANN, 0)
     assert (record.chips, record.tally.best_streak) == ((1500, 0), 5)
 
 

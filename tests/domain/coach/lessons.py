@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from domain.coach.syllabus import strategy_of, syllabus_of
+from domain.coach.analysis import strategy_of, syllabus_of
 from domain.coach.verdicts import Played
 from domain.fairness.records import RoundRecord
 from domain.fairness.replay import Script, ScriptedSeat, replay

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from domain.coach.questions import BET
-from domain.coach.reasons import Reason, why
+from domain.coach.questions import BET, Reason, why
 from domain.game.cards import parse_cards, value
 from domain.game.hand import HAND_MOVES, Hand, Move
 from domain.refusal import Refusal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.coach.review import review
+from domain.coach.analysis import review
 from domain.coach.verdicts import Habit, Played, Situation, sum_up
 from domain.fairness.records import RoundRecord
 from domain.fairness.replay import Script, ScriptedSeat, replay

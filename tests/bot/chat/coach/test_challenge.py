@@ -139,3 +139,35 @@ async def test_a_member_on_a_break_can_take_it_but_is_invited_to_nothing(server,
     result = await server.slash(ann, "blackjack challenge")
     assert list(buttons_of(result.response)) == ["Explain", "Share"]
     assert "The next opens" not in text_of(result)
+
+
+async def test_the_command_after_midnight_gives_the_next_question_and_keeps_the_streak(server, ann, bob):
+    await take_challenge(server, ann)
+    skip(server, 2 * DAY - server.clock.now() % DAY - 120)
+    late = await Screen.of(server, ann, "challenge")
+    for _ in range(9):
+        await late.answer()
+    skip(server, 180)
+    await server.slash(bob, "blackjack challenge")
+
+    resumed = await Screen.of(server, ann, "challenge")
+    assert "10/10" in resumed.text
+    await resumed.answer()
+    assert "2-day streak" in resumed.text
+    assert "The next opens" not in resumed.text
+    todays = Screen(server, ann, await resumed.press("Today's challenge"))
+    await todays.finish()
+    assert "3-day streak" in todays.text
+
+
+async def test_a_score_of_nothing_is_ranked_and_what_was_given_up_is_called_a_total(server, ann):
+    screen = await Screen.of(server, ann, "challenge")
+    assert "double after a split" in screen.text
+    lost = 0
+    for _ in range(10):
+        asked = screen.question
+        lost += asked.cost(asked.ranked[-1])
+        await screen.press(asked.ranked[-1].title())
+    assert "**0** points" in screen.text
+    assert f"In all, your ten moves gave up {lost:,} expected chips" in screen.text
+    assert "**ann**" in await server.say(ann, "leaderboard", by="challenge")

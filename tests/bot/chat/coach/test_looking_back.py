@@ -5,9 +5,10 @@ import re
 import pytest
 
 from bot import locales
+from bot.chat.coach.buttons import OpenHistory, OpenStats, OpenStrategy
 from bot.chat.coach.history import history_text
 from bot.chat.layout.markup import length
-from domain.coach.review import review
+from domain.coach.analysis import review
 from domain.coach.verdicts import Review
 from tests.bot.chat.server import buttons_of, private_text, refusal, text_of
 from tests.domain.coach.lessons import played, strategy
@@ -173,3 +174,25 @@ def test_three_of_the_longest_rounds_fit_a_message(code):
 def test_a_dealers_22_that_pushes_is_not_called_a_bust():
     pushed = Review(played("TS 6D TH TD 6C", "stand", preset="free-bet"), [], 0)
     assert history_text(locales.choose("en"), [pushed]).endswith("· push\nDealer: `6♦ 10♦ 6♣` · 22 pushes")
+
+
+async def test_a_member_cannot_fill_a_channel_by_sharing_one_round_after_another(server, ann):
+    await play(server, ann, "TS TD 9H 7D " * 3, "Stand")
+    for _ in range(2):
+        await server.slash(ann, "blackjack bet", amount="100")
+        await server.press(ann, "Stand")
+    history, stats = await server.slash(ann, "history"), await server.slash(ann, "stats")
+    for number in 1, 2, 3:
+        assert not (await server.press(ann, f"Share {number}", history.response)).ephemeral
+    assert "several times just now" in refusal(await server.press(ann, "Share", stats.response))
+    await server.wait(60)
+    assert not (await server.press(ann, "Share", stats.response)).ephemeral
+
+
+@pytest.mark.parametrize(
+    ("press", "command"),
+    [(OpenStats(), "stats"), (OpenHistory(), "history"), (OpenStrategy(), "blackjack strategy")],
+)
+async def test_a_button_opens_the_same_screen_as_its_command(server, ann, press, command):
+    await play(server, ann, "TS TD 9H 7D", "Stand")
+    assert private_text(await server.press_stale(ann, press.id)) == private_text(await server.slash(ann, command))

@@ -4,7 +4,7 @@ import pytest
 
 from bot import locales
 from bot.chat.coach.questions import reason_text
-from domain.coach.reasons import Reason, why
+from domain.coach.questions import Reason, why
 from domain.game.hand import Move
 from tests.bot.chat.coach.learner import Screen
 from tests.bot.chat.server import private_text, text_of
@@ -51,6 +51,7 @@ async def test_a_double_tap_answers_once_and_keeps_the_explanation(server, ann):
 
 @pytest.mark.slow
 async def test_an_old_screen_catches_up_instead_of_answering(server, ann):
+    await (await Screen.of(server, ann, "practice")).answer()  # until then, every screen has the same hand
     old, new = await Screen.of(server, ann, "practice"), await Screen.of(server, ann, "practice")
     await old.answer(right=False)
     assert old.text == new.text

@@ -1,1 +1,0 @@
-"""The coach's SQL. Each function takes a connection that is in a transaction."""

@@ -45,7 +45,7 @@ class App:
         self.installation = Installation(runtime)
         self.casinos = Casinos(runtime)
         self.tables = Tables(runtime, self.casinos)
-        self.bettors = Bettors(runtime, self.casinos)
+        self.bettors = Bettors(runtime, self.casinos, self.tables)
         self.solo_tables = SoloTables(self.casinos, self.tables, self.bettors)
         self.tournaments = Tournaments(runtime, self.casinos, self.tables)
         self.economy = Economy(runtime, self.casinos, self.tables)

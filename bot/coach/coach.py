@@ -3,10 +3,9 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache
-from msgspec.structs import replace
 
 from bot.db.database import Database, Transaction
 from bot.db.group_commit import GroupCommit
@@ -15,16 +14,17 @@ from bot.runtime import metrics
 from bot.runtime.clock import Clock
 from bot.runtime.limits import OneAtATime, RateLimit
 from bot.runtime.workers import LazyModule, Worker
+from bot.tables.session import Session
 from domain.coach.questions import Syllabus
 from domain.coach.strategy import Strategy
 from domain.coach.verdicts import Played, Review
-from domain.fairness.records import stacked
+from domain.game.cards import Card
 from domain.game.hand import Move
-from domain.game.round import Round
 from domain.game.rules import Rules
 from domain.game.wagers import WagerKind
-from domain.ids import CasinoId
+from domain.ids import CasinoId, MemberId
 from domain.refusal import Refusal
+from domain.table.private import PrivateView
 
 if TYPE_CHECKING:
     from bot.art import strategy as strategy_art
@@ -40,6 +40,13 @@ else:
 T = TypeVar("T")
 
 _QUICK_ROUNDS = 3
+
+
+class Hint(NamedTuple):
+    mine: PrivateView
+    upcard: Card
+    chips: dict[Move, float]
+    """What each move that the player can pay for wins on average."""
 
 
 class Coach:
@@ -69,11 +76,12 @@ class Coach:
         self._shares.take(sharer)
         self._shares_of_one_thing.take((sharer, what))
 
-    async def hint(self, server: CasinoId, round: Round, index: int) -> dict[Move, float]:
-        """Each legal move's expected chips. The job is given neither the hole card nor the shoe."""
-        no_shoe, _ = stacked(())
-        blind = replace(round, shoe=no_shoe, boxes=(round.boxes[index],), dealer=round.dealer[:1], drawn=(), moves=())
-        return await self._quick.run(server, lambda: analysis.expected_chips(blind, 0))
+    async def hint(self, server: CasinoId, session: Session, member: MemberId) -> Hint:
+        """The job is given neither the hole card nor the shoe. Raises Refusal if there is nothing to decide."""
+        blind = await session.decision(member)
+        mine = session.private_view(member)
+        chips = await self._quick.run(server, lambda: analysis.expected_chips(blind, 0))
+        return Hint(mine, blind.dealer[0], {move: worth for move, worth in chips.items() if move in mine.moves})
 
     async def review(self, server: CasinoId, rounds: Sequence[Played]) -> list[Review]:
         if not rounds:

@@ -21,7 +21,6 @@ from domain.game.rules import SEATS
 from domain.ids import ChannelId, MemberId
 from domain.odds import strategy_chart
 from domain.refusal import Refusal
-from domain.table.state import Table
 from domain.tournament.state import Phase
 
 THINKING_SECONDS = (0.5, 1.1)
@@ -52,22 +51,22 @@ class Robot:
                 await self._press(night.channel_id, f"hc:join:{night.id}")
 
     def _sessions(self) -> list[Session]:
-        return [it for it in self._app.tables.sessions(SERVER_ID) if it.is_open and not it.table.terms.solo]
+        return [it for it in self._app.tables.sessions(SERVER_ID) if it.is_open and not it.is_private]
 
     async def _move(self, session: Session) -> bool:
-        round, part = session.table.live_round, session.table.part_of(self._id)
-        if round is None or part is None or part.box not in round.to_act:
+        if self._id not in session.to_act:
             return False
-        move, box = Move.DECLINE, round.boxes[part.box]
+        move, round = Move.DECLINE, await session.decision(self._id)
         if round.stage is Stage.PLAYING:
+            (box,) = round.boxes
             hand, affordable = box.hands[box.active or 0], session.private_view(self._id).moves
             chart = await asyncio.to_thread(strategy_chart, round.rules, free_hand=hand.stake == 0)
             move = chart_move(chart, hand, round.dealer[0], affordable)
         return await self._press(session.place.channel_id, rf"hc:move:{session.place.table_id}:.*:{move}") is not None
 
     async def _bet(self, session: Session) -> bool:
-        table, channel = session.table, session.place.channel_id
-        if not self._wants_to_bet(table):
+        table, channel = session.view(), session.place.channel_id
+        if not self._wants_to_bet(session):
             return False
         if not (answer := await self._press(channel, f"hc:bet:{session.place.table_id}", table.round_number)):
             return False
@@ -81,31 +80,29 @@ class Robot:
             await self._press(channel, "hc:elsewhere:.*")
         return True
 
-    def _wants_to_bet(self, table: Table) -> bool:
-        seat = table.seat_of(self._id)
-        if table.live_round or table.closing or (seat and seat.bets):
+    def _wants_to_bet(self, session: Session) -> bool:
+        table, seat = session.view(), session.seated(self._id)
+        if session.is_mid_round or table.closing or session.private_view(self._id).bets:
             return False
         if table.heat:
             return seat is not None and table.round_number < table.heat.rounds
-        visitors = [
-            it for it in table.seats if it.player.member in self._scene.visitors.values() and not it.sitting_out
-        ]
+        visitors = [it for it in table.seats if it.member in self._scene.visitors.values() and not it.sitting_out]
         if not visitors:
-            return seat is not None and self._scene.has_visitor and not any(it.table.heat for it in self._sessions())
+            return seat is not None and self._scene.has_visitor and not any(it.view().heat for it in self._sessions())
         # After a visitor, so as never to start a clock on someone who is still reading.
-        if not any(it.bets for it in visitors) or self._id not in (table.terms.guests or [self._id]):
+        if not any(it.bet for it in visitors) or self._id not in (table.terms.guests or [self._id]):
             return False
         return seat is not None or len(table.seats) < SEATS or not self._has_a_seat()
 
     def _has_a_seat(self) -> bool:
-        return any(session.table.seat_of(self._id) for session in self._sessions())
+        return any(session.seated(self._id) for session in self._sessions())
 
     async def _deal(self, session: Session) -> bool:
         """The first round waits for its clock, unless someone calls for the cards. The last to sit down does."""
-        table = session.table
-        robots = [seat.player.member for seat in table.seats if seat.player.member in self._scene.robots]
+        table = session.view()
+        robots = [seat.member for seat in table.seats if seat.member in self._scene.robots]
         everyone_is_in = len(robots) == len(self._scene.robots) or len(table.seats) == SEATS
-        if table.round or robots[-1:] != [self._id] or not everyone_is_in or table.bettors != table.seats:
+        if table.round or robots[-1:] != [self._id] or not everyone_is_in or not all(seat.bet for seat in table.seats):
             return False
         return await self._press(session.place.channel_id, f"hc:deal:{session.place.table_id}:.*") is not None
 

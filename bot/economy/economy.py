@@ -49,7 +49,6 @@ class Economy:
             return chips, _grant(db, member, EntryKind.DAILY, chips, now, daily_day=today(now))
 
         claimed = await self._runtime.write_once(interaction_id, claim)
-        self._tables.recount(member)
         return claimed
 
     async def top_up(self, member: Member, interaction_id: InteractionId) -> tuple[int, int]:
@@ -61,7 +60,6 @@ class Economy:
             return chips, _grant(db, member, EntryKind.TOP_UP, chips, now, top_up_at=int(now))
 
         claimed = await self._runtime.write_once(interaction_id, claim)
-        self._tables.recount(member)
         return claimed
 
     async def give(self, giver: Party, receiver: Party, chips: int, interaction_id: InteractionId) -> None:
@@ -83,7 +81,6 @@ class Economy:
             accounts.change(db, target.id, received_day=today(now), received=received + chips)
 
         await self._runtime.write_once(interaction_id, give)
-        self._tables.recount(giver.member, receiver.member)
 
     async def tip(self, member: Member, chips: int, interaction_id: InteractionId) -> None:
         now = self._clock.now()
@@ -94,7 +91,6 @@ class Economy:
             )
 
         await self._runtime.write_once(interaction_id, tip)
-        self._tables.recount(member)
 
     async def adjust(
         self,
@@ -128,13 +124,11 @@ class Economy:
 
         balance = await self._tables.change_across(member.casino_id, interaction_id, adjust)
         await finish_resets(self._runtime, member.casino_id)
-        self._tables.recount(member)
         return balance
 
     async def finish_interrupted_resets(self) -> None:
         for casino_id in filter(self._runtime.shards.owns, await self._database.read(resets.servers_with_work)):
             await finish_resets(self._runtime, casino_id)
-            self._tables.recount_everyone(casino_id)
 
 
 def _allowances(db: Transaction, member: Member, now: float) -> Allowances:

@@ -70,8 +70,6 @@ class Honours:
                 announcements.add(db, casino_id, Topic.ROLE, week, now)
 
         await self._database.write(close)
-        if champions and settings.prize:
-            self._tables.recount_everyone(casino_id)
 
     async def champions(self, casino_id: CasinoId) -> list[Champion]:
         """Of every week, oldest first."""

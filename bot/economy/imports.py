@@ -68,7 +68,6 @@ class Imports:
 
         counts = await self._tables.change_across(casino_id, interaction_id, apply)
         await finish_resets(self._runtime, casino_id)
-        self._tables.recount_everyone(casino_id)
         return counts
 
     async def forget_unconfirmed(self) -> None:

@@ -64,7 +64,6 @@ class Seasons:
 
         waiting = await self._tables.change_across(casino_id, interaction_id, end)
         await finish_resets(self._runtime, casino_id)
-        self._tables.recount_everyone(casino_id)
         return waiting
 
     async def is_settled(self, casino_id: CasinoId, season: int) -> bool:

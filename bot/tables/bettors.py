@@ -8,24 +8,24 @@ from bot.casinos.casinos import Casinos
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, ledger
 from bot.runtime.runtime import Runtime
+from bot.tables.changes import Place
+from bot.tables.registry import Tables
+from bot.tables.session import Session
 from domain.amounts import MAX_BET, Share
 from domain.game.wagers import WagerKind
-from domain.ids import AccountId, MemberId
-from domain.table import open_table
-from domain.table.betting import back, place_bet
+from domain.ids import AccountId, ChannelId, MemberId, TableId
 from domain.table.commands import Back, Bet, Repeat, Sit
 from domain.table.seating import NoSeat
-from domain.table.state import Player, Table
-from domain.table.transition import Transition
+from domain.table.state import Player
 
 
 class Bettors:
-    def __init__(self, runtime: Runtime, casinos: Casinos) -> None:
-        self._runtime, self._casinos = runtime, casinos
+    def __init__(self, runtime: Runtime, casinos: Casinos, tables: Tables) -> None:
+        self._runtime, self._casinos, self._tables = runtime, casinos, tables
 
     async def make_bet(
         self,
-        table: Table | None,
+        session: Session | None,
         member: Member,
         amount: int | Share | Repeat,
         typed_name: str | None = None,
@@ -34,16 +34,23 @@ class Bettors:
     ) -> Bet:
         """The command for a bet, with the member's account looked up unless their seat already names it."""
         settings = self._casinos.settings(member.casino_id)
-        seat = table.seat_of(member.user_id) if table else None
+        seat = session.seated(member.user_id) if session else None
         name = typed_name if settings.typed_names else None
-        bet = Bet(seat.player if seat else _newcomer(member), amount, 0, dict(side or {}), name, for_round)
+        bet = Bet(
+            Player(member.user_id, seat.account, member.name) if seat else _newcomer(member),
+            amount,
+            0,
+            dict(side or {}),
+            name,
+            for_round,
+        )
         if seat and not isinstance(amount, Share):
             return bet
         if seat is None:  # tried out first, so that a newcomer whose bet is refused is not given an account
-            context = self._runtime.context()
-            trial = Transition(table or open_table(settings.table_terms(), member.user_id, context), context)
+            nowhere = Place(TableId(0), member.casino_id, ChannelId(0), "")
+            trial = session or self._tables.draft(nowhere, settings.table_terms(), member.user_id)
             try:
-                place_bet(trial, replace(bet, free=MAX_BET))
+                trial.rehearse(replace(bet, free=MAX_BET))
             except NoSeat as turned_away:
                 turned_away.amount = amount if isinstance(amount, int) else None
                 raise
@@ -51,11 +58,11 @@ class Bettors:
         return replace(bet, player=player, free=free)
 
     async def make_back(
-        self, table: Table, member: Member, backed: MemberId, amount: int | Share, *, follows: bool
+        self, session: Session, member: Member, backed: MemberId, amount: int | Share, *, follows: bool
     ) -> Back:
         """As `make_bet`, for a bet behind a player."""
         command = Back(_newcomer(member), backed, amount, follows)
-        back(Transition(table, self._runtime.context()), command)
+        session.rehearse(command)
         backer, free = await self._player(member)
         return replace(command, backer=backer, free=free)
 

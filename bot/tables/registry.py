@@ -1,8 +1,7 @@
 """Every table that this process runs: opening them, finding them, and bringing them back after a restart."""
 
-import contextlib
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,25 +10,26 @@ from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
 from bot.db.group_commit import GroupCommit
 from bot.errors import StorageError
-from bot.ledger.members import Member
+from bot.ledger.postings import BalanceChanged
 from bot.runtime import metrics
+from bot.runtime.background import Debounce, deferred
 from bot.runtime.locks import LockEach
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import MessageIds, Place, TableChange
-from bot.tables.session import RETRY_SECONDS, Session
+from bot.tables.session import EVERY_FEW_SECONDS, RETRY_SECONDS, Session
 from bot.tables.store import history, saving, tables
 from bot.tables.store.edits import TableEdits
 from bot.tables.store.tables import StoredTable
-from bot.tables.updates import Changed, Lost, Restored, Stalling, TableUpdate
+from bot.tables.updates import Changed, Lost, Restored, Retired, Stalling, TableUpdate
 from domain.fairness.records import ShoeRecord
-from domain.ids import CasinoId, ChannelId, InteractionId, MemberId, TableId
+from domain.ids import AccountId, CasinoId, ChannelId, InteractionId, MemberId, TableId
 from domain.refusal import Refusal
 from domain.table import Context, open_heat, open_table, restart_clock
-from domain.table.chips import Balances
-from domain.table.commands import Bet, Sit
+from domain.table.chips import Balances, balances_at_stake
+from domain.table.commands import Abandon, Bet, Close, Sit
 from domain.table.events import Event
 from domain.table.flow import table_closed
-from domain.table.state import Heat, Player, Table, Terms
+from domain.table.state import Heat, Player, Terms
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +42,10 @@ class ChannelTaken(Exception):
     """The channel has an open table."""
 
 
+def _every(_: CasinoId) -> bool:
+    return True
+
+
 class Tables:
     def __init__(self, runtime: Runtime, casinos: Casinos) -> None:
         self.runtime = runtime
@@ -51,6 +55,7 @@ class Tables:
         self._subscribers: list[Callable[[TableUpdate], None]] = []
         self._sessions: dict[CasinoId, dict[TableId, Session]] = {}
         self._locks = LockEach[CasinoId]()
+        runtime.database.subscribe(BalanceChanged, self._show_balances)
         metrics.OPEN_TABLES.set_function(lambda: sum(session.is_open for session in self.sessions()))
 
     def subscribe(self, subscriber: Callable[[TableUpdate], None]) -> None:
@@ -64,6 +69,7 @@ class Tables:
 
     def lost(self, session: Session) -> None:
         self._publish(Lost(session))
+        self.runtime.tasks.spawn(self.retire(session))
 
     def _publish(self, update: TableUpdate) -> None:
         for subscriber in self._subscribers:
@@ -81,12 +87,12 @@ class Tables:
         return next((session for session in self.public(casino_id) if session.place.channel_id == channel_id), None)
 
     def public(self, casino_id: CasinoId) -> list[Session]:
-        return [session for session in self.sessions(casino_id) if session.is_open and not session.table.terms.solo]
+        return [session for session in self.sessions(casino_id) if session.is_open and not session.is_private]
 
     def by_id(self, casino_id: CasinoId, channel_id: ChannelId, table_id: TableId) -> Session:
         """The table that a button names. It must be in the channel of the press, unless it follows its one player."""
         session = self._sessions.get(casino_id, {}).get(table_id)
-        if session is None or not (session.place.channel_id == channel_id or session.table.terms.solo):
+        if session is None or not (session.place.channel_id == channel_id or session.is_private):
             raise table_closed()
         return session
 
@@ -95,12 +101,12 @@ class Tables:
 
     async def open(self, place: Place, terms: Terms, opener: MemberId, first_bet: Bet | Sit | None = None) -> Session:
         """With `first_bet`, the table opens only if the bet is taken. Raises ChannelTaken."""
-        table = open_table(terms, opener, self.runtime.context())
+        session = self.draft(place, terms, opener)
         async with self._locks[place.casino_id]:
             await self._require_free_channel(place)
             if refusal := self.objection_to_another(place.casino_id):
                 raise refusal
-            return await self.add(place, table, first_bet, InteractionId(place.table_id))
+            return await self.add(session, first_bet, InteractionId(place.table_id))
 
     def objection_to_another(self, casino_id: CasinoId) -> Refusal | None:
         if len(self.public(casino_id)) < TABLES_A_SERVER:
@@ -111,7 +117,8 @@ class Tables:
         """A tournament's table, which the server's limit on tables does not hold up. Raises ChannelTaken."""
         async with self._locks[place.casino_id]:
             await self._require_free_channel(place)
-            session = await self.add(place, open_heat(terms, heat, players, self.runtime.context()), None, None)
+            session = Session(self, place, open_heat(terms, heat, players, self.runtime.context()))
+            await self.add(session, None, None)
         session.resume()
         return session
 
@@ -121,11 +128,13 @@ class Tables:
         if self.in_channel(place.casino_id, place.channel_id):
             raise ChannelTaken
 
-    async def add(
-        self, place: Place, table: Table, first_bet: Bet | Sit | None, request: InteractionId | None
-    ) -> Session:
+    def draft(self, place: Place, terms: Terms, opener: MemberId) -> Session:
+        """A table that is not open yet, on which a first bet can be rehearsed."""
+        return Session(self, place, open_table(terms, opener, self.runtime.context()))
+
+    async def add(self, session: Session, first_bet: Bet | Sit | None, request: InteractionId | None) -> Session:
         """Save a new table and run it. The caller has made sure that it may open."""
-        session = Session(self, place, table)
+        place = session.place
         try:
             await session.play(first_bet, request)
         except StorageError:
@@ -154,28 +163,37 @@ class Tables:
         return result
 
     async def _catch_up(self, casino_id: CasinoId, events: Mapping[TableId, Sequence[Event]]) -> None:
-        with contextlib.suppress(StorageError):  # their next command would find out anyway
+        with deferred(f"server={casino_id} Catching up"):  # their next command would find out anyway
             stored = await self.runtime.database.read(tables.versions, list(self._sessions.get(casino_id, ())))
             for session in self.sessions(casino_id):
                 table_id = session.place.table_id
                 if table_id in events or stored.get(table_id, 0) > session.version:
                     await session.reload(events.get(table_id, ()))
 
-    def recount(self, *members: Member) -> None:
-        """Show the new balances of seated players. Double and Split light up, or go out, with them."""
-        users = {member.user_id for member in members}
-        for session in self.sessions(members[0].casino_id):
-            table = session.table
-            if table.mode.from_balances and any(seat.player.member in users for seat in table.seats):
-                self.runtime.tasks.spawn(session.recount())
+    def _show_balances(self, changes: set[BalanceChanged]) -> None:
+        """A table knows what its own commits did to balances, so it is told only of the rest."""
+        accounts = {change.account_id for change in changes}
+        for casino_id in {change.casino_id for change in changes}:
+            for session in self.sessions(casino_id):
+                if shown := session.accounts_shown & accounts:
+                    table_id = session.place.table_id
+                    if any(change.account_id in shown and change.table_id != table_id for change in changes):
+                        session.reread_balances()
 
-    def recount_everyone(self, casino_id: CasinoId) -> None:
-        for session in self.sessions(casino_id):
-            if session.table.seats and not session.table.heat:
-                self.runtime.tasks.spawn(session.recount())
+    def reveal_elsewhere(self, session: Session, accounts: Collection[AccountId]) -> float:
+        """The seconds until every other table has shown what it paid these accounts."""
+        others = (other for other in self.sessions(session.place.casino_id) if other is not session)
+        revealing = (other for other in others if other.reveal_left())
+        paying = (other for other in revealing if not balances_at_stake(other._table).isdisjoint(accounts))
+        return max((other.reveal_left() for other in paying), default=0)
+
+    def reveal_watched(self, casino_id: CasinoId, channel_id: ChannelId, member: MemberId) -> float:
+        """The seconds until the dealer has finished at the channel's table, and wherever the member has a stake."""
+        revealing = (session for session in self.sessions(casino_id) if session.reveal_left())
+        return max((one.reveal_left() for one in revealing if _is_watched(one, channel_id, member)), default=0)
 
     async def save_message_ids(self, table_id: TableId, messages: MessageIds) -> None:
-        with contextlib.suppress(StorageError):  # the next press names the table's message again
+        with deferred(f"table={table_id} Noting its messages"):  # the next press names the table's message again
             await self.runtime.database.write(tables.note_messages, table_id, messages)
 
     async def retired_shoe(
@@ -183,23 +201,47 @@ class Tables:
     ) -> ShoeRecord | None:
         return await self.runtime.database.read(history.retired_shoe, casino_id, channel_id, prefix, asker)
 
-    def pause(self) -> None:
+    def pause(self, which: Callable[[CasinoId], bool] = _every) -> None:
+        """Stop the clocks of the casinos whose presses cannot reach us."""
         for session in self.sessions():
-            session.pause()
+            if which(session.place.casino_id):
+                session.pause()
+
+    def resume(self, which: Callable[[CasinoId], bool] = _every) -> list[Session]:
+        """Start their clocks afresh. Gives the tables that had been paused, whose countdowns have now moved."""
+        return [session for session in self.sessions() if which(session.place.casino_id) and session.resume()]
+
+    async def abandon(self, session: Session) -> None:
+        """Settle, close and retire a table that nobody can see any more."""
+        if session.is_open:
+            with deferred(f"{session} Abandoning it"):  # its clock would end it in time
+                await session.play(Abandon())
+        if not session.is_open:
+            await self.retire(session)
+
+    async def wind_up(self, session: Session) -> None:
+        """Close, after its round, a table that can be shown only in answer to presses."""
+        if session.is_open:
+            with deferred(f"{session} Closing it"):
+                await session.play(Close(None, moderator=True))
 
     async def retire(self, session: Session) -> None:
         """Forget a closed table, whose message has said so or never can."""
-        server = self._sessions.get(session.place.casino_id, {})
-        if server.pop(session.place.table_id, None) is None:
+        casino = self._sessions.get(session.place.casino_id, {})
+        if casino.pop(session.place.table_id, None) is None:
             return
-        if not server:
+        if not casino:
             del self._sessions[session.place.casino_id]
+        session.pause()
         log.info("%s closed", session)
-        with contextlib.suppress(StorageError):  # the next start would find it closed, and try again
+        self._publish(Retired(session))
+        with deferred(f"{session} Removing it"):  # the next start would find it closed, and try again
             await self.runtime.database.write(tables.remove, session.place, self.runtime.clock.now())
+        if not session.is_private:
+            await self.runtime.chat.archive_thread(session.place.channel_id)
 
     async def recover(self) -> list[tuple[Place, MessageIds]]:
-        """Load the tables of the servers that are ours, with their clocks stopped. Gives those that cannot be read."""
+        """Load the tables of the casinos that are ours, with their clocks paused. Gives those that cannot be read."""
         found = await self.runtime.database.read(tables.recover, self.runtime.shards.owns)
         unreadable = [(stored.place, stored.messages) for stored in found if await self._restore(stored) is None]
         log.info("Recovered %d tables", len(found) - len(unreadable))
@@ -212,12 +254,10 @@ class Tables:
 
     def _look_again_later(self, place: Place) -> None:
         async def look() -> None:
-            try:
-                await self.adopt(await self.runtime.database.write(tables.load, place.table_id))
-            except StorageError:
-                self._look_again_later(place)
+            await self.adopt(await self.runtime.database.write(tables.load, place.table_id))
 
-        self.runtime.clock.call_later(RETRY_SECONDS, lambda: self.runtime.tasks.spawn(look()))
+        looking = Debounce(self.runtime, f"table={place.table_id} Looking for it", look, EVERY_FEW_SECONDS)
+        self.runtime.clock.call_later(RETRY_SECONDS, looking.ask)
 
     async def _restore(self, stored: StoredTable) -> Session | None:
         place, now = stored.place, self.runtime.clock.now()
@@ -233,3 +273,11 @@ class Tables:
         self._sessions.setdefault(place.casino_id, {})[place.table_id] = session
         self._publish(Restored(session, stored.messages))
         return session
+
+
+def _is_watched(session: Session, channel_id: ChannelId, member: MemberId) -> bool:
+    if session.place.channel_id == channel_id and not session.is_private:
+        return True
+    parts = session._table.dealt_in
+    players = [part.player for part in parts] + [backing.backer for part in parts for backing in part.backings]
+    return any(player.member == member for player in players)

@@ -1,41 +1,51 @@
-"""An open table. It takes commands one at a time, and changes its state only after the commit succeeds."""
+"""An open table. It takes commands one at a time, and changes its state only after the commit succeeds.
+
+That state holds the hole card and the shoe's secret, so it stays inside `bot.tables`. Everyone else is given views.
+"""
 
 import contextlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, KeysView, Sequence
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from bot.db.group_commit import GroupCommit
 from bot.errors import StorageError
 from bot.ledger.postings import ShortBalance
 from bot.ledger.store import ledger
-from bot.runtime.clock import Timer
+from bot.retry import Backoff
+from bot.runtime.background import Debounce
 from bot.runtime.locks import BoundedLock, too_busy
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Conflict, Place, TableChange, Unaffordable
 from bot.tables.store import tables
 from bot.tables.store.tables import StoredTable
-from domain.game.hand import Move
-from domain.game.round import Round, Stage
-from domain.ids import InteractionId, MemberId
+from bot.tables.table_clock import UNSEEN_SECONDS, Alarms, TableClock
+from domain.fairness.records import stacked
+from domain.game.round import Round
+from domain.ids import AccountId, InteractionId, MemberId
 from domain.refusal import Refusal
-from domain.table import Context, apply, restart_clock
-from domain.table.chips import Balances, balances_shown, free_chips
-from domain.table.clocks import postponed, seconds_left
-from domain.table.commands import Command, Expire, Play
-from domain.table.events import Event, MovePlanned, RoundSettled
+from domain.table import Context, apply, betting, restart_clock, seating
+from domain.table.chips import Balances, balances_shown
+from domain.table.clocks import LONGEST_REVEAL, in_phase, postponed, seconds_allowed, seconds_left
+from domain.table.commands import Back, Bet, Command, Expire
+from domain.table.events import ChipsMoved, Event, MovePlanned, RoundSettled
 from domain.table.flow import table_closed
-from domain.table.moves import open_moves
+from domain.table.moves import hand_to_decide
 from domain.table.private import PrivateView, private_view
 from domain.table.reveal import reveal_frames
-from domain.table.state import Table
+from domain.table.state import Backing, Player, Table, Terms
+from domain.table.transition import Transition
 from domain.table.view import TableView, public_view
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
+EVERY_FEW_SECONDS = Backoff(RETRY_SECONDS, RETRY_SECONDS)
 _MOST_TRIES, _MOST_FAULTS = 4, 3
 _SLOW_COMMIT_SECONDS = 1.0
+_LATE_SHOWING_SECONDS = 2.0  # a new deadline costs a redraw, which a smaller delay is not worth
 
 
 class Owner(Protocol):
@@ -50,6 +60,8 @@ class Owner(Protocol):
     ) -> None: ...
     def stalling(self, session: "Session") -> None: ...
     def lost(self, session: "Session") -> None: ...
+    async def retire(self, session: "Session") -> None: ...
+    def reveal_elsewhere(self, session: "Session", accounts: Collection[AccountId]) -> float: ...
 
 
 class Session:
@@ -57,15 +69,16 @@ class Session:
         self, owner: Owner, place: Place, table: Table, version: int = 0, balances: Balances | None = None
     ) -> None:
         self.place = place
-        self.table = table
         self.version = version
         self.revision = 0
         """Counts the changes to what the table should show."""
         self._runtime, self._owner = owner.runtime, owner
-        self._balances = balances or {}
+        self._table, self._balances = table, balances or {}
+        self._view: TableView | None = None
         self._lock = BoundedLock()
-        self._timer: Timer | None = None
-        self._paused = True
+        self._clock = TableClock(owner.runtime.clock, Alarms(self._time_is_up, self._half_gone, self._go_on))
+        self._reloading = Debounce(owner.runtime, self, self._reload_and_show, EVERY_FEW_SECONDS)
+        self._rereading = Debounce(owner.runtime, self, self._reread_balances)
         self._must_reload = False
         self._lost = False
         self._faults = 0
@@ -73,21 +86,96 @@ class Session:
     def __str__(self) -> str:
         place = self.place
         where = f"server={place.casino_id} channel={place.channel_id} table={place.table_id}"
-        return f"{where} round={self.table.round_number}"
+        return f"{where} round={self._table.round_number}"
+
+    # What may be known of the table.
 
     @property
     def is_open(self) -> bool:
-        return self.table.closure is None and not self._lost
+        return self._table.closure is None and not self._lost
+
+    @property
+    def is_private(self) -> bool:
+        """Only its one player sees it, and it does not hold its channel."""
+        return self._table.mode.private
+
+    @property
+    def is_mid_round(self) -> bool:
+        return self._table.live_round is not None
+
+    @property
+    def terms(self) -> Terms:
+        return self._table.terms
+
+    @property
+    def opener(self) -> MemberId | None:
+        return self._table.opener
+
+    @property
+    def to_act(self) -> tuple[MemberId, ...]:
+        """Those whose decision the table is waiting for."""
+        return tuple(part.player.member for part in self._table.to_act if part.player.member)
 
     def view(self) -> TableView:
-        return public_view(self.table, self._balances)
+        if self._view is None:
+            self._view = public_view(self._table, self._balances)
+        return self._view
 
     def private_view(self, member: MemberId) -> PrivateView:
-        return private_view(self.table, member, self._balances)
+        return private_view(self._table, member, self._balances)
+
+    async def decision(self, member: MemberId) -> Round:
+        """For the coach: a round of the member's box alone, with no hole card and no shoe. Raises Refusal."""
+        await self._reread_balances()  # so that the move that follows is judged by the same chips
+        round, box = hand_to_decide(self._table, member)
+        no_shoe, _ = stacked(())
+        return replace(round, shoe=no_shoe, boxes=(round.boxes[box],), dealer=round.dealer[:1], drawn=(), moves=())
+
+    def seated(self, member: MemberId) -> Player | None:
+        return seat.player if (seat := self._table.seat_of(member)) else None
+
+    def name_of(self, account: AccountId) -> str:
+        return next(player.name for player in self._table.present if player.account == account)
+
+    def involves(self, member: MemberId) -> bool:
+        """Whether the member has a seat here, or a bet behind."""
+        return self._table.involves(member)
+
+    def last_backing(self, member: MemberId) -> tuple[MemberId, Backing] | None:
+        """The member's bet behind the latest round and its player, while that player has a seat."""
+        for part in self._table.dealt_in:
+            for backing in part.backings:
+                if backing.backer.member == member and (player := part.player.member) and self.seated(player):
+                    return player, backing
+        return None
+
+    def has_room_for(self, member: MemberId) -> bool:
+        return seating.has_room_for(self._table, member)
+
+    def check_may_bet(self, member: MemberId) -> None:
+        betting.check_may_bet(self._table, member)
+
+    def check_may_back(self, member: MemberId) -> None:
+        betting.check_may_back(self._table, member)
+
+    def rehearse(self, command: Bet | Back) -> int:
+        """The chips that a bet would take from a balance. Nothing is changed. Raises Refusal."""
+        step = Transition(self._table, self._runtime.context())
+        if isinstance(command, Bet):
+            betting.place_bet(step, command)
+        else:
+            betting.back(step, command)
+        return -sum(event.free for event in step.events if isinstance(event, ChipsMoved))
 
     def reveal_frames(self) -> tuple[TableView, ...]:
         """The views to show before the result. There are none if the reveal is off, or its time has passed."""
-        return reveal_frames(self.table, self._balances) if self._runtime.clock.now() < self.table.result_at else ()
+        return reveal_frames(self._table, self._balances) if self.reveal_left() else ()
+
+    def reveal_left(self) -> float:
+        """The seconds until the result of a round that has been settled may be told."""
+        return min(max(self._table.result_at - self._runtime.clock.now(), 0), LONGEST_REVEAL)
+
+    # Commands.
 
     async def play(self, command: Command | None, interaction_id: InteractionId | None = None) -> None:
         """Returns once the command's effect is on the disk. None only saves the table, which is how one is opened.
@@ -103,10 +191,9 @@ class Session:
                 except Conflict:  # a reset, a break or an erasure has changed the stored table
                     await self._reload()
                 except Unaffordable as short:
-                    self._balances = short.balances
-                except ShortBalance:
-                    if isinstance(command, Play):  # the table offered a move on chips that have since gone elsewhere
-                        self._runtime.tasks.spawn(self.recount())
+                    self._balances, self._view = short.balances, None
+                except ShortBalance:  # another process may have taken the chips, which this one is not told of
+                    self._rereading.ask()
                     raise
             raise too_busy()
 
@@ -115,9 +202,9 @@ class Session:
             raise table_closed()
         context, began = self._owner.context(self.place, self._balances), self._runtime.clock.monotonic()
         # A press can arrive before the gateway's resume event, so it restarts a paused clock too.
-        wakes = self._paused and interaction_id is not None
-        table = restart_clock(self.table, context.now) if wakes else self.table
-        table, events = apply(table, command, context) if command else (table, [])
+        wakes = self._clock.paused and interaction_id is not None
+        before = restart_clock(self._table, context.now) if wakes else self._table
+        table, events = apply(before, command, context) if command else (before, [])
         change = TableChange(self.place, self.version, table, events, context.now, interaction_id)
         try:
             balances = await self._owner.commits.save(change)
@@ -127,9 +214,10 @@ class Session:
                 self.resume()
             self._owner.changed(self, events, interaction_id)
             return
-        self._paused = self._paused and not wakes
+        if wakes:
+            self._clock.paused = False
         if (took := self._runtime.clock.monotonic() - began) > _SLOW_COMMIT_SECONDS:
-            table = postponed(self.table, table, took)  # nobody could see the turn until now
+            table = postponed(self._table, table, took)  # nobody could see the turn until now
         is_private = any(isinstance(event, MovePlanned) for event in events)
         shown, revision = self.view() if is_private else None, self.revision
         self._set_table(table, self.version + 1, balances)
@@ -139,6 +227,13 @@ class Session:
         if log.isEnabledFor(logging.DEBUG):
             nets = [event.record.nets for event in events if isinstance(event, RoundSettled)]
             log.debug("%s %s%s", self, type(command).__name__, f" settled {nets}" if nets else "")
+
+    def _set_table(self, table: Table, version: int, balances: Balances) -> None:
+        self._table, self.version, self._balances, self._view = table, version, balances, None
+        self.revision += 1
+        self._clock.follow(table)
+
+    # Keeping in step with the disk.
 
     async def _find_out(self, change: TableChange, error: StorageError) -> None:
         """Returns only if a commit that seemed to fail has reached the disk after all."""
@@ -159,13 +254,10 @@ class Session:
     def _reload_later(self) -> None:
         """Nobody can play while the database is away, so no clock runs until it is back."""
         self._must_reload = True
-        self._cancel_timer()
-        if self.version and not self._paused:
-            self._timer = self._runtime.clock.call_later(
-                RETRY_SECONDS, lambda: self._runtime.tasks.spawn(self.reload())
-            )
+        if self.version:
+            self._clock.stop_for(RETRY_SECONDS, self._reloading.ask)
 
-    async def reload(self, events: Sequence[Event] = ()) -> None:
+    async def reload(self, events: Sequence[Event]) -> None:
         """Take up a change that was saved from outside this session, and publish its events."""
         try:
             async with self._lock:
@@ -175,13 +267,18 @@ class Session:
         if not self._lost and (events or not self._must_reload):
             self._owner.changed(self, events)
 
+    async def _reload_and_show(self) -> None:
+        async with self._lock:
+            if self._must_reload:
+                await self._reload()
+
     async def _reload(self) -> None:
         if await self._read_back() and not self._lost:
             self._owner.changed(self)
 
     async def _read_back(self) -> StoredTable | None:
         stored = await self._runtime.database.write(tables.load, self.place.table_id)
-        if stored and stored.table:
+        if stored and stored.table and self._faults < _MOST_FAULTS:
             self._set_table(restart_clock(stored.table, self._runtime.clock.now()), stored.version, stored.balances)
         elif self.version and self.is_open:
             await self._give_up()
@@ -189,84 +286,84 @@ class Session:
         return stored
 
     async def _give_up(self) -> None:
+        """Or its stakes would be held for ever."""
         log.error("%s cannot be played on, so it is refunded and closed", self)
         await self._runtime.database.write(tables.set_aside, self.place, self._runtime.clock.now())
         self._lost = True
-        self._cancel_timer()
+        self.pause()
         self._owner.lost(self)
 
-    async def affordable_moves(self, round: Round, index: int) -> frozenset[Move]:
-        """What the player of this box may do, now or ahead of the turn, by their balance as it is now."""
-        table, part = self.table, self.table.dealt_in[index]
-        balances = await self._runtime.database.read(ledger.balances, [part.player.account])
-        if self.table is table:  # the move that follows is then judged by the same chips as the hint
-            self._balances = {**self._balances, **balances}
-        return open_moves(round, part, free_chips(table, part.player.account, balances))
+    @property
+    def accounts_shown(self) -> KeysView[AccountId]:
+        return self._balances.keys()
 
-    async def recount(self) -> None:
-        """Look again at the balances that the table shows."""
-        with contextlib.suppress(StorageError, Refusal):
-            async with self._lock:
-                self._balances = await self._runtime.database.read(ledger.balances, balances_shown(self.table))
-                self.revision += 1
-                self._owner.changed(self)
+    def reread_balances(self) -> None:
+        """Show the new balances of those who play here. Double and Split light up, or go out, with them."""
+        self._rereading.ask()
+
+    async def _reread_balances(self) -> float:
+        async with self._lock:
+            balances = await self._runtime.database.read(ledger.balances, balances_shown(self._table))
+            changed = [account for account, chips in balances.items() if chips != self._balances.get(account)]
+            if not (changed and self.is_open):
+                return 0
+            if wait := self._owner.reveal_elsewhere(self, changed):  # the chips would give that result away
+                self._rereading.ask()
+                return wait
+            self._balances, self._view = balances, None
+            self.revision += 1
+            self._owner.changed(self)
+            return 0
+
+    # The clock.
+
+    def wait_until_shown(self, patience: float | None = UNSEEN_SECONDS) -> None:
+        """For whoever shows the table, and will call `shown`. With no limit to `patience`, nobody is played unseen."""
+        self._clock.watch(self._table, patience)
+
+    def shown(self, view: TableView) -> None:
+        """The players can see this view, so the time that it gives them may begin."""
+        if self._clock.awaits_showing and (view.phase, view.deadline) == (self._table.phase, self._table.deadline):
+            self._go_on()
+
+    def _go_on(self) -> None:
+        table, now = self._table, self._runtime.clock.now()
+        if table.closure:
+            self._clock.stop()
+            self._runtime.tasks.spawn(self._owner.retire(self))
+        elif seconds_left(table, now) < seconds_allowed(table, table.phase) - _LATE_SHOWING_SECONDS:
+            self._clock.run(table := in_phase(table, table.phase, now))
+            self._set_table(table, self.version, self._balances)
+            self._owner.changed(self)
+        else:
+            self._clock.run(table)
 
     def pause(self) -> None:
-        self._paused = True
-        self._cancel_timer()
+        self._clock.pause()
+        self._reloading.cancel()
 
     def resume(self) -> bool:
         """Start the clock afresh, unless a press has done so already."""
-        if not self._paused:
+        if not self._clock.paused:
             return False
-        self._paused = False
-        self._set_table(restart_clock(self.table, self._runtime.clock.now()), self.version, self._balances)
+        self._clock.paused = False
+        self._set_table(restart_clock(self._table, self._runtime.clock.now()), self.version, self._balances)
         return True
 
-    def _set_table(self, table: Table, version: int, balances: Balances) -> None:
-        same_clock = (table.phase, table.deadline) == (self.table.phase, self.table.deadline)
-        self.table, self.version, self._balances = table, version, balances
-        self.revision += 1
-        if not (same_clock and self._timer) or self._must_reload:
-            self._set_timer()
+    def _half_gone(self) -> None:
+        self._owner.stalling(self)
 
-    def _set_timer(self) -> None:
-        self._cancel_timer()
-        table, clock = self.table, self._runtime.clock
-        if table.deadline is None or self._paused:
-            return
-        expiry, left = Expire(table.deadline), seconds_left(table, clock.now())
-        half = min(left, table.terms.turn_seconds / 2)
+    def _time_is_up(self, deadline: float) -> None:
+        self._runtime.tasks.spawn(self._expire(deadline))
 
-        def expire() -> None:
-            self._runtime.tasks.spawn(self._expire(expiry))
-
-        def warn() -> None:
-            self._timer = clock.call_later(half, expire)
-            self._owner.stalling(self)
-
-        if table.round and table.round.stage is Stage.PLAYING and not table.terms.solo:
-            self._timer = clock.call_later(left - half, warn)
-        else:
-            self._timer = clock.call_later(left, expire)
-
-    def _cancel_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-
-    async def _expire(self, expiry: Expire) -> None:
+    async def _expire(self, deadline: float) -> None:
         try:
-            await self.play(expiry)
+            await self.play(Expire(deadline))
         except (StorageError, Refusal):
             pass
         except Exception:
             log.exception("%s failed when its clock ran out", self)
             self._faults += 1
-            if self._faults >= _MOST_FAULTS:  # or its stakes would be held for ever
-                with contextlib.suppress(StorageError, Refusal):
-                    async with self._lock:
-                        await self._give_up()
         else:
             self._faults = 0
             return

@@ -1,38 +1,76 @@
-"""A table's state as versioned JSON."""
+"""A table's stored form, and the upgrade from that of release 1.0.0, which needs none of that release's types."""
 
 from typing import Any
 
-import msgspec
-
-from bot.errors import SetupError
-from bot.tables.first_format import upgraded
-from domain.ids import TableId
-from domain.refusal import Refusal
+from bot.db.codec import Codec
 from domain.table.state import Table
 
-FORMAT = 2
+Json = dict[str, Any]
+
+_PHASES = {"idle": "idle", "bets": "betting", "decision": "playing", "result": "result"}
+_CLOSURES = {None: None, "closed": "asked", "idle": "idle", "finished": "finished"}
 
 
-class _Snapshot(msgspec.Struct):
-    format: int
-    table: msgspec.Raw = msgspec.Raw()
+def _from_first_format(old: Json, table_id: int) -> Json:
+    """A table of format 1 as one of format 2."""
+    terms, clock, night, recap = old["terms"], old["clock"], old["night"], old["recap"]
+    return {
+        "terms": {**terms, "guests": [guest for guest in terms["guests"] if guest] if terms["guests"] else None},
+        "opener": old["opener"] or None,
+        "phase": "closed" if old["ending"] else _PHASES[clock["waits_for"]],
+        "deadline": clock and clock["ends"],
+        "result_at": old["quiet_since"],
+        "next_secret": old["next_secret"],
+        "seats": [_seat(seat) for seat in old["seats"]],
+        "round_number": old["round_number"],
+        "shoe_number": old["shoe_number"],
+        "round": old["round"] and _round(old["round"], old["players"]),
+        "dealt_in": [
+            {"player": _player(player), "box": box, "left": box in old["gone"]}
+            for box, player in enumerate(old["players"])
+        ],
+        "recap": recap and {**recap, "nets": [(_player(player), net) for player, net in recap["nets"]]},
+        "visitors": [
+            {"player": seat["player"], "last_bets": {"main": seat["last_bet"]}}
+            for seat in old["seats"]
+            if seat["last_bet"]
+        ],
+        "heat": night and _heat(night, old["seats"], table_id),
+        "closing": "asked" if old["closing"] else None,
+        "closure": _CLOSURES[old["ending"]],
+    }
 
 
-def encode(table: Table) -> str:
-    return msgspec.json.encode({"format": FORMAT, "table": table}).decode()
+def _player(old: Json) -> Json:
+    """An erased member was 0."""
+    return {**old, "member": old["member"] or None}
 
 
-def decode(snapshot: Any, table_id: TableId) -> Table | None:
-    """None if it is damaged. One of a later format is refused, since the release that wrote it can play it on."""
-    try:
-        stored = msgspec.json.decode(snapshot, type=_Snapshot)
-        if stored.format > FORMAT:
-            raise SetupError(
-                f"Table {table_id} was saved by a later release of Holecard, so nothing was touched. "
-                "Run that release, or restore a backup from before it."
-            )
-        if stored.format == 1:
-            return msgspec.convert(upgraded(msgspec.json.decode(stored.table), table_id), Table)
-        return msgspec.json.decode(stored.table, type=Table)
-    except (msgspec.DecodeError, Refusal, ValueError, TypeError, LookupError, AttributeError):
-        return None
+def _seat(old: Json) -> Json:
+    bets = {"main": old["bet"]} if old["bet"] else None
+    return {"player": old["player"], "bets": bets, "missed_rounds": old["missed_rounds"], "timeouts": old["timeouts"]}
+
+
+def _round(old: Json, players: list[Json]) -> Json:
+    boxes = []
+    for box, player in zip(old["boxes"], players, strict=True):
+        amounts = {"main": box["bet"], "insurance": box["insurance"]}
+        wagers = [
+            {"kind": kind, "account": player["account"], "amount": amount} for kind, amount in amounts.items() if amount
+        ]
+        boxes.append({"wagers": wagers, "hands": box["hands"], "deciding_insurance": box["insurance"] is None})
+    return {**old, "boxes": boxes}
+
+
+def _heat(night: Json, seats: list[Json], table_id: int) -> Json:
+    """Who had made a decision was not kept, so everyone is taken to have."""
+    seated = [{"player": seat["player"], "stack": seat["stack"]} for seat in seats if night["started"]]
+    out = [
+        {"player": _player(one["player"]), "stack": one["chips"], "out_in": one["out_in"], "left": one["left"]}
+        for one in night["out"]
+    ]
+    entrants = [{**entrant, "decided": True} for entrant in (*seated, *out)]
+    return {"rounds": night["rounds"], "chips": night["chips"], "tournament": table_id, "entrants": entrants}
+
+
+TABLES = Codec("table", Table, 2, {1: _from_first_format})

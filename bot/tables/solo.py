@@ -12,7 +12,6 @@ from bot.tables.session import Session
 from bot.tables.store import tables
 from domain.amounts import Share
 from domain.ids import CasinoId, InteractionId, MemberId
-from domain.table import open_table
 from domain.table.commands import Leave
 from domain.table.opening import solo_terms
 
@@ -30,7 +29,7 @@ class SoloTables:
 
     def of(self, casino_id: CasinoId, member: MemberId) -> Session | None:
         sessions = self._registry.sessions(casino_id)
-        return next((one for one in sessions if one.table.terms.solo_member == member and one.is_open), None)
+        return next((one for one in sessions if one.terms.solo_member == member and one.is_open), None)
 
     async def play(self, place: Place, member: Member, rules: str | None, amount: int | Share | None) -> Solo:
         """The member's table, with `amount` dealt. It is opened if they have none, or ask for other rules."""
@@ -38,17 +37,17 @@ class SoloTables:
         request, bettors = InteractionId(place.table_id), self._bettors
         async with self._locks[place.casino_id, member.user_id]:
             session = await self._find(member)
-            if session and session.table.live_round:
+            if session and session.is_mid_round:
                 return Solo(session, was_mid_hand=True)
-            if session and (rules is None or terms.rules == session.table.terms.rules):
+            if session and (rules is None or terms.rules == session.terms.rules):
                 if amount is not None:
-                    await session.play(await bettors.make_bet(session.table, member, amount), request)
+                    await session.play(await bettors.make_bet(session, member, amount), request)
                 return Solo(session)
-            table = open_table(terms, member.user_id, self._registry.runtime.context())
+            table = self._registry.draft(place, terms, member.user_id)
             first = await (bettors.make_sit(member) if amount is None else bettors.make_bet(table, member, amount))
             if session:
                 await session.play(Leave(member.user_id))
-            return Solo(await self._registry.add(place, table, first, request))
+            return Solo(await self._registry.add(table, first, request))
 
     async def _find(self, member: Member) -> Session | None:
         registry = self._registry

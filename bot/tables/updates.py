@@ -37,4 +37,10 @@ class Lost(NamedTuple):
     session: Session
 
 
-TableUpdate = Changed | Stalling | Restored | Lost
+class Retired(NamedTuple):
+    """The table is closed, and has been forgotten. Nothing more is published about it."""
+
+    session: Session
+
+
+TableUpdate = Changed | Stalling | Restored | Lost | Retired

@@ -18,7 +18,6 @@ from bot.tournaments.heat_tables import HeatTables
 from bot.tournaments.night import Night
 from bot.tournaments.registry import Registry
 from domain.ids import TournamentId
-from domain.table.clocks import LONGEST_REVEAL
 from domain.table.events import HeatEnded, RoundSettled
 from domain.tournament import flow
 
@@ -38,13 +37,13 @@ class Director:
 
     def _hear(self, update: TableUpdate) -> None:
         session = update.session
-        if session.table.heat is None or not (isinstance(update, Lost) or _changes_standings(update)):
+        if session.view().heat is None or not (isinstance(update, Lost) or _changes_standings(update)):
             return
         for night in self._registry.all(session.place.casino_id):
             if night.tournament.heat_at(session.place.table_id) is not None:
                 tell = self._registry.publish if session.is_open else self.wake
                 # Not before the dealer's cards have been turned, or the standings would give the result away.
-                self._after(min(session.table.result_at - self._clock.now(), LONGEST_REVEAL), partial(tell, night.id))
+                self._after(session.reveal_left(), partial(tell, night.id))
 
     def _after(self, seconds: float, callback: Callable[[], None]) -> Timer | None:
         if seconds > 0:

@@ -83,7 +83,7 @@ class HeatTables:
     def need_closing(self, night: Night) -> list[Session]:
         """The tables that are still playing for a tournament that is over."""
         sessions = (self.find(night, table) for table in flow.unfinished_tables(night.tournament))
-        return [session for session in sessions if session and session.is_open and not session.table.closing]
+        return [session for session in sessions if session and session.is_open and not session.view().closing]
 
     async def close_all(self, night: Night) -> None:
         for session in self.need_closing(night):

@@ -17,7 +17,6 @@ from bot.tournaments.night import Night
 from bot.tournaments.registry import Registry
 from bot.tournaments.store import first_release, nights
 from domain.ids import CasinoId, ChannelId, InteractionId, MemberId, TableId, TournamentId
-from domain.table.standings import standings
 from domain.table.state import Player
 from domain.tournament import flow, schedule, sign_up
 from domain.tournament.sign_up import Requester
@@ -69,7 +68,7 @@ class Tournaments:
 
         def live(table: TableId | None) -> HeatResult | None:
             session = self.director.heat_tables.find(night, table)
-            return flow.result_of(session.table.round_number, standings(session.table)) if session else None
+            return flow.result_of(session.view().round_number, session.view().standings) if session else None
 
         return [heat.result or live(heat.table) for heat in night.tournament.heats]
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from sqlalchemy import text
 
 from bot.db.database import Database
-from bot.settings import database_url
+from bot.db.urls import database_url
 from domain.casino_settings import CasinoSettings
 from tests.table_text import is_result, nets, round_number
 

@@ -11,7 +11,7 @@ from collections import Counter
 
 import uvloop
 
-from bot.settings import database_url
+from bot.db.urls import database_url
 from tests.benchmarks.load import loaded
 
 WARM_UP, PRESSES, TURNS, RESTARTS = 5000, 8000, 5, 3

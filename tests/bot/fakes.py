@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.db.database import Database
+from bot.db.urls import database_url
 from bot.runtime.clock import Clock
 from bot.runtime.port import no_threads_here
 from bot.runtime.shards import Shards
-from bot.settings import database_url
 from bot.tables.updates import Changed, Lost, Stalling
 
 NOON_ON_A_MONDAY = 1_767_614_400.0

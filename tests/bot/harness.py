@@ -108,7 +108,7 @@ class Harness:
 
     async def bet(self, session, member, amount=100, interaction_id=None):
         interaction_id = interaction_id or self.new_id()
-        await session.play(await self.bettors.make_bet(session.table, member, amount), interaction_id)
+        await session.play(await self.bettors.make_bet(session, member, amount), interaction_id)
 
     async def deal(self, session, member, amount=100):
         """Bet, and have the cards dealt."""

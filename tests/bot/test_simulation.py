@@ -76,9 +76,9 @@ class Crowd:
             session = casino.in_channel(member.casino_id, channel_id)
             if backs and session and session.table.seats and not session.table.seat_of(member.user_id):
                 backed = session.table.seats[0].player.member
-                bet = await self.harness.bettors.make_back(session.table, member, backed, Share(60), follows=follows)
+                bet = await self.harness.bettors.make_back(session, member, backed, Share(60), follows=follows)
             else:
-                bet = await self.harness.bettors.make_bet(session and session.table, member, amount, side=side)
+                bet = await self.harness.bettors.make_bet(session, member, amount, side=side)
             if session:
                 await session.play(bet, interaction_id)
             else:

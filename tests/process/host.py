@@ -10,8 +10,8 @@ from pathlib import Path
 
 from bot.chat.emojis import NAMES
 from bot.db.database import Database
+from bot.db.urls import database_url
 from bot.economy.store.audit import audit
-from bot.settings import database_url
 from tests.rig import User
 from tests.rig.model import V2, snowflake
 

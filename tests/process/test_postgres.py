@@ -9,8 +9,8 @@ import pytest
 from bot.chat.emojis import NAMES
 from bot.db import lease
 from bot.db.database import Database
+from bot.db.urls import database_url
 from bot.errors import SetupError
-from bot.settings import database_url
 from tests.process.host import NINETEEN_AGAINST_SEVENTEEN, PATIENCE_SECONDS, Host, assert_no_traceback, told, until
 from tests.process.proxy import Proxy
 from tests.rig import Rig

@@ -21,10 +21,9 @@ from domain.amounts import Share, parse_amount
 from domain.game.wagers import most_to_follow
 from domain.ids import MemberId
 from domain.refusal import Refusal
-from domain.table.betting import check_may_back
 from domain.table.commands import Follow, TakeBack
 from domain.table.private import PrivateView
-from domain.table.state import Backing, Table
+from domain.table.state import Backing
 
 _NAMES_IN_A_ROW = 4
 
@@ -64,9 +63,9 @@ async def back(reply: Reply, player: discord.User, amount: str, follow: bool = F
 
 @handles(BackButton)
 async def _ask_whom(reply: Reply, pressed: BackButton) -> None:
-    table = table_of(reply, pressed).table
-    check_may_back(table, reply.user_id)
-    players = [seat.player for seat in table.seats]
+    session = table_of(reply, pressed)
+    session.check_may_back(reply.user_id)
+    players = session.view().seats
     names = [button(one.name, BackPlayerButton(pressed.table, one.member)) for one in players if one.member]
     if not names:
         raise Refusal("Nobody is seated yet, so there is nobody to back.")
@@ -78,7 +77,7 @@ async def _ask_whom(reply: Reply, pressed: BackButton) -> None:
 
 @handles(BackPlayerButton)
 async def _ask_how_much(reply: Reply, pressed: BackPlayerButton) -> None:
-    t, terms = reply.t, table_of(reply, pressed).table.terms
+    t, terms = reply.t, table_of(reply, pressed).terms
     amount = ui.TextInput[Any](
         custom_id=AMOUNT_FIELD, placeholder=t("500, 2.5k, half or all"), max_length=LONGEST_AMOUNT
     )
@@ -100,7 +99,7 @@ async def _back_again(reply: Reply, again: BackAgainButton) -> None:
 
 
 async def _back(reply: Reply, session: Session, player: MemberId, amount: int | Share, *, follows: bool) -> None:
-    command = await reply.app.bettors.make_back(session.table, reply.member, player, amount, follows=follows)
+    command = await reply.app.bettors.make_back(session, reply.member, player, amount, follows=follows)
     await session.play(command, reply.id)
     await _show(reply, session)
 
@@ -125,18 +124,19 @@ async def _look_again(reply: Reply, pressed: BackingButton) -> None:
 
 async def _show(reply: Reply, session: Session) -> None:
     """A backer keeps one private message, which each press on it brings up to date."""
-    t, table = reply.t, session.table
-    mine = session.private_view(reply.user_id)
+    t, mine = reply.t, session.private_view(reply.user_id)
     parts = []
     if mine.backed_net is not None and session.reveal_frames():
         parts.append(t("The dealer is still playing."))
     elif mine.backed_net is not None:
         parts.append(t("Your last bet behind: {net}", net=f"**{t.signed(mine.backed_net)}**"))
     if riding := mine.riding:
-        name = bold(next(part.player.name for part in table.dealt_in if part.player.account == riding.backed))
+        name = bold(session.name_of(riding.backed))
         parts.append(t("Your {chips} behind {name} is in play.", chips=riding.amount, name=name))
+    if mine.refunded:
+        parts.append(t("Your {chips} behind was not dealt, and has been handed back.", chips=mine.refunded))
     if mine.backing:
-        parts.append(_next_hand(t, table, mine.backing))
+        parts.append(_next_hand(t, session, mine.backing))
     nothing = t("You have no bet behind anyone now. One that is not dealt comes back, and /history has the rest.")
     text, rows = lines(*parts) or nothing, _rows(t, session, reply.user_id, mine)
     await (reply.replace(text, rows) if reply.interaction.message else reply.private(text, buttons=rows))
@@ -155,22 +155,16 @@ def _rows(t: Language, session: Session, member: MemberId, mine: PrivateView) ->
 
 def _again(t: Language, session: Session, member: MemberId) -> list[Component]:
     """Repeats the bet behind the latest round, while its player still has a seat."""
-    table = session.table
-    return [
-        button(
-            t("Same again: {chips}", chips=backing.amount),
-            BackAgainButton(session.place.table_id, player, backing.amount, int(backing.follows)),
-            ButtonStyle.primary,
-        )
-        for part in table.dealt_in
-        for backing in part.backings
-        if backing.backer.member == member and (player := part.player.member) and table.seat_of(player)
-    ]
+    if (last := session.last_backing(member)) is None:
+        return []
+    player, backing = last
+    again = BackAgainButton(session.place.table_id, player, backing.amount, int(backing.follows))
+    return [button(t("Same again: {chips}", chips=backing.amount), again, ButtonStyle.primary)]
 
 
-def _next_hand(t: Language, table: Table, backing: Backing) -> str:
-    name = bold(next(seat.player.name for seat in table.seats if seat.player.account == backing.backed))
-    most = most_to_follow(table.terms.rules, backing.amount)
+def _next_hand(t: Language, session: Session, backing: Backing) -> str:
+    name = bold(session.name_of(backing.backed))
+    most = most_to_follow(session.terms.rules, backing.amount)
     if backing.follows:
         choice = t("You follow doubles and splits, which can cost up to {most} more.", most=most)
     else:
@@ -187,5 +181,5 @@ def _choices(t: Language, session: Session, backing: Backing) -> list[Component]
     follow = button(
         t("Stay flat") if backing.follows else t("Follow"), FollowButton(table_id, int(not backing.follows))
     )
-    has_choice = most_to_follow(session.table.terms.rules, backing.amount) > 0
+    has_choice = most_to_follow(session.terms.rules, backing.amount) > 0
     return [*([follow] if has_choice else []), button(t("Take my bet back"), TakeBackButton(table_id))]

@@ -23,7 +23,7 @@ async def read_bet(
 ) -> Bet:
     """A member who may not type a name is seated under their own."""
     return await reply.app.bettors.make_bet(
-        session.table if session else None,
+        session,
         reply.member,
         parse_amount(amount),
         side={kind: parse_chips(typed) for kind, typed in side.items() if typed and typed.strip() not in ("", "0")},

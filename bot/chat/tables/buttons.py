@@ -41,10 +41,6 @@ class HintButton(TableButton, frozen=True, tag="hint"):
     pass
 
 
-class MyCardsButton(TableButton, frozen=True, tag="cards"):
-    pass
-
-
 class ScaledBetButton(TableButton, frozen=True, tag="scale"):
     for_round: int
     how: Repeat

@@ -40,7 +40,7 @@ def table_here(reply: Reply) -> Session | None:
 def own_table(reply: Reply) -> Session | None:
     """The channel's table, unless the member has no seat there and is playing solo."""
     here = table_here(reply)
-    if here and here.table.seat_of(reply.user_id):
+    if here and here.seated(reply.user_id):
         return here
     return reply.app.solo_tables.of(reply.casino_id, reply.user_id) or here
 
@@ -58,4 +58,4 @@ def require_table(reply: Reply) -> Session:
 
 def rules_here(reply: Reply) -> Rules:
     session = own_table(reply)
-    return session.table.terms.rules if session else reply.settings.rules
+    return session.terms.rules if session else reply.settings.rules

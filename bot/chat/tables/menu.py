@@ -29,13 +29,12 @@ async def _open_menu(reply: Reply, button: MenuButton) -> None:
     session, t = table_of(reply, button), reply.t
     if not session.is_open:
         raise table_closed()
-    balance = None if session.table.heat else (await reply.app.economy.chips(reply.member)).free
+    balance = (await reply.app.economy.chips(reply.member)).free if session.view().mode.from_balances else None
     view, mine = table_messages(reply.bot).of(session).reveal.view(), session.private_view(reply.user_id)
     # The balance would give away a result that the table is still to show.
     at_seat = next((seat.chips for seat in view.seats if seat.member == reply.user_id), None)
     chips = at_seat if view.revealing or balance is None else balance
-    players = [seat.player for seat in session.table.seats]
-    backed = next((one.name for one in players if mine.backing and one.account == mine.backing.backed), "")
+    backed = session.name_of(mine.backing.backed) if mine.backing else ""
     text, rows = _decision(reply, session)
     await reply.private(
         lines(text, money_lines(t, view, mine, chips, backed), small_print(t, view)),
@@ -107,7 +106,7 @@ async def _confirm_leaving(reply: Reply, button: ConfirmLeaveButton) -> None:
 async def leave(reply: Reply, session: Session) -> None:
     """A tournament cannot be joined again, so leaving one is asked about first."""
     t, pressed = reply.t, reply.interaction.message
-    if session.table.heat and session.table.seat_of(reply.user_id):
+    if session.view().mode.fixed_seats and session.seated(reply.user_id):
         text = t("Leave the tournament? You cannot come back, and you give up your place.")
         confirm = button(t("Leave"), ConfirmLeaveButton(session.place.table_id), ButtonStyle.danger)
         buttons = [button(t("Cancel"), Cancel()), confirm]

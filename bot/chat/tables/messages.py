@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from typing import Protocol, cast
 
-from bot.chat import threads
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting
 from bot.chat.layout.components import NO_MENTIONS
@@ -14,14 +13,12 @@ from bot.chat.tables.double_taps import DoubleTaps
 from bot.chat.tables.layout.message import notice_message
 from bot.chat.tables.location import Location
 from bot.chat.tables.publisher import PrivatePublisher, Publisher
-from bot.errors import StorageError
 from bot.runtime.workers import Worker
 from bot.tables.changes import MessageIds, Place
 from bot.tables.session import Session
-from bot.tables.updates import Changed, Lost, Restored, Stalling, TableUpdate
+from bot.tables.updates import Changed, Lost, Restored, Retired, Stalling, TableUpdate
 from domain.ids import InteractionId
 from domain.refusal import Refusal
-from domain.table.commands import Abandon
 from domain.table.events import Event, RoundSettled, Unseated
 from domain.table.state import Phase
 
@@ -44,9 +41,9 @@ class TableMessages:
         return self._publishers.get(session) or self._add_publisher(session, MessageIds())
 
     def _add_publisher(self, session: Session, messages: MessageIds) -> Publisher:
-        kind = PrivatePublisher if session.table.terms.solo else Publisher
+        kind = PrivatePublisher if session.is_private else Publisher
         location = Location(self._bot, session.place, messages)
-        self._publishers[session] = kind(location, session, self._painter, self._retire)
+        self._publishers[session] = kind(location, session, self._painter, self._app.tables.retire)
         return self._publishers[session]
 
     def _is_busy(self) -> bool:
@@ -69,7 +66,9 @@ class TableMessages:
                 self._add_publisher(session, messages)
             case Lost(session):
                 self._tasks.spawn(self.announce_loss(session.place, self.of(session).location.message_id))
-                self._tasks.spawn(self._retire(session))
+            case Retired(session):
+                if gone := self._publishers.pop(session, None):
+                    gone.nudges.tidy()
 
     def _stage(self, session: Session, events: Sequence[Event]) -> None:
         """Begin the reveal of a round that has been settled, and tell whoever has lost a seat once it is over."""
@@ -137,35 +136,26 @@ class TableMessages:
             except FAILURES as error:
                 diagnose(error, location)
 
-    async def _retire(self, session: Session) -> None:
-        if publisher := self._publishers.pop(session, None):
-            publisher.nudges.tidy()
-        await self._app.tables.retire(session)
-        await threads.archive_if_ours(self._bot, session.place.channel_id)
-
     async def abandon(self, session: Session) -> None:
         """Settle and close a table that nobody can see any more, without trying to draw it."""
         self._abandoning.add(session)
         try:
-            with contextlib.suppress(Refusal, StorageError):  # closed already, or left to its clock
-                await session.play(Abandon())
+            await self._app.tables.abandon(session)
         finally:
             self._abandoning.discard(session)
-        if not session.is_open:
-            await self._retire(session)
 
     async def redraw_all(self, sessions: Iterable[Session]) -> None:
         """After downtime: running clocks first, and slowly enough to leave room for other calls."""
         for session in sorted(sessions, key=is_idle):
             if session.is_open or session in self._app.tables.sessions(session.place.casino_id):
                 self._redraw(session)
-                if not session.table.terms.solo:  # those make no call with the bot's token
+                if not session.is_private:  # those make no call with the bot's token
                     await self._app.clock.sleep(1.5 * self._bot.pacer.interval)
 
 
 def is_idle(session: Session) -> bool:
     """Whether the table shows no countdown."""
-    return session.table.phase is Phase.IDLE
+    return session.view().phase is Phase.IDLE
 
 
 class _Client(Protocol):

@@ -26,10 +26,10 @@ class Nudges:
 
     async def send(self) -> None:
         location, session = self._location, self._session
-        deadline = session.table.deadline
+        deadline = session.view().deadline
         await location.bot.pacer.wait()
-        members = [part.player.member for part in session.table.to_act if part.player.member]
-        if deadline is None or session.table.deadline != deadline or not members:
+        members = session.to_act
+        if deadline is None or session.view().deadline != deadline or not members:
             return
         t = location.language
         text = t("{names}, it is your turn. Time runs out {when}.", names=_mentions(members), when=countdown(deadline))
@@ -43,7 +43,7 @@ class Nudges:
     def tidy(self) -> None:
         """Remove the nudge if its turn is over."""
         location, session = self._location, self._session
-        if location.nudge_id is None or (session.is_open and self._deadline == session.table.deadline):
+        if location.nudge_id is None or (session.is_open and self._deadline == session.view().deadline):
             return
         location.delete(location.nudge_id)
         location.nudge_id = self._deadline = None

@@ -12,7 +12,6 @@ from bot.tables.session import Session
 from domain.ids import TableId
 from domain.refusal import Refusal
 from domain.table.commands import Bet
-from domain.table.seating import check_seat_for
 from domain.table.state import Terms
 
 
@@ -30,17 +29,17 @@ async def open_here(reply: Reply, terms: Terms, first_bet: Bet | None = None) ->
             return
         # Its message may have been deleted, which only an edit reveals.
         messages.of(session := require_table(reply)).redraw(even_if_current=True)
-        check_seat_for(session.table, reply.user_id)  # whoever cannot join it is offered another
+        session.check_may_bet(reply.user_id)  # whoever cannot join it is offered another
         raise Refusal("This channel has a table already. Bring it down here with /blackjack show.") from None
 
 
 async def place_bet(reply: Reply, session: Session, command: Bet) -> None:
     table_messages(reply.bot).of(session).learn_from(reply)
     await session.play(command, reply.id)
-    seat = session.table.seat_of(command.player.member)
-    bets = (seat and seat.bets) or session.table.last_bets_of(command.player.member)
+    mine = session.private_view(reply.user_id)
+    bets = mine.bets or mine.last_bets
     chips, t = bets.main if bets else 0, reply.t
-    if seat and seat.bets and session.table.live_round:
+    if mine.bets and session.is_mid_round:
         placed = t("Your bet of {chips} is on the next round.", chips=chips)
     else:
         placed = t("Your bet of {chips} is on the table.", chips=chips)

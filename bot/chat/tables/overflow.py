@@ -20,7 +20,7 @@ from bot.tables.session import Session
 from domain.ids import CasinoId, ChannelId, TableId
 from domain.refusal import Refusal
 from domain.table.commands import Sit
-from domain.table.seating import NoSeat, has_room_for
+from domain.table.seating import NoSeat
 
 # One member at a time, so that a crowd fills one new table and does not open one each.
 _SEATING = LockEach[CasinoId]()
@@ -58,7 +58,7 @@ async def _go_elsewhere(reply: Reply, pressed: OtherTableButton) -> None:
     seated, then = t("Your seat is in {channel}.", channel=f"<#{session.place.channel_id}>"), None
     if pressed.amount:
         try:
-            await session.play(await bettors.make_bet(session.table, reply.member, pressed.amount))
+            await session.play(await bettors.make_bet(session, reply.member, pressed.amount))
             then = t("Your bet of {chips} is on the table.", chips=pressed.amount)
         except Refusal as refusal:
             then = refusal_text(t, refusal)
@@ -99,12 +99,12 @@ def _nearby_table(reply: Reply, amount: int) -> Session | None:
     suitable = [
         session
         for session in reply.app.tables.public(reply.casino_id)
-        if session.table.heat is None
-        and has_room_for(session.table, reply.user_id)
-        and (not amount or session.table.terms.min_bet <= amount <= session.table.terms.max_bet)
+        if not session.view().mode.fixed_seats
+        and session.has_room_for(reply.user_id)
+        and (not amount or session.terms.min_bet <= amount <= session.terms.max_bet)
         and _is_nearby(reply, session.place.channel_id)
     ]
-    return max(suitable, key=lambda it: (bool(it.table.seat_of(reply.user_id)), len(it.table.seats)), default=None)
+    return max(suitable, key=lambda it: (bool(it.seated(reply.user_id)), len(it.view().seats)), default=None)
 
 
 def _is_nearby(reply: Reply, channel_id: ChannelId) -> bool:

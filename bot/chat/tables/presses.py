@@ -14,7 +14,6 @@ from bot.chat.tables.messages import table_messages
 from bot.errors import StorageError
 from bot.tables.session import Session
 from domain.game.side_bets import SIDE_BETS
-from domain.table.betting import check_may_bet
 from domain.table.commands import CallForDeal, Play, Repeat
 from domain.table.flow import table_closed
 
@@ -25,7 +24,7 @@ _BALANCE_SECONDS = 0.7  # a form cannot be deferred, so it opens without the bal
 async def _move(reply: Reply, session: Session, button: MoveButton) -> None:
     table_messages(reply.bot).double_taps.check(reply.user_id, button)
     await session.play(Play(reply.user_id, button.move, button.round, button.moves_seen), reply.id)
-    if (part := session.table.part_of(reply.user_id)) and part.planned:
+    if session.private_view(reply.user_id).planned:
         await show_choice(reply, session)
 
 
@@ -33,17 +32,17 @@ async def _move(reply: Reply, session: Session, button: MoveButton) -> None:
 async def _open_bet_form(reply: Reply, session: Session, _: BetButton) -> None:
     if not session.is_open:
         raise table_closed()
-    check_may_bet(session.table, reply.user_id)
+    session.check_may_bet(reply.user_id)
     chips, named = await _chips_to_bet(reply, session), may_type_a_name(reply)
-    last_bets = session.table.last_bets_of(reply.user_id)
-    await reply.form(bet_form(session.place.table_id, session.table, reply.t, chips, last_bets, named=named))
+    last_bets = session.private_view(reply.user_id).last_bets
+    await reply.form(bet_form(session.place.table_id, session.view(), reply.t, chips, last_bets, named=named))
 
 
 async def _chips_to_bet(reply: Reply, session: Session) -> int | None:
     """None if they are not known, or would give away a result that the table is still to show."""
     mine = session.private_view(reply.user_id)
     chips = mine.chips
-    if not session.table.heat:
+    if session.view().mode.from_balances:
         with contextlib.suppress(TimeoutError, StorageError):
             async with asyncio.timeout(_BALANCE_SECONDS):
                 chips = (await reply.app.economy.chips(reply.member)).free
@@ -71,9 +70,7 @@ async def _scaled_bet(reply: Reply, session: Session, button: ScaledBetButton) -
 
 
 async def _repeat(reply: Reply, session: Session, how: Repeat, for_round: int) -> None:
-    await session.play(
-        await reply.app.bettors.make_bet(session.table, reply.member, how, for_round=for_round), reply.id
-    )
+    await session.play(await reply.app.bettors.make_bet(session, reply.member, how, for_round=for_round), reply.id)
 
 
 @on_table(DealButton)

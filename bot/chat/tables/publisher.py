@@ -138,7 +138,7 @@ class Publisher:
         During the reveal only its steps count, which keeps it to four edits.
         """
         session, frame = self._session, self.reveal.frame
-        return (session.revision + self._forced, None) if frame is None else (session.table.round_number, frame)
+        return (session.revision + self._forced, None) if frame is None else (session.view().round_number, frame)
 
     def _is_behind(self) -> bool:
         return self._must_post or self._drawn != self._revision
@@ -194,7 +194,7 @@ class Publisher:
         """Act on a failed redraw. True if another try makes sense."""
         match trouble:
             case Trouble.FORBIDDEN | Trouble.TEXT_REJECTED if message.picture:
-                self._composer.keep_to_text(self._session.table.round_number)
+                self._composer.keep_to_text(self._session.view().round_number)
             case Trouble.TEXT_REJECTED if self._composer.names:
                 self._composer.names = False
             case Trouble.TOKEN_DEAD | Trouble.FORBIDDEN | Trouble.MESSAGE_GONE | Trouble.PASSING if token:
@@ -244,7 +244,7 @@ class Publisher:
     def _should_move(self, *, on_a_press: bool) -> bool:
         if self.blocked or not self._session.is_open or self.reveal.frame is not None:
             return False
-        mid_round = self._session.table.live_round is not None
+        mid_round = self._session.is_mid_round
         return (on_a_press and self.location.is_old(mid_round=mid_round)) or (not mid_round and self.location.is_buried)
 
     @property

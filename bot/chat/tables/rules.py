@@ -16,12 +16,12 @@ from domain.table.state import Terms
 @answered
 async def show_rules(reply: Reply) -> None:
     session = own_table(reply)
-    await _explain(reply, session.table.terms if session else reply.settings.table_terms())
+    await _explain(reply, session.terms if session else reply.settings.table_terms())
 
 
 @handles(RulesButton)
 async def _rules(reply: Reply, button: RulesButton) -> None:
-    await _explain(reply, table_of(reply, button).table.terms)
+    await _explain(reply, table_of(reply, button).terms)
 
 
 async def _explain(reply: Reply, terms: Terms) -> None:

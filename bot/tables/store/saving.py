@@ -10,8 +10,8 @@ from bot.db.schema import accounts, stakes, tables
 from bot.errors import Duplicate
 from bot.ledger.postings import Posting
 from bot.ledger.store import ledger, resets
-from bot.tables import snapshots
 from bot.tables.changes import Conflict, TableChange, Unaffordable, Verdict
+from bot.tables.snapshots import TABLES
 from bot.tables.store import history
 from domain.ids import TableId
 from domain.refusal import Refusal
@@ -123,7 +123,7 @@ def _posting(change: TableChange, moved: ChipsMoved) -> Posting:
 def _write_snapshots(connection: Connection, changes: Sequence[TableChange]) -> None:
     updates = []
     for change in changes:
-        place, state = change.place, {"version": change.version + 1, "snapshot": snapshots.encode(change.table)}
+        place, state = change.place, {"version": change.version + 1, "snapshot": TABLES.encode(change.table)}
         if change.version:
             updates.append({"table": place.table_id, **state})
         else:

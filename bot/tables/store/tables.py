@@ -8,8 +8,8 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, Text, cast, delete
 from bot.db.schema import damaged_tables, stakes, tables
 from bot.ledger.postings import Posting
 from bot.ledger.store import ledger, resets
-from bot.tables import snapshots
 from bot.tables.changes import MessageIds, Place
+from bot.tables.snapshots import TABLES
 from domain.ids import AccountId, CasinoId, ChannelId, MemberId, TableId
 from domain.table.chips import Balances, balances_at_stake, balances_shown
 from domain.table.events import Cause
@@ -86,7 +86,7 @@ def _with_balances(connection: Connection, found: Sequence[StoredTable]) -> list
 def _stored(row: Any) -> StoredTable:
     place = Place(row.id, row.casino_id, row.channel_id, row.locale)
     return StoredTable(
-        place, row.version, snapshots.decode(row.snapshot, row.id), MessageIds(row.message_id, row.nudge_id)
+        place, row.version, TABLES.decode(row.snapshot, row.id), MessageIds(row.message_id, row.nudge_id)
     )
 
 

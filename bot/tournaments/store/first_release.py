@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import Connection, delete, select
 
 from bot.db.schema import tables, tournaments
-from bot.tables import snapshots
+from bot.tables.snapshots import TABLES
 from bot.tournaments.night import Night
 from bot.tournaments.store import nights
 from domain.ids import CasinoId
@@ -20,7 +20,7 @@ def adopt_nights(connection: Connection, owns: Callable[[CasinoId], bool], now: 
     is_a_night = tables.c.snapshot.contains('"night":{')
     query = select(tables).where(is_a_night, ~tables.c.closed, tables.c.id.not_in(select(tournaments.c.id)))
     for row in connection.execute(query).all():
-        table = snapshots.decode(row.snapshot, row.id)
+        table = TABLES.decode(row.snapshot, row.id)
         if table is None or table.heat is None or not owns(row.casino_id):
             continue
         plan = Plan(terms=table.terms, rounds=table.heat.rounds, chips=table.heat.chips)

@@ -11,10 +11,10 @@ from bot.chat import answering
 from bot.chat.client import Holecard
 from bot.db.database import Database
 from bot.db.migrate import migrate
+from bot.db.urls import database_url
 from bot.economy.store.audit import audit
 from bot.runtime.runtime import Runtime
 from bot.runtime.shards import Shards
-from bot.settings import database_url
 from tests.bot.chat.clock import SimulatedClock
 from tests.rig.model import walk
 from tests.shoes import StackedShoes

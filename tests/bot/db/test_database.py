@@ -14,7 +14,6 @@ from bot.db import installation
 from bot.db.database import Database
 from bot.db.migrate import migrate
 from bot.errors import SetupError, StorageError
-from bot.settings import database_url as with_driver
 from tests.bot.harness import ANN, Harness, together
 from tests.process.proxy import Proxy
 

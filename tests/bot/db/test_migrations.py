@@ -21,7 +21,6 @@ from bot.db.migrate import migrate
 from bot.db.schema import metadata
 from bot.errors import SetupError
 from bot.hosting.backups import back_up
-from bot.settings import database_url as with_driver
 from migrations import REVISIONS
 
 SCRIPTS = Path(migrations.__file__).parent

@@ -75,7 +75,7 @@ async def test_a_break_cancels_undealt_bets_but_not_a_dealt_hand(harness):
 
 async def test_a_break_stops_a_bet_that_was_on_its_way(harness):
     table = await harness.open()
-    bet = await harness.bettors.make_bet(table.table, ANN, 100)
+    bet = await harness.bettors.make_bet(table, ANN, 100)
     await harness.privacy.take_break(ANN, 1, harness.new_id())
     with pytest.raises(Refusal, match="on a break"):
         await table.play(bet, harness.new_id())

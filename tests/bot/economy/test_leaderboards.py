@@ -164,7 +164,7 @@ async def test_challenge_points_add_up_and_are_no_play(harness):
 async def test_a_backer_is_on_the_net_board_and_in_the_season_but_not_in_the_champions_race(harness):
     table = await harness.open(WIN)
     await harness.bet(table, ANN)
-    backing = await harness.bettors.make_back(table.table, BOB, ANN.user_id, 300, follows=True)
+    backing = await harness.bettors.make_back(table, BOB, ANN.user_id, 300, follows=True)
     await table.play(backing, harness.new_id())
     assert await scores(harness, Measure.BALANCE) == [(ANN.name, 1000), (BOB.name, 1000)]
     await harness.deal(table, ANN)

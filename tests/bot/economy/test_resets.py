@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from bot.app import App
 from bot.db.database import Database
+from bot.db.urls import database_url
 from bot.economy.boards import Board, Measure, Period
 from bot.economy.files.rows import Balance
 from bot.ledger.store import ledger
 from bot.runtime.runtime import Runtime
-from bot.settings import database_url
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from domain.table.commands import Leave

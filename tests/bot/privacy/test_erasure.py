@@ -67,7 +67,7 @@ async def test_a_player_erased_mid_hand_stands_and_gains_no_history_by_it(harnes
 
 async def test_a_bet_that_was_on_its_way_does_not_seat_an_erased_member(harness):
     table = await harness.open()
-    bet = await harness.bettors.make_bet(table.table, ANN, 100)
+    bet = await harness.bettors.make_bet(table, ANN, 100)
     await erase(harness)
     with pytest.raises(Refusal, match="Not enough chips"):
         await table.play(bet, harness.new_id())

@@ -15,7 +15,7 @@ from tests.bot.harness import ANN, BOB, CAT, WIN, together
 
 
 async def bet_change(harness, session, member, amount=100):
-    bet = await harness.bettors.make_bet(session.table, member, amount)
+    bet = await harness.bettors.make_bet(session, member, amount)
     table, events = apply(session.table, bet, harness.runtime.context())
     return TableChange(session.place, session.version, table, events, harness.clock.now(), harness.new_id())
 
@@ -24,6 +24,7 @@ async def test_one_members_hands_at_several_tables_are_settled_by_one_commit(har
     sessions = [await harness.open(WIN) for _ in range(5)]
     for session in sessions:
         await harness.deal(session, ANN)
+    await harness.settle()
     before = harness.database.commits
     assert await together(*(harness.press(session, ANN) for session in sessions)) == []
     assert harness.database.commits == before + 1

@@ -63,7 +63,7 @@ async def test_an_outcome_that_cannot_be_found_out_is_called_uncertain_and_looke
 async def test_another_writers_version_is_not_taken_for_a_lost_commit(harness):
     table = await harness.open()
     await harness.bet(table, ANN)
-    bet = await harness.bettors.make_bet(table.table, BOB, 100)
+    bet = await harness.bettors.make_bet(table, BOB, 100)
     await App(harness.runtime).privacy.take_break(ANN, 1, harness.new_id())
     harness.database.faults = [Fault.COMMIT_LOST]
     with pytest.raises(StorageError) as failure:

@@ -1,11 +1,15 @@
 """Every commit reaches the subscribers, with its events and its cause."""
 
 import pytest
+from msgspec.structs import replace
 
+from bot.ledger.store import accounts
 from bot.tables.updates import Changed
+from domain.table.commands import Sit
 from domain.table.events import Cause, ChipsMoved, RoundSettled
+from domain.table.state import Player
 from tests.bot.fakes import Fault
-from tests.bot.harness import ANN, WIN
+from tests.bot.harness import ANN, GUILD, WIN
 
 
 def last_change(harness):
@@ -48,3 +52,31 @@ async def test_a_change_from_outside_that_is_tried_twice_is_published_once(harne
     harness.database.faults.append(Fault.BEFORE_COMMIT)
     await harness.privacy.take_break(ANN, 1, harness.new_id())
     assert [event.cause for event in last_change(harness).events] == [Cause.REFUND]
+
+
+async def test_a_seats_chips_follow_its_players_bets_and_wins_at_another_table(harness):
+    here, there = await harness.open(), await harness.open(WIN)
+    await here.play(Sit(Player(ANN.user_id, await open_account(harness, ANN), ANN.name)))
+    await harness.deal(there, ANN, 300)
+    await harness.settle()
+    assert here.view().seats[0].chips == 700
+    await harness.press(there, ANN)
+    await harness.settle()
+    assert here.view().seats[0].chips == 1300
+
+
+async def test_a_seats_chips_do_not_give_away_a_result_that_another_table_is_still_to_show(harness):
+    await harness.app.casinos.change(GUILD, lambda settings: replace(settings, reveal=True))
+    here, there = await harness.open(), await harness.open(WIN)
+    await here.play(Sit(Player(ANN.user_id, await open_account(harness, ANN), ANN.name)))
+    await harness.deal(there, ANN, 300)
+    await harness.settle()
+    await harness.press(there, ANN)
+    await harness.settle()
+    assert here.view().seats[0].chips == 700
+    await harness.wait(there.reveal_left())
+    assert here.view().seats[0].chips == 1300
+
+
+async def open_account(harness, member):
+    return (await harness.database.write(accounts.open_account, member, harness.clock.now())).id

@@ -32,7 +32,7 @@ async def test_two_bets_together_take_one_seat_and_one_stake(harness):
 
 async def test_everything_bet_at_two_tables_at_once_is_taken_once(harness):
     tables = await harness.open(), await harness.open()
-    bets = [await harness.bettors.make_bet(table.table, ANN, Share(100)) for table in tables]
+    bets = [await harness.bettors.make_bet(table, ANN, Share(100)) for table in tables]
     (refusal,) = await together(*(table.play(bet, harness.new_id()) for table, bet in zip(tables, bets, strict=True)))
     assert isinstance(refusal, ShortBalance)
     assert sorted(len(table.table.seats) for table in tables) == [0, 1]

@@ -19,7 +19,7 @@ async def backed(harness, *backers, amount=100, cards=DOUBLE_THAT_WINS):
     table = await harness.open(cards)
     await harness.bet(table, ANN)
     for member in backers:
-        backing = await harness.bettors.make_back(table.table, member, ANN.user_id, amount, follows=True)
+        backing = await harness.bettors.make_back(table, member, ANN.user_id, amount, follows=True)
         await table.play(backing, harness.new_id())
     return table
 
@@ -83,7 +83,7 @@ async def test_a_break_hands_back_an_undealt_backing_and_stops_a_dealt_one_from_
     await harness.press(table, ANN, Move.DOUBLE)
     assert [await harness.chips(BOB), await harness.chips(CAT)] == [(1000, 0), (1100, 0)]
     with pytest.raises(Refusal, match="on a break"):
-        await harness.bettors.make_back(table.table, BOB, ANN.user_id, 100, follows=True)
+        await harness.bettors.make_back(table, BOB, ANN.user_id, 100, follows=True)
 
 
 async def test_a_reset_waits_for_a_backers_dealt_stake(harness):
@@ -108,9 +108,7 @@ async def test_an_erased_backer_leaves_no_trace_once_the_hand_is_paid(harness):
 async def test_side_bets_are_held_refunded_and_counted_with_the_bet(harness):
     table = await harness.open("8S TD 8S TH")
     for leaves in True, False:
-        await table.play(
-            await harness.bettors.make_bet(table.table, ANN, 100, side={WagerKind.PAIRS: 10}), harness.new_id()
-        )
+        await table.play(await harness.bettors.make_bet(table, ANN, 100, side={WagerKind.PAIRS: 10}), harness.new_id())
         assert (await harness.chips(ANN), await harness.faults()) == ((890, 110), [])
         if leaves:
             await table.play(Leave(ANN.user_id), harness.new_id())
@@ -124,8 +122,8 @@ async def test_nobody_joins_a_table_in_the_instant_of_a_break_or_an_erasure(harn
     table, bettors = await backed(harness), harness.bettors
     command = await {
         "sit": lambda: bettors.make_sit(BOB),
-        "bet": lambda: bettors.make_bet(table.table, BOB, 100),
-        "back": lambda: bettors.make_back(table.table, BOB, ANN.user_id, 100, follows=False),
+        "bet": lambda: bettors.make_bet(table, BOB, 100),
+        "back": lambda: bettors.make_back(table, BOB, ANN.user_id, 100, follows=False),
     }[how]()
     await getattr(harness.privacy, act)(BOB, *([1] if act == "take_break" else []), harness.new_id())
     with pytest.raises(Refusal):
@@ -158,7 +156,8 @@ async def test_a_move_is_recorded_as_short_of_chips_that_went_to_another_table(h
     await harness.deal(table, ANN)
     await harness.bet(await harness.open(), ANN, 850)
     if finds_out_by == "a hint":
-        assert Move.DOUBLE not in await table.affordable_moves(table.table.round, 0)
+        await table.decision(ANN.user_id)
+        assert Move.DOUBLE not in table.private_view(ANN.user_id).moves
     else:
         with pytest.raises(Refusal, match="Not enough chips"):
             await harness.press(table, ANN, Move.DOUBLE)

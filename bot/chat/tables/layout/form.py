@@ -12,7 +12,8 @@ from domain.game.side_bets import SIDE_BETS
 from domain.game.wagers import WagerKind
 from domain.ids import TableId
 from domain.names import MAX_NAME
-from domain.table.state import Bets, Table
+from domain.table.state import Bets
+from domain.table.view import TableView
 
 AMOUNT_FIELD, NAME_FIELD = "amount", "name"
 SIDE_BET_HELP = {
@@ -24,7 +25,7 @@ LONGEST_AMOUNT = 64
 
 
 def bet_form(
-    table_id: TableId, table: Table, t: Language, chips: int | None, last: Bets | None, *, named: bool
+    table_id: TableId, table: TableView, t: Language, chips: int | None, last: Bets | None, *, named: bool
 ) -> ui.Modal:
     """`chips` is all that the member could bet, if that is known. With `named`, they may type a name."""
     terms, form = table.terms, ui.Modal(title=t("Place your bet"), custom_id=BetForm(table_id).id)
@@ -49,9 +50,9 @@ def bet_form(
     return form
 
 
-def _limits(t: Language, table: Table, chips: int | None) -> str:
+def _limits(t: Language, table: TableView, chips: int | None) -> str:
     """A tournament's only upper limit is the player's stack."""
     low = table.terms.min_bet
-    if not table.heat:
+    if table.mode.from_balances:
         return t("From {low} to {high}", low=low, high=table.terms.max_bet)
     return t("bets from {low}", low=low) if chips is None else t("From {low} to {high}", low=low, high=max(chips, low))

@@ -6,8 +6,9 @@ It knows nothing of Discord. The client, the command line and the demo are each 
 import contextlib
 import logging
 from collections.abc import AsyncIterator
+from functools import partial
 
-from bot.casinos.casinos import Casinos
+from bot.casinos.casinos import Casinos, Hello, SettingsDamaged
 from bot.coach.challenge import DailyChallenge
 from bot.coach.coach import Coach
 from bot.coach.past_play import PastPlay
@@ -15,12 +16,16 @@ from bot.coach.practice import Practice
 from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import migrate
+from bot.economy.chats import Chats
 from bot.economy.economy import Economy
 from bot.economy.honours import Honours
 from bot.economy.imports import Imports
+from bot.economy.leaderboards import Leaderboards
 from bot.economy.seasons import Seasons
+from bot.economy.shop import Shop
 from bot.hosting.backups import CHECK_SECONDS, backups_of
 from bot.hosting.soundness import require_sound
+from bot.outbox.outbox import Outbox
 from bot.privacy.privacy import Privacy
 from bot.runtime.background import Job
 from bot.runtime.installation import Installation
@@ -30,8 +35,8 @@ from bot.settings import Settings
 from bot.tables.bettors import Bettors
 from bot.tables.changes import MessageIds, Place
 from bot.tables.registry import Tables
-from bot.tables.solo import SoloTables
 from bot.tournaments.tournaments import Tournaments
+from domain.ids import CasinoId
 
 log = logging.getLogger(__name__)
 
@@ -40,30 +45,38 @@ _GRACE_SECONDS = 5.0
 
 
 class App:
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, *, group_chats: bool = False) -> None:
         self.runtime, self.clock = runtime, runtime.clock
         self.installation = Installation(runtime)
         self.casinos = Casinos(runtime)
+        self.chats = Chats(runtime, enabled=group_chats)
+        self.outbox = Outbox(runtime)
         self.tables = Tables(runtime, self.casinos)
         self.bettors = Bettors(runtime, self.casinos, self.tables)
-        self.solo_tables = SoloTables(self.casinos, self.tables, self.bettors)
-        self.tournaments = Tournaments(runtime, self.casinos, self.tables)
+        self.tournaments = Tournaments(runtime, self.casinos, self.tables, self.outbox)
         self.economy = Economy(runtime, self.casinos, self.tables)
+        self.leaderboards = Leaderboards(runtime)
+        self.shop = Shop(runtime, self.casinos, self.outbox)
         self.imports = Imports(runtime, self.tables)
         self.seasons = Seasons(runtime, self.tables)
-        self.honours = Honours(runtime, self.casinos, self.tables)
-        self.privacy = Privacy(runtime, self.casinos, self.tables, self.tournaments)
+        self.honours = Honours(runtime, self.casinos, self.leaderboards, self.outbox)
+        self.privacy = Privacy(runtime, self.tables, self.tournaments)
         self.coach = Coach(runtime.clock)
         self.past_play = PastPlay(runtime, self.coach)
         self.challenge = DailyChallenge(runtime, self.coach)
         self.practice = Practice(runtime, self.coach)
+        self.outbox.posts(Hello, SettingsDamaged)
+        self.privacy.on_purge += self.casinos.forget, self.chats.forget, partial(self.shop.forget, purged=True)
         self.jobs = [
             Job("Forgetting old interactions", _MINUTE, self.installation.forget_old_interactions),
             Job("Finishing resets", _MINUTE, self.economy.finish_interrupted_resets),
+            Job("Mending dates", _MINUTE, self.economy.mend_dates),
             Job("Forgetting unconfirmed imports", _MINUTE, self.imports.forget_unconfirmed),
-            Job("Forgetting old weeks", _MINUTE, self.honours.forget_old_weeks),
+            Job("Tidying weeks", _MINUTE, self.honours.tidy_weeks),
+            Job("Closing weeks", _MINUTE, self.honours.close_weeks),
+            Job("Delivering the outbox", _MINUTE, self.outbox.wake_all),
             Job("Checking on tournaments", _MINUTE, self.tournaments.do_what_is_due),
-            Job("Purging servers", _MINUTE, self.privacy.purge_servers),
+            Job("Purging casinos", _MINUTE, self.privacy.purge_casinos),
         ]
         self.started_at = 0.0
         self.stopping = False
@@ -73,8 +86,17 @@ class App:
         """Load what was saved, with every clock stopped. Gives the tables that could not be read, and were refunded."""
         self.started_at = self.clock.now()
         await self.casinos.recover()
+        for casino_id, keys in self.casinos.damaged().items():
+            await self.outbox.send(casino_id, SettingsDamaged(keys))
+        await self.shop.recover()
         await self.tournaments.recover()
         return await self.tables.recover()
+
+    async def note_presence(self, casino_id: CasinoId, *, present: bool) -> None:
+        """The tables of a server that the bot has left are settled, and its data is purged in time."""
+        for session in () if present else self.tables.sessions(casino_id):
+            await self.tables.abandon(session)
+        await self.casinos.note_presence(casino_id, present=present)
 
     def start_jobs(self) -> None:
         """Call it once it is known which servers the bot is in, because jobs post in some and purge the others."""
@@ -111,7 +133,9 @@ async def start_app(settings: Settings) -> AsyncIterator[tuple[App, Lease]]:
                 "stop the bot, and check DATABASE_URL and the working folder",
                 settings.database_place,
             )
-        app = App(Runtime(database, shards=Shards(settings.shard_count, settings.shard_ids)))
+        app = App(
+            Runtime(database, shards=Shards(settings.shard_count, settings.shard_ids)), group_chats=settings.group_chats
+        )
         if backups := backups_of(database.file, settings):
             app.jobs.append(Job("Backing up", CHECK_SECONDS, lambda: backups.make_if_due(app.clock.now())))
         yield app, lease

@@ -14,6 +14,7 @@ from bot.text_files import decode
 _QUOTES = "\"'“”„‘’‚`"
 # People paste lines that were meant for cmd or PowerShell.
 _NAME_AND_REST = re.compile(r"""(?:export\s+|set\s+|\$env:)?["']?(\w*)["']?(.*)""", re.I)
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 # Marks of no width come along when text is pasted from a web page or two files are joined.
 _INVISIBLE = str.maketrans("", "", "\u200b\ufeff")
 
@@ -27,6 +28,8 @@ def read(path: Path, names: Collection[str]) -> dict[str, str]:
             value = next(parse_stream(io.StringIO(name + rest.replace("\\", "\0")))).value
             if value is None:
                 raise SetupError(f"Line {number} of {path} must read {name}=value, with any quotes closed.")
+            if _NOT_UTF_8.search(value):
+                raise SetupError(f"Line {number} of {path} is in another encoding; save the file again as UTF-8.")
             if value := unquote(value.replace("\0", "\\")):
                 values[name] = value
     return values
@@ -41,7 +44,7 @@ def save(path: Path, name: str, value: str) -> None:
     try:
         draft.unlink(missing_ok=True)
         draft.touch(0o600)
-        draft.write_text("\n".join(lines if new in lines else [*lines, new]) + "\n", encoding="utf-8")
+        draft.write_text("\n".join(lines if new in lines else [*lines, new]) + "\n", "utf-8", "surrogateescape")
         draft.replace(target)
     except OSError as error:
         with contextlib.suppress(OSError):
@@ -56,11 +59,13 @@ def _split(line: str) -> tuple[str, str]:
 
 def _lines(path: Path) -> list[str]:
     try:
-        text = decode(path.read_bytes())
+        text = decode(path.read_bytes(), errors="surrogateescape")
     except FileNotFoundError:
         if path.with_name(".env.txt").exists():  # Notepad adds the ending, and Explorer hides it
             raise SetupError(f"Rename {path}.txt to .env, or its settings will not be read.") from None
         return []
+    except UnicodeDecodeError:
+        text = "\0"
     except OSError as error:
         raise SetupError(f"{path} must be a file that this user can read ({error.strerror}).") from None
     if "\0" in text:  # as when PowerShell's >> appends UTF-16 to UTF-8

@@ -19,10 +19,12 @@ NAMES = (
     "HOLECARD_METRICS_HOST",
     "HOLECARD_LOG_LEVEL",
     "HOLECARD_BACKUP_DIR",
+    "HOLECARD_GROUP_CHATS",
 )
 
 _MAX_SHARDS = 4096
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_ON = ("on", "yes", "true", "1")
 _OFF = ("off", "no", "none", "false", "0")
 
 
@@ -38,6 +40,7 @@ class Settings:
     backups_on: bool = True
     backup_folder: Path | None = None
     """None is `backups`, beside the database."""
+    group_chats: bool = False
 
     @property
     def database_place(self) -> str:
@@ -62,6 +65,7 @@ def load_settings(environ: Mapping[str, str] = os.environ, folder: Path | None =
         log_level=_log_level(values.get("HOLECARD_LOG_LEVEL", Settings.log_level)),
         backups_on=backups_on,
         backup_folder=Path(os.path.expanduser(backups)) if backups and backups_on else None,  # noqa: PTH111
+        group_chats=_switch(values, "HOLECARD_GROUP_CHATS"),
     )
 
 
@@ -70,6 +74,12 @@ def clean_token(text: str) -> str | None:
     if words and words[0].lower() == "bot":
         del words[0]
     return "".join(words) or None
+
+
+def _switch(values: Mapping[str, str], name: str) -> bool:
+    if (word := values.get(name, "off").lower()) not in (*_ON, *_OFF):
+        raise SetupError(f"{name} must be on or off.")
+    return word in _ON
 
 
 def _number(values: Mapping[str, str], name: str, most: int) -> int | None:

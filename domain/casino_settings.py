@@ -54,6 +54,7 @@ class CasinoSettings(Struct, frozen=True, kw_only=True):
     top_up_bets: Annotated[int, Meta(ge=0, le=1000)] = 10
     """How many minimum bets a broke member is offered."""
     top_up_hours: Annotated[int, Meta(ge=1, le=168)] = 4
+    shop: bool = True
     unreadable: tuple[tuple[str, str], ...] = ()
     """No setting, but the keys whose stored text could not be read, each with that text. They hold a fallback."""
 

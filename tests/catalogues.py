@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "bot" / "locales"
-REFUSALS = ("Refusal", "AlreadyOrganising", "NoSeat", "NoTable", "OneTableOnly", "ShortBalance")
+REFUSALS = ("Refusal", "AlreadyOrganising", "InDebt", "NoSeat", "NoTable", "OneTableOnly", "ShortBalance", "UnsafeRole")
 # What takes a message, and how many forms of it.
 MARKERS = {"plural": 2} | dict.fromkeys(("t", "N_", "server_language", *REFUSALS), 1)
 

@@ -7,6 +7,7 @@ import pytest
 
 from bot.db.database import Database
 from bot.db.migrate import migrate
+from bot.db.urls import database_url as with_driver
 from tests.bot.harness import Harness
 
 pytest.register_assert_rewrite("tests.process.host")

@@ -18,7 +18,6 @@ from bot.cli import parser
 from bot.runtime import metrics
 from domain.casino_settings import CasinoSettings
 from domain.fairness.replay import Script, replay
-from domain.game.settlement import settle
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -113,7 +112,7 @@ def test_every_metric_and_export_is_documented():
 def test_the_examples_give_what_they_show():
     assert doctest.testfile(str(ROOT / "docs" / "interfaces.md"), module_relative=False, encoding="utf-8") == (0, 4)
     example = json.loads(section("interfaces", "Replay").partition("```json")[2].partition("```")[0])
-    assert [result.net for result in settle(replay(msgspec.convert(example, Script)))] == [10_000, -20_000]
+    assert [result.net for result in replay(msgspec.convert(example, Script)).results()] == [10_000, -20_000]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

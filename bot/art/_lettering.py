@@ -1,19 +1,22 @@
-"""Text. Each character is rendered once and kept, which is many times faster than rendering each line."""
+"""Text in any of the fonts. Each letter is rendered once and kept; docs/performance.md has what that saves."""
 
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Literal
 
+from arabic_reshaper import reshape
+from bidi import get_display
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.art._canvas import WIDTH, Colour
 
-# Source Sans has the accented Latin letters. Every regional cut of Noto Sans CJK has both Korean and Chinese.
+_CJK = "NotoSansCJK-Bold.otf"
 _FONT_FILES = (
-    str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf"),
-    str(files("noto_cjk_sans_jp_bold") / "NotoSansCJKjp-Bold.otf"),
+    *("SourceSansPro-Bold.ttf", _CJK, "NotoEmoji-Bold.ttf"),
+    *("NotoSansArabic-Bold.ttf", "NotoSansHebrew-Bold.ttf", "NotoSansThai-Bold.ttf"),
 )
+_SOMEBODY = "👤"
 _NO_CHARACTER = "\U0010ffff"
 
 
@@ -36,7 +39,7 @@ def write(
 @lru_cache(maxsize=1024)
 def line(text: str, size: int, room: int = WIDTH) -> Image.Image:
     """The mask of a line. One that is wider than `room` is narrowed to fit."""
-    columns = b"".join(_columns(character, size) for character in text)
+    columns = b"".join(_columns(letter, size) for letter in _letters(text))
     height = _height(size)
     mask = Image.frombytes("L", (height, len(columns) // height), columns).transpose(Image.Transpose.TRANSPOSE)
     return mask if mask.width <= room else mask.resize((room, mask.height), Image.Resampling.BILINEAR)
@@ -44,14 +47,16 @@ def line(text: str, size: int, room: int = WIDTH) -> Image.Image:
 
 @lru_cache(maxsize=1024)
 def fitted(text: str, size: int, room: int) -> str:
-    """As much of a member's name as the font can draw, and as `line` can narrow to `room` and keep legible."""
-    name = " ".join("".join(filter(_font_file, unicodedata.normalize("NFKC", text))).split()) or "?"
+    """A member's name from left to right: as much as the fonts can draw, and `line` can narrow to `room` legibly."""
+    joined = reshape(unicodedata.normalize("NFKC", text))  # Arabic letters take their shapes from their neighbours
+    letters = _letters(" ".join("".join(filter(_font_file, joined)).split()) or _SOMEBODY)
     width = 0
-    for count, character in enumerate(name):
-        width += len(_columns(character, size)) // _height(size)
+    for count, letter in enumerate(letters):
+        width += len(_columns(letter, size)) // _height(size)
         if width > room * 1.2:
-            return name[: count - 1].rstrip() + "…"
-    return name
+            letters = ["".join(letters[: count - 1]).rstrip(), "…"]
+            break
+    return str(get_display("".join(letters)))
 
 
 def signed(chips: int) -> str:
@@ -61,7 +66,7 @@ def signed(chips: int) -> str:
 def inked(text: str) -> Image.Image:
     """A large mask of the text, cropped to its ink, to be scaled as a shape."""
     mask = Image.new("L", (400, 300))
-    ImageDraw.Draw(mask).text((0, 0), text, 255, _font(_FONT_FILES[-1], 200))
+    ImageDraw.Draw(mask).text((0, 0), text, 255, _font(_CJK, 200))
     return mask.crop(mask.getbbox())
 
 
@@ -69,11 +74,22 @@ def _height(size: int) -> int:
     return size * 13 // 10
 
 
+def _letters(text: str) -> list[str]:
+    """Each character, with those marks above and below it that its font has."""
+    letters: list[str] = []
+    for character in text:
+        if unicodedata.category(character) != "Mn":
+            letters.append(character)
+        elif letters and _font_file(character) == _font_file(letters[-1][0]):
+            letters[-1] += character
+    return letters
+
+
 @lru_cache(maxsize=4096)
-def _columns(character: str, size: int) -> bytes:
-    """A character's pixels, column by column, so that a line is just its characters joined."""
-    file = _font_file(character)
-    return _rendered(character, file, size).transpose(Image.Transpose.TRANSPOSE).tobytes() if file else b""
+def _columns(letter: str, size: int) -> bytes:
+    """A letter's pixels, column by column, so that a line is just its letters joined."""
+    file = _font_file(letter[0])
+    return _rendered(letter, file, size).transpose(Image.Transpose.TRANSPOSE).tobytes() if file else b""
 
 
 @lru_cache(maxsize=4096)
@@ -83,13 +99,13 @@ def _font_file(character: str) -> str | None:
     return next(known, None)
 
 
-def _rendered(character: str, file: str, size: int) -> Image.Image:
+def _rendered(letter: str, file: str, size: int) -> Image.Image:
     font = _font(file, size)
-    mask = Image.new("L", (round(font.getlength(character)), _height(size)))
-    ImageDraw.Draw(mask).text((0, _height(size) // 2 + size * 7 // 20), character, 255, font, anchor="ls")
+    mask = Image.new("L", (round(font.getlength(letter)), _height(size)))
+    ImageDraw.Draw(mask).text((0, _height(size) // 2 + size * 7 // 20), letter, 255, font, anchor="ls")
     return mask
 
 
 @cache
 def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(str(files("bot.art") / "fonts" / file), size, layout_engine=ImageFont.Layout.BASIC)

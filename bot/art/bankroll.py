@@ -1,9 +1,10 @@
 """A member's chips over time. It holds no words, so it suits every language."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import count
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from PIL import Image
 
@@ -15,12 +16,14 @@ BACKGROUND, GRID, TEXT, UP, DOWN = (30, 31, 34), (63, 65, 71), (219, 222, 225), 
 _HEIGHT, _MARGIN, _TEXT_SIZE, _MOST_STEPS = 460, 20, 22, 4
 
 
-def draw_bankroll(points: Sequence[tuple[float, int]]) -> bytes:
+def draw_bankroll(points: Sequence[tuple[float, int]], zone: str = "UTC") -> bytes:
     """Draw (unix time, chips), oldest first. Play comes in bursts, so points are spaced evenly and not by time."""
-    return png(bankroll_image(points, WIDTH, _HEIGHT, BACKGROUND))
+    return png(bankroll_image(points, WIDTH, _HEIGHT, BACKGROUND, zone))
 
 
-def bankroll_image(points: Sequence[tuple[float, int]], width: int, height: int, background: Colour) -> Image.Image:
+def bankroll_image(
+    points: Sequence[tuple[float, int]], width: int, height: int, background: Colour, zone: str
+) -> Image.Image:
     if not points:
         raise ValueError("A bankroll needs at least one point.")
     times, chips = zip(*points, strict=True)
@@ -49,7 +52,7 @@ def bankroll_image(points: Sequence[tuple[float, int]], width: int, height: int,
     if last >= 10:  # of a few points, none may be central
         labels[last // 2] = "centre"
     for number, align in labels.items():
-        moment = datetime.fromtimestamp(times[number], UTC)
+        moment = datetime.fromtimestamp(times[number], ZoneInfo(zone))
         for text, below in ((f"{moment:%Y-%m-%d}", 26), (f"{moment:%H:%M}", 52)):
             write(image, text, round(xs[number]), bottom + below, _TEXT_SIZE, TEXT, align=align)
     return image

@@ -30,6 +30,7 @@ class Scale(NamedTuple):
 
 ROOMY, FULL, CROWDED = Scale(96, 32, 76, 34), Scale(64, 25, 56, 30), Scale(56, 25, 32, 0)
 _COLUMNS, _MARGIN, _FIRST_ROW, _FOOT = 4, 6, 226, 6
+_WAGER_TEXT, _WAGER_LINE = 22, 30
 _DEALER_CARD, _DEALER_TOP = 88, 26
 _ARC_RADIUS, _ARC_LOW = 900, 190
 _SHINE = [(depth, round(34 * math.sin(depth / 60 * math.pi)) - 12) for depth in range(0, 90, 5)]
@@ -41,7 +42,8 @@ def draw_felt(felt: Felt) -> bytes:
     rows = _rows(felt.seats)
     columns = max((sum(map(_span, row)) for row in rows), default=1)
     scale = CROWDED if len(rows) > 3 else ROOMY if len(rows) <= 1 and columns < _COLUMNS else FULL
-    image = _table(_FIRST_ROW + max(len(rows), 1) * scale.row + _FOOT, felt.motto).copy()
+    row_height = scale.row + _WAGER_LINE * max((len(seat.other_wagers) for seat in felt.seats), default=0)
+    image = _table(_FIRST_ROW + max(len(rows), 1) * row_height + _FOOT, felt.motto).copy()
     _draw_dealer(image, felt.dealer)
     column = (WIDTH - 2 * _MARGIN) // max(columns, 2)
     for number, row in enumerate(rows):
@@ -49,7 +51,7 @@ def draw_felt(felt: Felt) -> bytes:
         for seat in row:
             width = column * _span(seat)
             lift = round(scale.sag * ((left + width / 2) / (WIDTH / 2) - 1) ** 2)
-            _draw_seat(image, seat, left, _FIRST_ROW + number * scale.row - lift, width, scale)
+            _draw_seat(image, seat, left, _FIRST_ROW + number * row_height - lift, width, scale)
             left += width
     return jpeg(image, 75)
 
@@ -86,7 +88,7 @@ def _draw_seat(image: Image.Image, seat: Seat, left: int, top: int, width: int, 
             image.paste((255, 226, 130), (centre - glow.width // 2, top - 20), glow)
         _draw_cards(image, hand, centre, top, scale.card, column - 8)
         tags = [_total(hand, scale.text, column // 2, final=not hand.active)]
-        net = hand.net if len(seat.hands) > 1 else seat.net
+        net = hand.net if len(seat.hands) > 1 or seat.other_wagers else seat.net
         if net is not None:
             tags.append(_result(net, scale.text, column - 4 - (tags[0].width if tags[0] else 0), hand.natural))
         elif len(seat.hands) == 1:
@@ -94,7 +96,11 @@ def _draw_seat(image: Image.Image, seat: Seat, left: int, top: int, width: int, 
         _draw_row(image, [sprite for sprite in tags if sprite], centre, tags_top)
     if not seat.hands:
         _draw_betting_spot(image, seat.bet, left + width // 2, top, tags_top, column, scale)
-    _draw_plate(image, seat, left + 5, tags_top + scale.text * 4 // 3 + 4, width - 10, scale)
+    plate_top = tags_top + scale.text * 4 // 3 + 4
+    _draw_plate(image, seat, left + 5, plate_top, width - 10, scale)
+    for number, wager in enumerate(seat.other_wagers):
+        words = tag(wager, _WAGER_TEXT, NIGHT, GOLD, width - 8)
+        place(image, words, left + width // 2, plate_top + scale.plate + 2 + number * _WAGER_LINE)
 
 
 def _draw_cards(

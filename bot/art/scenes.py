@@ -14,6 +14,8 @@ class Seat(NamedTuple):
     net: int | None = None
     """The round's result, once there is one."""
     active: bool = False
+    other_wagers: tuple[str, ...] = ()
+    """Insurance and each side bet, in words."""
 
 
 class Felt(NamedTuple):

@@ -19,7 +19,11 @@ def draw_round(caption: str, dealer: HandView, seat: Seat) -> bytes:
 
 
 def draw_stats(
-    title: str, subtitle: str, figures: Sequence[tuple[str, str]], bankroll: Sequence[tuple[float, int]]
+    title: str,
+    subtitle: str,
+    figures: Sequence[tuple[str, str]],
+    bankroll: Sequence[tuple[float, int]],
+    zone: str = "UTC",
 ) -> bytes:
     """`figures` are labels and values, three to a row. The bankroll's chart is left out if it has no points."""
     inside = WIDTH - 2 * MARGIN
@@ -33,6 +37,6 @@ def draw_stats(
         write(image, value, left + width // 2, top + 38, 40, WHITE, room=width - 20)
         write(image, label, left + width // 2, top + 80, 23, MIST, room=width - 20)
     if bankroll:
-        chart = bankroll_image(bankroll, inside, _CHART, NIGHT)
+        chart = bankroll_image(bankroll, inside, _CHART, NIGHT, zone)
         image.paste(chart, (MARGIN, chart_top), rounded(inside, _CHART, 14))
     return jpeg(image)

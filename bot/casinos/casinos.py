@@ -9,11 +9,13 @@ from cachetools import TTLCache
 from bot.casinos import codec, store
 from bot.db.database import Transaction
 from bot.errors import StorageError
+from bot.runtime.background import deferred
 from bot.runtime.days import Calendar
-from bot.runtime.locks import LockEach
+from bot.runtime.limits import LockEach
+from bot.runtime.port import Announcement
 from bot.runtime.runtime import Runtime
 from domain.casino_settings import CasinoSettings
-from domain.ids import CasinoId
+from domain.ids import CasinoId, is_chat
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +27,7 @@ class Casinos:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime, self._database = runtime, runtime.database
         self._settings: dict[CasinoId, CasinoSettings] = {}
-        self._locks = LockEach[CasinoId]()
+        self._locks = LockEach[CasinoId](runtime.database.breaker)
         self._use_noted = TTLCache[CasinoId, None](10_000, _SECONDS_BETWEEN_NOTES_OF_USE, runtime.clock.monotonic)
 
     async def recover(self) -> None:
@@ -77,13 +79,21 @@ class Casinos:
             self._settings[casino_id] = settings
         return settings
 
+    def damaged(self) -> dict[CasinoId, tuple[str, ...]]:
+        """The keys of the settings that cannot be read, in each of this process's casinos that has any."""
+        ours = filter(self._runtime.shards.owns, self._settings)
+        return {one: keys for one in ours if (keys := tuple(dict(self._settings[one].unreadable)))}
+
     def forget(self, casino_id: CasinoId) -> None:
         self._settings.pop(casino_id, None)
 
     async def presence(self) -> dict[CasinoId, bool]:
         """Whether the bot was in each of this process's servers when it last looked."""
         known = await self._database.read(store.presence)
-        return {casino_id: present for casino_id, present in known.items() if self._runtime.shards.owns(casino_id)}
+        owns = self._runtime.shards.owns
+        return {
+            casino_id: present for casino_id, present in known.items() if owns(casino_id) and not is_chat(casino_id)
+        }
 
     async def note_presence(self, casino_id: CasinoId, *, present: bool) -> None:
         await self._database.write(store.mark_removed, casino_id, None if present else self._runtime.clock.now())
@@ -96,11 +106,19 @@ class Casinos:
         """Commands work where the bot is no member, so the wait before a purge counts from their last use."""
 
         async def put_off_purge() -> None:
-            try:
+            with deferred(f"server={casino_id} Noting its use"):  # it is noted again within the hour
                 await self._database.write(store.renew_removal, casino_id, self._runtime.clock.now())
-            except StorageError:
-                self._use_noted.pop(casino_id, None)
 
         if casino_id not in self._use_noted:
             self._use_noted[casino_id] = None
             self._runtime.tasks.spawn(put_off_purge())
+
+
+class SettingsDamaged(Announcement, frozen=True, tag="settings damaged"):
+    """Tells the moderators which settings have fallen back."""
+
+    keys: tuple[str, ...]
+
+
+class Hello(Announcement, frozen=True, tag="hello"):
+    """For a server that has just added the bot."""

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, case, func, select, update
 
 from bot.casinos import codec
 from bot.db.database import upsert
@@ -81,5 +81,15 @@ def renew_removal(connection: Connection, casino_id: CasinoId, at: float) -> Non
     connection.execute(removed.values(removed_at=int(at)))
 
 
-def removed_before(connection: Connection, moment: float) -> list[CasinoId]:
-    return list(connection.scalars(select(casinos.c.casino_id).where(casinos.c.removed_at < int(moment))))
+def unused_since(connection: Connection, servers: float, chats: float) -> list[CasinoId]:
+    """The servers that the bot left before one moment, and the chats last used before the other."""
+    cutoff = case((casinos.c.casino_id < 0, int(chats)), else_=int(servers))
+    return list(connection.scalars(select(casinos.c.casino_id).where(casinos.c.removed_at < cutoff)))
+
+
+def is_known(connection: Connection, casino_id: CasinoId) -> bool:
+    return connection.scalar(select(casinos.c.casino_id).where(casinos.c.casino_id == casino_id)) is not None
+
+
+def founded_by(connection: Connection, founder: str) -> int:
+    return connection.scalar(select(func.count()).where(casinos.c.founder == founder)) or 0

@@ -1,4 +1,4 @@
-"""The path of every press and command: who is let in, and how each failure is put into words."""
+"""The path of every press and command: who is let in, which handler it goes to, and how a failure is put into words."""
 
 import asyncio
 import logging
@@ -7,14 +7,15 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
 import discord
+import msgspec
 
 from bot.chat.base_client import BaseClient
-from bot.chat.layout.allowances import how_to_get_chips
+from bot.chat.buttons import Button, Cancel, read_button, tag_of
 from bot.chat.layout.components import Component
 from bot.chat.layout.markup import lines, refusal_text
+from bot.chat.permissions import require_bot_in_server
 from bot.chat.reply import Reply
-from bot.errors import Duplicate, StorageError
-from bot.ledger.postings import ShortBalance
+from bot.errors import Duplicate, StorageError, Transient
 from bot.runtime import metrics
 from domain.refusal import Refusal
 
@@ -43,20 +44,21 @@ async def answer(
     if interaction.id in bot.seen:
         return  # a second delivery must not even be refused: the refusal could take the first one's response
     bot.seen[interaction.id] = None
-    bot.discord_time.set_by(interaction.id)
+    bot.channels.set_time_by(interaction.id)
     began = time.perf_counter()
     metrics.PRESSES.inc()
     reply = Reply(interaction, public=public)
     t = reply.t
     try:
-        _admit(reply)
+        await _admit(reply)
         await handler(reply)
     except Refusal as refusal:
         metrics.REFUSALS.inc()
         log.debug("%s Refused", reply, extra={"refused": reply.id})
         adviser = _ADVISERS.get(type(refusal))
         advice, buttons = await adviser(reply, refusal) if adviser else ("", [])
-        await reply.private(lines(refusal_text(t, refusal), advice), buttons=buttons)
+        text = lines(refusal_text(t, refusal), advice)
+        await (reply.refuse(text, buttons) if reply.refuse else reply.private(text, buttons=buttons))
     except Duplicate:
         await reply.private(t("That has been done already."))
     except StorageError as error:
@@ -66,31 +68,75 @@ async def answer(
             if error.uncertain
             else t("The database is not available, so nothing was changed. Try again in a moment.")
         )
+    except Transient as error:
+        log.warning("%s Discord failed: %s", reply, error)
+        await reply.private(t("Discord did not answer me just now. Try again in a moment."))
     except Exception:
         log.exception("%s A request failed", reply)
         await reply.private(t("Something went wrong on my side. No chips were lost; please try again."))
     finally:
         reply.take_first_response()
+        reply.refuse = None  # it is a reference cycle
+        if reply.in_a_chat and reply.response.type not in (None, discord.InteractionResponseType.modal):
+            bot.channels.offer_token(interaction)
         metrics.LATENCY.observe(time.perf_counter() - began)
 
 
-@advises(ShortBalance)
-async def _how_to_get_chips(reply: Reply, _: ShortBalance) -> Advice:
-    try:
-        return how_to_get_chips(reply.t, await reply.app.economy.allowances(reply.member))
-    except StorageError:
-        return "", []
-
-
-def _admit(reply: Reply) -> None:
+async def _admit(reply: Reply) -> None:
     """Raise Refusal unless the interaction may be handled; if it may, a clean stop will wait for it."""
-    if reply.interaction.guild_id is None:
-        raise Refusal("Blackjack is played in a server, not in a direct message.")
-    if reply.app.stopping:
+    app, bot = reply.app, reply.bot
+    if app.stopping:
         raise Refusal("The bot is restarting, so nothing was done. Try again in a moment.")
-    reply.bot.throttle.check(reply.user_id)
-    reply.bot.roster.saw(reply.casino_id, reply.user_id)
-    if reply.bot.get_guild(reply.casino_id) is None:
-        reply.app.casinos.note_use_without_bot(reply.casino_id)
+    bot.throttle.check(reply.user_id)
     if task := asyncio.current_task():
-        reply.app.runtime.tasks.include(task)
+        app.runtime.tasks.include(task)
+    if reply.in_a_chat:
+        await app.chats.enter(reply.member, owns_the_bot=reply.user_id in _owners(bot))
+    elif not reply.interaction.is_guild_integration() and reply.interaction.is_user_integration():
+        require_bot_in_server(reply)  # or a member's own install would begin a casino in any server
+    app.leaderboards.saw(reply.casino_id, reply.user_id)
+    if bot.get_guild(reply.casino_id) is None:
+        app.casinos.note_use_without_bot(reply.casino_id)
+
+
+def _owners(bot: BaseClient) -> set[int]:
+    if (application := bot.application) is None:
+        return set()
+    return {member.id for member in application.team.members} if application.team else {application.owner.id}
+
+
+B = TypeVar("B", bound=Button)
+Handler = Callable[[Reply, B], Awaitable[None]]
+
+ROUTES: dict[str, tuple[type[Button], Handler[Any]]] = {}
+
+
+def handles(kind: type[B]) -> Callable[[Handler[B]], Handler[B]]:
+    def register(handler: Handler[B]) -> Handler[B]:
+        if (tag := str(kind.__struct_config__.tag)) in ROUTES:
+            raise ValueError(f"Two buttons have the tag {tag}.")
+        ROUTES[tag] = kind, handler
+        return handler
+
+    return register
+
+
+async def route(reply: Reply) -> None:
+    custom_id = reply.interaction.custom_id or ""
+    is_a_tap = cast(Any, reply.interaction.data).get("component_type") == discord.ComponentType.button.value
+    if is_a_tap and reply.bot.throttle.is_double_tap(reply.user_id, reply.id):
+        await reply.acknowledge()
+        return
+    try:
+        kind, handler = ROUTES[tag_of(custom_id) or ""]
+        button = read_button(custom_id, kind)
+    except (KeyError, msgspec.ValidationError):
+        raise Refusal(
+            "That button no longer works. Use a newer message, or start again from /blackjack help."
+        ) from None
+    await handler(reply, button)
+
+
+@handles(Cancel)
+async def _cancel(reply: Reply, _: Cancel) -> None:
+    await reply.replace(reply.t("Cancelled. Nothing was changed."))

@@ -8,18 +8,17 @@ import discord
 
 from bot.app import App
 from bot.chat import permissions
-from bot.chat.answering import answer
+from bot.chat.answering import answer, route
 from bot.chat.base_client import BaseClient
-from bot.chat.casinos.hello import Greeter
-from bot.chat.casinos.membership import Membership
-from bot.chat.economy.announcer import Announcer
+from bot.chat.casinos.hello import Membership
 from bot.chat.failures import FAILURES
 from bot.chat.port import DiscordPort
-from bot.chat.routing import route
 from bot.chat.tables.messages import TableMessages, is_idle
 from bot.chat.tournaments.messages import TournamentMessages
 from bot.chat.tree import build_tree, command_names, sync_if_changed
-from bot.errors import StorageError
+from bot.errors import Transient
+from bot.retry import Backoff, retry
+from bot.runtime.background import deferred
 from bot.runtime.shards import shard_of
 from bot.tables.session import Session
 from domain.ids import CasinoId, ChannelId
@@ -27,19 +26,17 @@ from domain.ids import CasinoId, ChannelId
 log = logging.getLogger(__name__)
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_SYNC_ATTEMPTS, _SYNC_RETRY_SECONDS, _SYNC_PATIENCE_SECONDS = 5, 10, 5
+_SYNC_RETRIES, _SYNC_PATIENCE_SECONDS = Backoff(first=10, longest=10, tries=5), 5
 
 
 class Holecard(BaseClient):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._port = app.runtime.chat = DiscordPort(self)
-        self.tree = build_tree(self)
+        self.tree = build_tree(self, group_chats=app.chats.enabled)
         self.tables = TableMessages(self)
-        self.announcer = Announcer(self)
         self.tournaments = TournamentMessages(self)
         self._membership = Membership(self)
-        self._greeter = Greeter(self)
         self._background = app.runtime.background
         self._connected_before: set[int] = set()
 
@@ -62,22 +59,21 @@ class Holecard(BaseClient):
     async def _link_commands(self) -> None:
         self.link_commands.learn(command_names(self.tree), await self.app.installation.command_ids())
 
-    async def _sync_commands(self, attempts: int = _SYNC_ATTEMPTS) -> None:
-        async def later() -> None:
-            await self.app.clock.sleep(_SYNC_RETRY_SECONDS)
-            await self._sync_commands(attempts - 1)
-
-        try:
+    async def _sync_commands(self) -> None:
+        async def sync() -> None:
             await sync_if_changed(self.tree, self.app.installation)
             await self._link_commands()
-        except (*FAILURES, StorageError) as error:
+
+        def will_do_later(error: Exception) -> bool:
             log.warning("The slash commands could not be synced: %s", error)
-            if attempts > 1:
-                self._background.spawn(later())
+            return isinstance(error, (*FAILURES, Transient))
+
+        with contextlib.suppress(*FAILURES, Transient):
+            await retry(sync, _SYNC_RETRIES, self.app.clock.sleep, will_do_later)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self.app.runtime.shards.own is not None:
-            with contextlib.suppress(StorageError):
+            with contextlib.suppress(Transient):
                 return await self.app.installation.wait_to_identify()
         return await super().before_identify_hook(shard_id, initial=initial)
 
@@ -93,11 +89,14 @@ class Holecard(BaseClient):
         if shard_id in self._connected_before:
             resumed = [session for session in resumed if not is_idle(session)]
         self._connected_before.add(shard_id)
-        self._background.spawn(self.tables.redraw_all(resumed))
+        self._background.spawn(self.tables.redraw_after_downtime(resumed))
 
     async def on_shard_ready(self, shard_id: int) -> None:
         self._port.shard_ready(shard_id)
         self.tournaments.shard_ready()
+        if self.is_ready():  # at the start, a job does it
+            with deferred("Waking the outbox"):
+                await self.app.outbox.wake_all()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
@@ -113,14 +112,14 @@ class Holecard(BaseClient):
         log.info("Ready, in %d servers", len(self.guilds))
         if not self.app.stopping:
             self._membership.take_stock()
-            self._background.spawn(self._greeter.catch_up())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._membership.changed(CasinoId(guild.id), present=True)
-        await self._greeter.joined(guild)
+        await self._membership.changed(guild, present=True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._membership.changed(CasinoId(guild.id), present=False)
+        for session in self.app.tables.sessions(CasinoId(guild.id)):
+            self.tables.of(session).finish()
+        await self._membership.changed(guild, present=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.tournaments.channel_deleted(CasinoId(channel.guild.id), ChannelId(channel.id))

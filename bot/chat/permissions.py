@@ -15,6 +15,7 @@ INVITE = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
 )
 _NAMES = {
     "view_channel": N_("View Channel"),
@@ -58,7 +59,8 @@ def not_allowed_here() -> Refusal:
 
 
 def require_allowed_channel(reply: Reply) -> None:
-    require_bot_in_server(reply)
+    if not reply.in_a_chat:
+        require_bot_in_server(reply)
     if not tables_allowed_here(reply):
         raise not_allowed_here()
 
@@ -66,6 +68,8 @@ def require_allowed_channel(reply: Reply) -> None:
 def require_table_allowed(reply: Reply) -> None:
     """A command works without any permission, but a table's clocks need to edit and post by themselves."""
     require_allowed_channel(reply)
+    if reply.in_a_chat:
+        return
     channel = reply.interaction.channel
     in_thread = isinstance(channel, discord.Thread)
     # Discord tells a bot of a private thread only once it may enter, though its commands work there before that.
@@ -91,13 +95,29 @@ def may_post(who: discord.Member | discord.Role, channel: discord.abc.GuildChann
     return held.view_channel and held.send_messages
 
 
+def may_speak(reply: Reply) -> bool:
+    """The bot says nothing for a member that they could not say themselves."""
+    held, in_thread = reply.interaction.permissions, isinstance(reply.interaction.channel, discord.Thread)
+    return reply.in_a_chat or held.administrator or (held.send_messages_in_threads if in_thread else held.send_messages)
+
+
+def require_may_speak(reply: Reply) -> None:
+    if not may_speak(reply):
+        raise Refusal("You cannot post in this channel, so I cannot post that for you.")
+
+
+def require_a_server(reply: Reply) -> None:
+    if reply.in_a_chat:
+        raise Refusal("That works only in a server.")
+
+
 def is_manager(reply: Reply) -> bool:
     held = reply.interaction.permissions
-    return held.manage_guild or held.administrator
+    return (held.manage_guild or held.administrator) and not reply.in_a_chat
 
 
 def is_moderator(reply: Reply) -> bool:
-    return is_manager(reply) or reply.interaction.permissions.manage_messages
+    return is_manager(reply) or (reply.interaction.permissions.manage_messages and not reply.in_a_chat)
 
 
 def require_manager(reply: Reply) -> None:

@@ -1,4 +1,4 @@
-"""What the slash commands share."""
+"""What the slash commands share: their groups, their choices, and the way in to `answer`."""
 
 import functools
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
@@ -41,7 +41,11 @@ def answered(handler: Handler[P], *, public: bool = False) -> Callback[P]:
 
     @functools.wraps(handler)
     async def callback(interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs) -> None:
-        await answer(interaction, lambda reply: handler(reply, *args, **options), public=public)
+        async def handle(reply: Reply) -> None:
+            await reply.after_the_reveal()
+            await handler(reply, *args, **options)
+
+        await answer(interaction, handle, public=public)
 
     return callback
 
@@ -53,5 +57,11 @@ def answered_in_public(handler: Handler[P]) -> Callback[P]:
 RULES_CHOICES = choices({**PRESET_CHOICES, HOUSE_RULES: N_("house: this server's own rules")})
 
 
-def given_options(**options: object) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
+blackjack = app_commands.Group(name="blackjack", description=N_("Play blackjack"))
+casino = app_commands.Group(
+    name="casino",
+    description=N_("Run this server's casino"),
+    default_permissions=discord.Permissions(manage_guild=True),
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+)

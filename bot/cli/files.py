@@ -23,7 +23,7 @@ def read_at_most(path: Path, limit: int) -> bytes:
 
 def read_lines(path: Path, limit: int) -> Iterator[str | None]:
     """Each line of JSON, trimmed, as it arrives. None stands for one over `limit` bytes, which is never held whole."""
-    with _opened(path) as file, as_text(file, file.peek()) as text:
+    with _opened(path) as file, as_text(file) as text:
         while line := text.readline(limit + 1):
             too_long = len(line.rstrip("\n").encode()) > limit
             yield None if too_long else line.strip(_PADDING)

@@ -9,9 +9,11 @@ import msgspec
 from bot.cli.files import json_fault, read_lines
 from bot.errors import SetupError
 from domain.fairness.replay import Script, replay
+from domain.game.box import Box
 from domain.game.cards import Card, show_card, total
-from domain.game.round import Round
-from domain.game.settlement import Result, settle
+from domain.game.round import Game, Round
+from domain.game.settlement import BoxResult
+from domain.game.versus import Bank
 from domain.names import tidy
 
 LONGEST_LINE = 64 * 1024
@@ -48,24 +50,30 @@ def _read(line: str | None) -> Script:
 
 
 def _summary(round: Round) -> dict[str, object]:
-    results = settle(round)
+    seats, dealer = _seats_and_dealer(round)
     return {
-        "nets": [result.net for result in results],
-        "behind": [[payout.net for payout in result.behind] for result in results],
-        "dealer": _dealers_net(results),
-        "hands": [[" ".join(hand.cards) for hand in box.hands] for box in round.boxes],
-        "dealer_hand": " ".join(round.dealer),
+        "nets": [result.net for _, result in seats],
+        "behind": [[payout.net for payout in result.behind] for _, result in seats],
+        "dealer": _dealers_net(seats),
+        "hands": [[" ".join(hand.cards) for hand in box.hands] for box, _ in seats],
+        "dealer_hand": " ".join(dealer),
     }
 
 
-def _dealers_net(results: Sequence[Result]) -> int:
-    return -sum(payout.net for result in results for payout in result.payouts)
+def _seats_and_dealer(round: Round) -> tuple[list[tuple[Box, BoxResult]], tuple[Card, ...]]:
+    """A banker is reported as the dealer is."""
+    seats = list(zip(round.boxes, round.results(), strict=True))
+    return (seats[:-1], round.hand(round.banker).cards) if isinstance(round, Bank) else (seats, round.dealer)
+
+
+def _dealers_net(seats: Sequence[tuple[Box, BoxResult]]) -> int:
+    return -sum(payout.net for _, result in seats for payout in result.payouts)
 
 
 def _story(number: int, script: Script, round: Round) -> str:
-    results = settle(round)
-    lines = [f"Line {number}", f"  Dealer: {_hand(round.dealer)}"]
-    for index, (box, result) in enumerate(zip(round.boxes, results, strict=True)):
+    (seats, dealer), title = _seats_and_dealer(round), "Banker" if round.game is Game.BANK else "Dealer"
+    lines = [f"Line {number}", *([f"  {title}: {_hand(dealer)}"] if dealer else [])]
+    for index, (box, result) in enumerate(seats):
         lines.append(f"  {script.name(index)}: net {result.net:+,}")
         for hand, outcome, net in zip(box.hands, result.outcomes, result.hand_nets, strict=True):
             free = f" and {hand.free_stake:,} free" if hand.free_stake else ""
@@ -73,8 +81,9 @@ def _story(number: int, script: Script, round: Round) -> str:
         for payout in result.payouts[1:]:
             hit = f"{payout.hit} " if payout.hit else ""
             lines.append(f"    {payout.kind} {payout.staked:,}, {hit}{payout.net:+,}")
-    lines.append(f"  Dealer's net: {_dealers_net(results):+,}\n")
-    return "\n".join(lines)
+    if dealer:
+        lines.append(f"  {title}'s net: {_dealers_net(seats):+,}")
+    return "\n".join(lines) + "\n"
 
 
 def _hand(cards: tuple[Card, ...]) -> str:

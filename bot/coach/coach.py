@@ -15,10 +15,9 @@ from bot.runtime.clock import Clock
 from bot.runtime.limits import OneAtATime, RateLimit
 from bot.runtime.workers import LazyModule, Worker
 from bot.tables.session import Session
-from domain.coach.questions import Syllabus
+from domain.coach.questions import Question, Syllabus
 from domain.coach.strategy import Strategy
 from domain.coach.verdicts import Played, Review
-from domain.game.cards import Card
 from domain.game.hand import Move
 from domain.game.rules import Rules
 from domain.game.wagers import WagerKind
@@ -44,7 +43,7 @@ _QUICK_ROUNDS = 3
 
 class Hint(NamedTuple):
     mine: PrivateView
-    upcard: Card
+    question: Question | None
     chips: dict[Move, float]
     """What each move that the player can pay for wins on average."""
 
@@ -80,8 +79,12 @@ class Coach:
         """The job is given neither the hole card nor the shoe. Raises Refusal if there is nothing to decide."""
         blind = await session.decision(member)
         mine = session.private_view(member)
-        chips = await self._quick.run(server, lambda: analysis.expected_chips(blind, 0))
-        return Hint(mine, blind.dealer[0], {move: worth for move, worth in chips.items() if move in mine.moves})
+
+        def work_out() -> Hint:
+            chips = {move: worth for move, worth in analysis.expected_chips(blind, 0).items() if move in mine.moves}
+            return Hint(mine, analysis.question_for(blind, chips), chips)
+
+        return await self._quick.run(server, work_out)
 
     async def review(self, server: CasinoId, rounds: Sequence[Played]) -> list[Review]:
         if not rounds:

@@ -7,11 +7,13 @@ from bot.art.scenes import Seat
 from bot.coach import store
 from bot.coach.coach import Coach
 from bot.coach.store import Record
+from bot.db.database import Transaction
 from bot.ledger.members import Member
-from bot.ledger.store import accounts
+from bot.ledger.store import accounts, possessions
 from bot.runtime.runtime import Runtime
 from bot.runtime.workers import LazyModule
-from domain.coach.verdicts import Played, Review, Summary, sum_up
+from domain.badges import PERFECT_RUN, Feat
+from domain.coach.verdicts import Played, Review, Summary, best_run, sum_up
 from domain.refusal import Refusal
 from domain.table.round_view import HandView
 
@@ -47,10 +49,15 @@ class PastPlay:
     async def stats(self, asker: Member, member: Member, *, with_chart: bool = True) -> Stats:
         with self._coach.request(asker):
             record = await self._database.read(store.member_record, member, ROUNDS_FOR_FORM)
-            form = sum_up(await self._coach.review(member.casino_id, record.rounds))
+            reviews = await self._coach.review(member.casino_id, record.rounds)
+            form = sum_up(reviews)
+            if best_run(reviews) >= PERFECT_RUN:
+                await self._database.write(_earn_the_perfect_hundred, member, self._clock.now())
             if not (with_chart and record.bankroll and (record.tally.hands or form.rounds)):
                 return Stats(record, form, None)
-            chart = await self._coach.draw(member.casino_id, lambda: bankroll_art.draw_bankroll(record.bankroll))
+            chart = await self._coach.draw(
+                member.casino_id, lambda: bankroll_art.draw_bankroll(record.bankroll, record.timezone)
+            )
             return Stats(record, form, chart)
 
     async def stats_picture(
@@ -58,7 +65,8 @@ class PastPlay:
     ) -> bytes:
         with self._coach.request(member):
             return await self._coach.draw(
-                member.casino_id, lambda: shared_art.draw_stats(member.name, subtitle, figures, record.bankroll)
+                member.casino_id,
+                lambda: shared_art.draw_stats(member.name, subtitle, figures, record.bankroll, record.timezone),
             )
 
     async def page(self, member: Member, number: int) -> Page:
@@ -66,7 +74,7 @@ class PastPlay:
         number = min(max(number, 0), HISTORY_ROUNDS // ROUNDS_A_PAGE - 1)
         first, end = number * ROUNDS_A_PAGE, (number + 1) * ROUNDS_A_PAGE
         with self._coach.request(member):
-            recent = await self._database.read(store.recent_rounds, member, min(end + 1, HISTORY_ROUNDS))
+            recent = await self._database.read(store.recent_rounds, member, min(end + 1, HISTORY_ROUNDS), versus=True)
             return Page(number, await self._coach.review(member.casino_id, recent[first:end]), len(recent) > end)
 
     async def round_picture(self, member: Member, caption: str, dealer: HandView, seat: Seat) -> bytes:
@@ -85,3 +93,8 @@ class PastPlay:
     async def is_on_break(self, member: Member) -> bool:
         """Whether the member is on a break, in which they are invited to nothing."""
         return await self._database.read(accounts.on_break, member, self._clock.now())
+
+
+def _earn_the_perfect_hundred(db: Transaction, member: Member, now: float) -> None:
+    if account := accounts.find(db, member):
+        possessions.earn(db, member.casino_id, account.id, Feat.PERFECT_HUNDRED, now)

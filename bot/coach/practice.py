@@ -13,11 +13,12 @@ from bot.coach.coach import Answers, Coach
 from bot.coach.past_play import HISTORY_ROUNDS
 from bot.db.database import Transaction
 from bot.ledger.members import Member
-from bot.ledger.store import accounts
+from bot.ledger.store import accounts, possessions
 from bot.runtime.runtime import Runtime
 from bot.runtime.workers import LazyModule
+from domain.badges import PERFECT_RUN, Feat
 from domain.coach.practice import Learner, Level, next_question
-from domain.coach.questions import Question, Syllabus, is_double_tap
+from domain.coach.questions import Question, Syllabus
 from domain.coach.verdicts import Played, Review
 from domain.game.hand import Move
 from domain.game.rules import Rules
@@ -95,10 +96,12 @@ class Practice:
             learner = replace(learner, question=question)
         elif question.cell not in syllabus:  # it was asked under other rules
             return self._open(db, member, syllabus, ())
-        elif number != learner.asked or is_double_tap(learner.answered_at, now):
+        elif number != learner.asked:
             return _turn(learner, question, syllabus)
-        learner = replace(learner.after(question, move), answered_at=now)
-        return self._ask(db, member, accounts.open_account(db, member, now).id, learner, syllabus)
+        learner, account = learner.after(question, move), accounts.open_account(db, member, now)
+        if learner.run == PERFECT_RUN:
+            possessions.earn(db, member.casino_id, account.id, Feat.PERFECT_HUNDRED, now)
+        return self._ask(db, member, account.id, learner, syllabus)
 
     def _ask(self, db: Transaction, member: Member, account: AccountId, learner: Learner, syllabus: Syllabus) -> Turn:
         question = next_question(learner, syllabus, self._randomness)

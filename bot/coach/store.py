@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
+from bot.casinos import store as casinos
 from bot.db import schema
 from bot.db.schema import attempts, challenges, learners
 from bot.ledger.members import Chips, Member
-from bot.ledger.postings import Book
+from bot.ledger.postings import Book, Tally
 from bot.ledger.store import accounts, tallies
-from bot.ledger.tally import Tally
 from bot.tables.store import history
-from bot.tables.store.edits import TableEdits
 from domain.coach.challenge import Attempt, Challenge, Streak
 from domain.coach.practice import Learner
 from domain.coach.verdicts import Played
@@ -25,7 +24,7 @@ CHART_POINTS = 500
 
 _SAME_DAY = and_(challenges.c.casino_id == attempts.c.casino_id, challenges.c.day == attempts.c.day)
 _LATEST_ENTRY = (
-    select(attempts.c.account_id, challenges.c.challenge, attempts.c.moves, attempts.c.answered_at, attempts.c.streak)
+    select(attempts.c.account_id, challenges.c.challenge, attempts.c.moves, attempts.c.streak)
     .select_from(
         schema.accounts.join(attempts, attempts.c.account_id == schema.accounts.c.id).join(challenges, _SAME_DAY)
     )
@@ -44,12 +43,12 @@ class Record(NamedTuple):
     bankroll: list[tuple[float, int]]
     """Free and staked chips together, after each of the latest changes, oldest first."""
     rounds: list[Played]
+    timezone: str = "UTC"
 
 
 class Entry(NamedTuple):
     account_id: AccountId
     attempt: Attempt
-    answered_at: float
     streak: Streak
 
 
@@ -75,13 +74,13 @@ def latest_entry(connection: Connection, member: Member) -> Entry | None:
     if row is None:
         return None
     attempt = Attempt(msgspec.json.decode(row.challenge, type=Challenge), tuple(map(Move, row.moves.split())))
-    return Entry(row.account_id, attempt, row.answered_at, msgspec.json.decode(row.streak, type=Streak))
+    return Entry(row.account_id, attempt, msgspec.json.decode(row.streak, type=Streak))
 
 
 def begin_entry(connection: Connection, casino_id: CasinoId, account_id: AccountId, challenge: Challenge) -> Entry:
     """In place of the member's last attempt, whose streak it takes over."""
     ended = connection.scalar(delete(attempts).where(attempts.c.account_id == account_id).returning(attempts.c.streak))
-    entry = Entry(account_id, Attempt(challenge), 0, msgspec.json.decode(ended, type=Streak) if ended else Streak())
+    entry = Entry(account_id, Attempt(challenge), msgspec.json.decode(ended, type=Streak) if ended else Streak())
     whose = {"account_id": account_id, "casino_id": casino_id, "day": challenge.day}
     connection.execute(insert(attempts), whose | _columns(entry))
     return entry
@@ -105,7 +104,6 @@ def _columns(entry: Entry) -> dict[str, object]:
     attempt = entry.attempt
     return {
         "moves": " ".join(attempt.moves),
-        "answered_at": entry.answered_at,
         "points": None if attempt.question else attempt.points,
         "streak": _json(entry.streak),
     }
@@ -137,22 +135,22 @@ def member_record(connection: Connection, member: Member, rounds: int) -> Record
         bankroll.append((at, held))
         held -= gain
     tally = tallies.load(connection, member.casino_id, account.id)
-    return Record(chips, tally, bankroll[::-1], history.recent_rounds(connection, account.id, rounds))
+    timezone = casinos.calendar(connection, member.casino_id).zone
+    return Record(chips, tally, bankroll[::-1], history.recent_rounds(connection, account.id, rounds), timezone)
 
 
-def recent_rounds(connection: Connection, member: Member, most: int) -> list[Played]:
+def recent_rounds(connection: Connection, member: Member, most: int, *, versus: bool = False) -> list[Played]:
     account = accounts.find(connection, member)
-    return history.recent_rounds(connection, account.id, most) if account else []
+    return history.recent_rounds(connection, account.id, most, versus=versus) if account else []
 
 
-def export(connection: Connection, _: Member, account_id: AccountId | None) -> dict[str, Any]:
+def export(connection: Connection, account_id: AccountId | None) -> dict[str, Any]:
     """The hand that is waiting in practice is part of it. The challenge's hands belong to the server."""
     data: dict[str, Any] = {}
     if attempt := connection.execute(select(attempts).where(attempts.c.account_id == account_id)).first():
         data["challenge"] = {
             "day": attempt.day,
             "moves": attempt.moves.split(),
-            "answered_at": attempt.answered_at,
             "points": attempt.points,
             "streak": msgspec.json.decode(attempt.streak),
         }
@@ -161,6 +159,6 @@ def export(connection: Connection, _: Member, account_id: AccountId | None) -> d
     return data
 
 
-def erase(connection: Connection, _: Member, account_id: AccountId | None, __: TableEdits) -> None:
+def erase(connection: Connection, account_id: AccountId) -> None:
     for table in attempts, learners:
         connection.execute(delete(table).where(table.c.account_id == account_id))

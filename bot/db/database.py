@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.db.engines import TO_READ, TO_WRITE, postgres_engine, sqlite_engine
-from bot.db.outages import Watchdog, is_locked, is_outage
+from bot.db.outages import Breaker, Watchdog, is_locked, is_outage
 from bot.db.writers import PostgresWriter, SqliteWriter
 from bot.errors import StorageError
 
@@ -45,7 +45,7 @@ class Database:
         self._patience = patience
         self._failing = False
         self._turn = asyncio.Lock()
-        self._last_outage: StorageError | None = None
+        self.breaker = Breaker()
         self._subscribers = defaultdict[type, list[Callable[[Any], object]]](list)
 
     def __str__(self) -> str:
@@ -87,7 +87,7 @@ class Database:
         return await self._write(lambda connection: change(connection, *args, **kwargs), brief=True)
 
     async def _write(self, change: Callable[[Connection], T], *, brief: bool) -> T:
-        earlier_outage, committing = self._last_outage, False
+        check_breaker, committing = self.breaker.watch(), False
         events: set[Hashable] = set()
 
         def change_and_note(connection: Connection) -> T:
@@ -103,14 +103,12 @@ class Database:
         except TimeoutError as error:
             raise StorageError(error) from None
         try:
-            # Whoever waited through an outage fails with it, or each would wait out the whole limit again.
-            if self._last_outage and self._last_outage is not earlier_outage:
-                raise StorageError(self._last_outage)
+            check_breaker()
             try:
                 return await self._keep_trying(lambda: self.transactions.run(change_and_note, brief=brief))
             except StorageError as outage:
                 outage.uncertain |= committing  # a timeout can interrupt a commit that has landed
-                self._last_outage = outage
+                self.breaker.trip(outage)
                 raise
         finally:
             self._turn.release()

@@ -43,26 +43,24 @@ class GroupCommit(Generic[Change, Saved]):
         try:
             while self._queue:
                 group, self._queue = self._queue[:_LARGEST_GROUP], self._queue[_LARGEST_GROUP:]
-                verdicts = await self._commit([change for change, _ in group])
+                check_breaker = self._database.breaker.watch()
+                verdicts = list(await self._commit([change for change, _ in group]))
+                try:
+                    check_breaker()
+                except StorageError as outage:
+                    verdicts += [outage] * len(self._queue)
+                    group, self._queue = group + self._queue, []
                 for (_, saved), verdict in zip(group, verdicts, strict=True):
                     if not saved.cancelled():
                         saved.set_result(verdict)
         finally:
             self._writing = None
 
-    def _fail_the_queue(self, outage: StorageError) -> None:
-        """Those who waited through an outage are told now, and not after another wait as long."""
-        waiting, self._queue = self._queue, []
-        for _, saved in waiting:
-            if not saved.cancelled():
-                saved.set_result(StorageError(outage))
-
     async def _commit(self, changes: Sequence[Change]) -> Sequence[Saved | Exception]:
         began = time.perf_counter()
         try:
             verdicts = await self._database.write_briefly(self._write, changes)
         except StorageError as outage:
-            self._fail_the_queue(outage)
             return [outage] * len(changes)
         except Exception as fault:
             if len(changes) == 1:

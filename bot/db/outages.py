@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 from weakref import WeakSet
 
@@ -11,6 +11,8 @@ from sqlalchemy import event
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.errors import StorageError
 
 # PostgreSQL's error codes.
 _BAD_VALUE, _NOT_ALLOWED = "22", "42501"
@@ -67,3 +69,23 @@ class Watchdog:
         for connection in list(self._connections):
             connection.terminate()
         self._connections.clear()
+
+
+class Breaker:
+    """Fails whoever has queued through an outage, or each in turn would wait out the whole limit again."""
+
+    def __init__(self) -> None:
+        self._last: StorageError | None = None
+
+    def trip(self, outage: StorageError) -> None:
+        self._last = outage
+
+    def watch(self) -> Callable[[], None]:
+        """Call this on joining a queue, and what it gives on reaching the front. That raises StorageError."""
+        earlier = self._last
+
+        def check() -> None:
+            if self._last and self._last is not earlier:
+                raise StorageError(self._last)
+
+        return check

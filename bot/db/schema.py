@@ -51,8 +51,9 @@ casinos = Table(
     text_column("house", nullable=True),
     number_column("season", server_default="1"),
     number_column("season_began", server_default="0"),
-    number_column("removed_at", nullable=True),
+    number_column("removed_at", nullable=True),  # the bot is never in a chat, so there it is the last use
     text_column("calendar", nullable=True),  # null until the zone is first changed
+    text_column("founder", nullable=True),  # of a chat's casino: a keyed hash of the member who began it
 )
 
 
@@ -77,8 +78,10 @@ accounts = Table(
     number_column("challenge_day", server_default="0"),
     *(number_column(name, server_default="0") for name in ("break_from", "break_days")),
     *(number_column(name, server_default="0") for name in ("streak", "streak_day", "forgiven_day", "challenge_bonus")),
+    text_column("badge", nullable=True),  # the emoji that the member wears
     CheckConstraint("balance >= 0", name="no_debt"),
     Index("accounts_by_member", "casino_id", "user_id", unique=True),
+    Index("accounts_by_user", "user_id"),
     Index("accounts_by_balance", "casino_id", desc("balance"), "id", "user_id"),
     Index(
         "accounts_by_break", "break_from", sqlite_where=text("break_days > 0"), postgresql_where=text("break_days > 0")
@@ -285,6 +288,7 @@ plays = Table(
     number_column("round_number"),
     number_column("box"),
     number_column("backer", nullable=True),  # which of the box's backers this is, if not its player
+    text_column("game", nullable=True),  # null against the house
     Index("plays_by_account", "account_id", "id"),
 )
 
@@ -315,7 +319,60 @@ heat_results = Table(
 )
 
 
-# --- Imports and honours ---
+ratings = Table(
+    "ratings",
+    metadata,
+    number_column("account_id", primary_key=True),
+    number_column("casino_id"),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    number_column("score"),
+    number_column("day"),
+    text_column("met"),  # how often each other account was played on that day
+    Index("ratings_by_score", "casino_id", desc("score"), "account_id"),
+)
+
+# Each pair's record has two rows, one from either side.
+duels = Table(
+    "duels",
+    metadata,
+    number_column("account_id", primary_key=True),
+    number_column("rival_id", primary_key=True),
+    number_column("casino_id"),
+    *(number_column(name) for name in ("wins", "losses", "draws")),
+    Index("duels_by_casino", "casino_id"),
+    sqlite_with_rowid=False,
+)
+
+# --- Badges and the shop ---
+
+# What a member has earned or bought.
+possessions = Table(
+    "possessions",
+    metadata,
+    number_column("account_id", primary_key=True),
+    text_column("item", primary_key=True),
+    number_column("casino_id"),
+    number_column("at"),
+    Index("possessions_by_casino", "casino_id"),
+    sqlite_with_rowid=False,
+)
+
+# What an owner has added to the shop, or has given another price.
+goods = Table(
+    "goods",
+    metadata,
+    number_column("casino_id", primary_key=True),
+    text_column("item", primary_key=True),
+    text_column("name", nullable=True),
+    number_column("price"),  # 0 takes it off sale
+    sqlite_with_rowid=False,
+)
+
+# The roles that the bot has made itself.
+roles = Table("roles", metadata, number_column("role_id", primary_key=True), number_column("casino_id"))
+
+# --- Imports, honours and the outbox ---
 
 # The balances that a file would change, between its preview and its confirmation.
 imports = Table(
@@ -328,6 +385,31 @@ imports = Table(
     text_column("name", nullable=True),
     number_column("balance"),
     number_column("at"),
+    sqlite_with_rowid=False,
+)
+
+# What a casino's last import changed, so that it can be undone.
+imported = Table(
+    "imported",
+    metadata,
+    number_column("casino_id", primary_key=True),
+    number_column("account_id", primary_key=True),
+    number_column("import_id"),
+    number_column("season"),
+    number_column("before", nullable=True),  # null where the import opened the account
+    number_column("after"),
+    sqlite_with_rowid=False,
+)
+
+# A casino's last few exports, by which an import knows the rows that nobody has edited.
+exported = Table(
+    "exported",
+    metadata,
+    number_column("casino_id", primary_key=True),
+    number_column("number", primary_key=True),
+    number_column("account_id", primary_key=True),
+    number_column("balance"),
+    number_column("staked"),
     sqlite_with_rowid=False,
 )
 
@@ -352,23 +434,19 @@ champions = Table(
     sqlite_with_rowid=False,
 )
 
-# What Discord has still to be told. The columns are explained in `bot.economy.announcements`.
-announcements = Table(
-    "announcements",
+# What Discord has still to be told. See `bot.outbox`.
+outbox = Table(
+    "outbox",
     metadata,
     serial_column(),
     number_column("casino_id"),
-    text_column("topic"),
-    number_column("number"),
-    number_column("channel_id", nullable=True),
-    number_column("chips", nullable=True),
+    text_column("message"),
     number_column("made_at"),
     number_column("due_at"),
     number_column("tried_at", nullable=True),
     text_column("trouble", nullable=True),
     sqlite_autoincrement=True,
 )
-
 
 # --- The daily challenge and practice ---
 
@@ -389,7 +467,6 @@ attempts = Table(
     number_column("casino_id"),
     number_column("day"),
     text_column("moves"),
-    Column("answered_at", Double, nullable=False),
     number_column("points", nullable=True),  # null until it is finished
     text_column("streak"),
     Index("attempts_by_points", "casino_id", "day", "points"),

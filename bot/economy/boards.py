@@ -18,6 +18,7 @@ class Measure(StrEnum):
     NATURALS = "naturals"
     NIGHTS = "nights"
     CHALLENGE = "challenge"
+    RATING = "rating"
 
 
 class Period(StrEnum):
@@ -42,7 +43,9 @@ class Board(NamedTuple):
         if self.measure is Measure.BALANCE and weekly:
             return self._replace(measure=Measure.NET)
         if self.measure is Measure.NET_BETS and not weekly:
-            return self._replace(period=Period.WEEK)
+            return self._replace(period=Period.LAST_WEEK if self.period is Period.LAST_SEASON else Period.WEEK)
+        if self.measure is Measure.RATING:
+            return self._replace(period=Period.ALL)
         return self
 
 

@@ -1,15 +1,21 @@
 """Importing and exporting a server's balances, for the slash commands and the command line alike."""
 
 import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from cachetools import TTLCache
 
 from bot.db.database import Transaction
 from bot.economy.files import csv_file
-from bot.economy.files.reading import BalanceFile
+from bot.economy.files.reading import BalanceFile, Conversion, Sheet, convert, read_sheet
+from bot.economy.files.rows import MOST_ROWS, Balance
 from bot.economy.import_previews import Preview, compare
 from bot.economy.seasons import begin_resets, finish_resets
 from bot.economy.store import imports
 from bot.ledger.members import Member
-from bot.ledger.store import accounts
+from bot.ledger.store import accounts, resets
+from bot.runtime.limits import BoundedLock, OneAtATime, RateLimit
 from bot.runtime.runtime import Runtime
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits
@@ -24,9 +30,43 @@ class Imports:
     def __init__(self, runtime: Runtime, tables: Tables) -> None:
         self._runtime, self._tables = runtime, tables
         self._database, self._clock = runtime.database, runtime.clock
+        self._in_hand, self._turn = OneAtATime(), BoundedLock()
+        self._requests = RateLimit(runtime.clock, burst=20, seconds=5)
+        self._sheets = TTLCache[CasinoId, Sheet](
+            MOST_ROWS + 10_000, KEPT_SECONDS, runtime.clock.monotonic, getsizeof=lambda sheet: len(sheet.rows)
+        )
 
     async def export(self, casino_id: CasinoId) -> str:
-        return await asyncio.to_thread(csv_file.write, await self._database.read(imports.balances, casino_id))
+        def export(db: Transaction) -> list[Balance]:
+            imports.note_export(db, casino_id)
+            return imports.balances(db, casino_id)
+
+        async with self._heavy_work(casino_id):
+            return await asyncio.to_thread(csv_file.write, await self._database.write(export))
+
+    async def read(self, casino_id: CasinoId, fetch: Callable[[], Awaitable[bytes]]) -> None:
+        """Read a moderator's file, and keep it for a while, so that it can be previewed in several ways."""
+        async with self._heavy_work(casino_id):
+            self._sheets.pop(casino_id, None)
+            self._sheets[casino_id] = await asyncio.to_thread(read_sheet, await fetch(), casino_id)
+
+    async def preview_and_hold(self, casino_id: CasinoId, import_id: InteractionId, conversion: Conversion) -> Preview:
+        """Of the file that was read last."""
+        if (sheet := self._sheets.get(casino_id)) is None:
+            raise _gone()
+        async with self._heavy_work(casino_id):
+            await self._database.write(imports.discard, casino_id)
+            preview = await self.preview(casino_id, await asyncio.to_thread(convert, sheet, conversion))
+            await self.hold(casino_id, import_id, preview)
+        return preview
+
+    @contextlib.asynccontextmanager
+    async def _heavy_work(self, casino_id: CasinoId) -> AsyncIterator[None]:
+        """A whole server's balances are in memory for one request at a time, and a server queues only one."""
+        with self._in_hand.slot(casino_id):
+            self._requests.take(casino_id)
+            async with self._turn:
+                yield
 
     async def preview(self, casino_id: CasinoId, file: BalanceFile) -> Preview:
         """Changes nothing."""
@@ -52,6 +92,7 @@ class Imports:
             await self._database.write(write_part, first)
 
     async def discard(self, casino_id: CasinoId, import_id: InteractionId) -> None:
+        self._sheets.pop(casino_id, None)
         await self._database.write(imports.discard, casino_id, import_id)
 
     async def apply(
@@ -67,12 +108,36 @@ class Imports:
             return count, begin_resets(db, casino_id, edits)
 
         counts = await self._tables.change_across(casino_id, interaction_id, apply)
+        self._sheets.pop(casino_id, None)
+        await finish_resets(self._runtime, casino_id)
+        return counts
+
+    async def last_applied(self, casino_id: CasinoId) -> InteractionId | None:
+        return await self._database.read(imports.last_applied, casino_id)
+
+    async def undo(
+        self, casino_id: CasinoId, import_id: InteractionId | None, moderator: Member | None, request: InteractionId
+    ) -> tuple[int, int]:
+        """Of the last import, which must be `import_id` if that is given. It answers as `apply` does."""
+
+        def undo(db: Transaction, edits: TableEdits) -> tuple[int, int]:
+            if (last := imports.last_applied(db, casino_id)) is None or import_id not in (None, last):
+                raise Refusal("Only this season's last import can be undone, and only once.")
+            if resets.waiting(db, casino_id):
+                raise Refusal("Some balances are still waiting for a hand to be settled. Try again in a minute.")
+            count = imports.plan_undo(db, casino_id, accounts.open_actor(db, moderator) if moderator else None)
+            return count, begin_resets(db, casino_id, edits)
+
+        counts = await self._tables.change_across(casino_id, request, undo)
         await finish_resets(self._runtime, casino_id)
         return counts
 
     async def forget_unconfirmed(self) -> None:
+        self._sheets.expire()
         await self._database.write(imports.prune, self._clock.now() - KEPT_SECONDS)
 
 
 def _gone() -> Refusal:
-    return Refusal("That import has been applied already, or has expired or been replaced. Send the file again.")
+    return Refusal(
+        "That import is out of date: it was applied or replaced, or time or the season ran out. Send the file again."
+    )

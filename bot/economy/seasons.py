@@ -3,18 +3,19 @@
 `bot.ledger.store.resets` says how a reset waits for a hand.
 """
 
-import contextlib
 from typing import NamedTuple
 
 from bot.casinos import store as stored_casinos
 from bot.db.database import Transaction
-from bot.economy.announcements import Topic
-from bot.economy.store import announcements
-from bot.errors import StorageError
+from bot.economy.honours import SeasonOver
+from bot.economy.store import imports
 from bot.ledger.members import Member
 from bot.ledger.store import accounts, resets
+from bot.outbox import store as outbox
+from bot.runtime.background import deferred
 from bot.runtime.runtime import Runtime
 from bot.tables.registry import Tables
+from bot.tables.store import tables
 from bot.tables.store.edits import TableEdits
 from domain.ids import CasinoId, ChannelId, InteractionId
 from domain.refusal import Refusal
@@ -57,30 +58,27 @@ class Seasons:
                 raise Refusal("Some balances are still waiting for a hand to be settled. Try again in a minute.")
             stored_casinos.save(db, casino_id, season=season + 1, season_began=int(edits.now))
             resets.plan_season(db, casino_id, season, chips, actor_id)
-            announcements.add(db, casino_id, Topic.SEASON, season, edits.now, channel_id, chips)
+            imports.discard(db, casino_id)  # one that waits to be confirmed was previewed against the old balances
+            outbox.add(db, casino_id, SeasonOver(season, chips, channel_id), edits.now)
             if server.settings.announcements not in (None, channel_id):
-                announcements.add(db, casino_id, Topic.SEASON, season, edits.now, None, chips)
+                outbox.add(db, casino_id, SeasonOver(season, chips), edits.now)
             return begin_resets(db, casino_id, edits)
 
         waiting = await self._tables.change_across(casino_id, interaction_id, end)
         await finish_resets(self._runtime, casino_id)
         return waiting
 
-    async def is_settled(self, casino_id: CasinoId, season: int) -> bool:
-        """Whether the last hand of a season that has been ended is over."""
-        return not await self._runtime.database.read(resets.season_is_open, casino_id, season)
-
 
 def begin_resets(db: Transaction, casino_id: CasinoId, edits: TableEdits) -> int:
     """Hand back the undealt bets that are in the way, and apply the first part. Gives how many wait for a hand."""
     if accounts := resets.staked(db, casino_id):
-        edits.apply(db, casino_id, lambda _: Withdraw(accounts))
+        edits.apply(db, tables.holding_up_resets(db, casino_id), lambda _: Withdraw(accounts))
     resets.apply_some(db, casino_id, edits.now)
     return len(resets.staked(db, casino_id))
 
 
 async def finish_resets(runtime: Runtime, casino_id: CasinoId) -> None:
     """Apply the other parts between presses. If the database fails, a scheduled job takes up what is left."""
-    with contextlib.suppress(StorageError):
+    with deferred(f"server={casino_id} Resetting balances"):
         while not await runtime.database.write(resets.apply_some, casino_id, runtime.clock.now()):
             pass

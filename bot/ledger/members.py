@@ -24,6 +24,8 @@ class Dates(NamedTuple):
     gift_day: int = 0
     top_up_at: int = 0
     challenge_day: int = 0
+    break_from: int = 0
+    break_days: int = 0
 
 
 class Account(NamedTuple):
@@ -40,3 +42,13 @@ class Account(NamedTuple):
     """In gifts, on `received_day`."""
     top_up_at: int
     challenge_day: int
+    break_from: int
+    break_days: int
+    """With `break_from`, it mends a break that was taken while the clock was wrong."""
+    streak: int
+    """Of daily chips, up to `streak_day`."""
+    streak_day: int
+    forgiven_day: int
+    """When a missed day was last forgiven."""
+    challenge_bonus: int
+    badge: str | None

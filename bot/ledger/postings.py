@@ -1,4 +1,4 @@
-"""What the ledger is told to write, what it publishes, and how its entries are read back."""
+"""What the ledger is told to write, what it publishes, and how its entries and running totals are read back."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -29,6 +29,12 @@ class EntryKind(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     ERASURE = "erasure"
+    PURCHASE = "purchase"
+    RETURN = "return"
+    """Of the price of a role that Discord would not give."""
+    STAKE = "stake"
+    """A buy-in, which waits in escrow under its tournament's ID."""
+    POT = "pot"
 
 
 class ShortBalance(Refusal):
@@ -74,3 +80,26 @@ class Line(NamedTuple):
     other_user_id: MemberId | None
     """With `other_name`, a gift's giver or receiver."""
     other_name: str | None
+
+
+HANDS_TO_RANK = 20
+"""A win rate, or a net counted in bets, takes no place before this many."""
+HANDS_COUNTED = 100
+"""Only so many of a week's hands count towards its champion, or whoever played most would win."""
+PARTS_OF_A_BET = 1000
+"""A net counted in bets is stored in whole thousandths, so that equal play gives equal scores."""
+
+
+class Tally(NamedTuple):
+    hands: int = 0
+    wins: int = 0
+    pushes: int = 0
+    losses: int = 0
+    naturals: int = 0
+    net: int = 0
+    nights: int = 0
+    biggest_win: int = 0
+    streak: int = 0
+    """Rounds won in a row, or below zero, lost in a row. A round that breaks even leaves it be."""
+    best_streak: int = 0
+    worst_streak: int = 0

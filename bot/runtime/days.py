@@ -87,11 +87,3 @@ def is_impossible(stored: float, now: float) -> bool:
 def is_used(stored_day: int, today: int) -> bool:
     """Whether what comes once a day has been had. A day that lies impossibly far ahead blocks nobody."""
     return today <= stored_day <= today + 1
-
-
-def today(now: float) -> int:
-    return int(now) // DAY_SECONDS
-
-
-def next_midnight(now: float) -> datetime:
-    return datetime.fromtimestamp((today(now) + 1) * DAY_SECONDS, UTC)

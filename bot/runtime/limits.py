@@ -1,11 +1,15 @@
-"""Limits on what one member can ask for: how often, and how much at once."""
+"""Limits on what can be asked for: how often, how much at once, and how many may queue for a lock."""
 
+import asyncio
 import contextlib
 from collections.abc import Hashable, Iterator
 from datetime import UTC, datetime
+from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.db.outages import Breaker
 from bot.runtime.clock import Clock
 from domain.refusal import Refusal
 
@@ -41,6 +45,20 @@ class RateLimit:
                 "You have done that several times just now, so nothing was done. Try again {when}.", when=when
             )
 
+    @contextlib.contextmanager
+    def counting(self, key: Hashable) -> Iterator[None]:
+        """As `take`, but an act that fails is not counted."""
+        self.take(key)
+        try:
+            yield
+        except BaseException:
+            self.give_back(key)
+            raise
+
+    def give_back(self, key: Hashable) -> None:
+        if key in self._paid_until:
+            self._paid_until[key] -= self._seconds
+
 
 class OneAtATime:
     """Lets each key have one costly request in hand."""
@@ -57,3 +75,50 @@ class OneAtATime:
             yield
         finally:
             self._busy.remove(key)
+
+
+K = TypeVar("K")
+
+LONGEST_QUEUE = 32
+
+
+class BoundedLock:
+    """One that is held across transactions is given the database's breaker."""
+
+    def __init__(self, breaker: Breaker | None = None) -> None:
+        self._lock, self._breaker = asyncio.Lock(), breaker or Breaker()
+        self._queued = 0
+
+    async def __aenter__(self) -> None:
+        if self._queued >= LONGEST_QUEUE:
+            raise too_busy()
+        self._queued += 1
+        check_breaker = self._breaker.watch() if self._lock.locked() else None
+        try:
+            await self._lock.acquire()
+        finally:
+            self._queued -= 1
+        try:
+            if check_breaker:
+                check_breaker()
+        except BaseException:
+            self._lock.release()
+            raise
+
+    async def __aexit__(self, *_: object) -> None:
+        self._lock.release()
+
+
+class LockEach(Generic[K]):
+    """A lock for each key, which exists only while someone holds it or waits for it."""
+
+    def __init__(self, breaker: Breaker | None = None) -> None:
+        self._breaker = breaker
+        self._locks = WeakValueDictionary[K, BoundedLock]()
+
+    def __getitem__(self, key: K) -> BoundedLock:
+        return self._locks.setdefault(key, BoundedLock(self._breaker))
+
+
+def too_busy() -> Refusal:
+    return Refusal("Too much is waiting already, so nothing was done. Try again in a moment.")

@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.db import interactions
 from bot.db.database import Database, Transaction
 from bot.runtime.clock import Clock
-from bot.runtime.port import ChatPort, NoChat
+from bot.runtime.port import ChatPort
 from bot.runtime.shards import Shards
 from bot.runtime.tasks import Tasks
 from domain.game.shoe import Shuffle, fair_shuffle
@@ -24,7 +24,7 @@ class Runtime:
     clock: Clock = field(default_factory=Clock)
     shuffle: Shuffle = fair_shuffle
     shards: Shards = field(default_factory=Shards)
-    chat: ChatPort = field(default_factory=NoChat)
+    chat: ChatPort = field(default_factory=ChatPort)
     tasks: Tasks = field(default_factory=Tasks)
     """Work that a clean stop waits for."""
     background: Tasks = field(default_factory=Tasks)

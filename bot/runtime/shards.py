@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from domain.ids import CasinoId
+from domain.ids import CasinoId, is_chat
 
 
 def shard_of(casino_id: CasinoId, count: int) -> int:
-    return (casino_id >> 22) % count
+    """Discord sends all that happens outside servers to shard 0."""
+    return 0 if is_chat(casino_id) else (casino_id >> 22) % count
 
 
 @dataclass(frozen=True)

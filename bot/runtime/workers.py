@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from bot.runtime.locks import LockEach
+from bot.runtime.limits import LockEach
 from domain.ids import CasinoId
 from domain.refusal import Refusal
 

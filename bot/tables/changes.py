@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.ids import CasinoId, ChannelId, InteractionId, TableId
-from domain.table.chips import Balances
 from domain.table.events import Event
 from domain.table.state import Table
+from domain.table.transition import Balances
 
 
 class Place(NamedTuple):

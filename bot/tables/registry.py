@@ -1,8 +1,8 @@
-"""Every table that this process runs: opening them, finding them, and bringing them back after a restart."""
+"""Every table that this process runs: opening them, finding them, publishing their changes, and recovery."""
 
 import logging
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,29 +13,66 @@ from bot.errors import StorageError
 from bot.ledger.postings import BalanceChanged
 from bot.runtime import metrics
 from bot.runtime.background import Debounce, deferred
-from bot.runtime.locks import LockEach
+from bot.runtime.limits import LockEach
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import MessageIds, Place, TableChange
 from bot.tables.session import EVERY_FEW_SECONDS, RETRY_SECONDS, Session
 from bot.tables.store import history, saving, tables
 from bot.tables.store.edits import TableEdits
 from bot.tables.store.tables import StoredTable
-from bot.tables.updates import Changed, Lost, Restored, Retired, Stalling, TableUpdate
 from domain.fairness.records import ShoeRecord
 from domain.ids import AccountId, CasinoId, ChannelId, InteractionId, MemberId, TableId
 from domain.refusal import Refusal
 from domain.table import Context, open_heat, open_table, restart_clock
-from domain.table.chips import Balances, balances_at_stake
 from domain.table.commands import Abandon, Bet, Close, Sit
 from domain.table.events import Event
 from domain.table.flow import table_closed
 from domain.table.state import Heat, Player, Terms
+from domain.table.transition import Balances
+
+
+class Changed(NamedTuple):
+    """A change is on the disk, or what the table should show is different for another reason."""
+
+    session: Session
+    events: Sequence[Event]
+    request: InteractionId | None
+    """The interaction that caused it, if one did."""
+
+
+class Stalling(NamedTuple):
+    """Half of a turn has gone by."""
+
+    session: Session
+
+
+class Restored(NamedTuple):
+    """The table has been read back from the disk, with the messages that showed it."""
+
+    session: Session
+    messages: MessageIds
+
+
+class Lost(NamedTuple):
+    """The table cannot be read or played on. Its stakes have been handed back, and it is no more."""
+
+    session: Session
+
+
+class Retired(NamedTuple):
+    """The table is closed, and has been forgotten. Nothing more is published about it."""
+
+    session: Session
+
+
+TableUpdate = Changed | Stalling | Restored | Lost | Retired
+
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-TABLES_A_SERVER = 100
+TABLES_A_SERVER, TABLES_A_MEMBER = 100, 5
 
 
 class ChannelTaken(Exception):
@@ -54,11 +91,12 @@ class Tables:
         self._casinos = casinos
         self._subscribers: list[Callable[[TableUpdate], None]] = []
         self._sessions: dict[CasinoId, dict[TableId, Session]] = {}
-        self._locks = LockEach[CasinoId]()
+        self._locks = LockEach[CasinoId](runtime.database.breaker)
         runtime.database.subscribe(BalanceChanged, self._show_balances)
         metrics.OPEN_TABLES.set_function(lambda: sum(session.is_open for session in self.sessions()))
 
     def subscribe(self, subscriber: Callable[[TableUpdate], None]) -> None:
+        """A subscriber must not block."""
         self._subscribers.append(subscriber)
 
     def changed(self, session: Session, events: Sequence[Event] = (), request: InteractionId | None = None) -> None:
@@ -89,9 +127,15 @@ class Tables:
     def public(self, casino_id: CasinoId) -> list[Session]:
         return [session for session in self.sessions(casino_id) if session.is_open and not session.is_private]
 
+    def find(self, casino_id: CasinoId, table_id: TableId | None) -> Session | None:
+        return self._sessions.get(casino_id, {}).get(table_id) if table_id else None
+
+    def solo_of(self, casino_id: CasinoId, member: MemberId) -> Session | None:
+        return next((one for one in self.sessions(casino_id) if one.terms.solo_member == member and one.is_open), None)
+
     def by_id(self, casino_id: CasinoId, channel_id: ChannelId, table_id: TableId) -> Session:
         """The table that a button names. It must be in the channel of the press, unless it follows its one player."""
-        session = self._sessions.get(casino_id, {}).get(table_id)
+        session = self.find(casino_id, table_id)
         if session is None or not (session.place.channel_id == channel_id or session.is_private):
             raise table_closed()
         return session
@@ -104,14 +148,20 @@ class Tables:
         session = self.draft(place, terms, opener)
         async with self._locks[place.casino_id]:
             await self._require_free_channel(place)
-            if refusal := self.objection_to_another(place.casino_id):
+            if refusal := self.objection_to_another(place.casino_id, opener):
                 raise refusal
             return await self.add(session, first_bet, InteractionId(place.table_id))
 
-    def objection_to_another(self, casino_id: CasinoId) -> Refusal | None:
-        if len(self.public(casino_id)) < TABLES_A_SERVER:
-            return None
-        return Refusal("This server has {most} tables open, which is the limit.", most=TABLES_A_SERVER)
+    def objection_to_another(self, casino_id: CasinoId, opener: MemberId) -> Refusal | None:
+        open_tables = self.public(casino_id)
+        if sum(session.opener == opener for session in open_tables) >= TABLES_A_MEMBER:
+            return Refusal("You have {most} tables open, which is the limit. Close one first.", most=TABLES_A_MEMBER)
+        if len(open_tables) >= TABLES_A_SERVER:
+            return Refusal(
+                "This server has {most} tables open, which is the limit. Moderators: /casino tables lists them.",
+                most=TABLES_A_SERVER,
+            )
+        return None
 
     async def open_heat(self, place: Place, terms: Terms, heat: Heat, players: Sequence[Player]) -> Session:
         """A tournament's table, which the server's limit on tables does not hold up. Raises ChannelTaken."""
@@ -159,7 +209,8 @@ class Tables:
             if error.uncertain:
                 await self._catch_up(casino_id, {})
             raise
-        await self._catch_up(casino_id, edits.events)
+        for changed in {casino_id, *edits.casinos}:  # a break reaches the member's chats too
+            await self._catch_up(changed, edits.events)
         return result
 
     async def _catch_up(self, casino_id: CasinoId, events: Mapping[TableId, Sequence[Event]]) -> None:
@@ -184,7 +235,7 @@ class Tables:
         """The seconds until every other table has shown what it paid these accounts."""
         others = (other for other in self.sessions(session.place.casino_id) if other is not session)
         revealing = (other for other in others if other.reveal_left())
-        paying = (other for other in revealing if not balances_at_stake(other._table).isdisjoint(accounts))
+        paying = (other for other in revealing if not other.accounts_at_stake.isdisjoint(accounts))
         return max((other.reveal_left() for other in paying), default=0)
 
     def reveal_watched(self, casino_id: CasinoId, channel_id: ChannelId, member: MemberId) -> float:
@@ -267,7 +318,7 @@ class Tables:
             )
             await self.runtime.database.write(tables.set_aside, place, now)
             return None
-        if known := self._sessions.get(place.casino_id, {}).get(place.table_id):
+        if known := self.find(place.casino_id, place.table_id):
             return known
         session = Session(self, place, restart_clock(stored.table, now), stored.version, stored.balances)
         self._sessions.setdefault(place.casino_id, {})[place.table_id] = session
@@ -278,6 +329,4 @@ class Tables:
 def _is_watched(session: Session, channel_id: ChannelId, member: MemberId) -> bool:
     if session.place.channel_id == channel_id and not session.is_private:
         return True
-    parts = session._table.dealt_in
-    players = [part.player for part in parts] + [backing.backer for part in parts for backing in part.backings]
-    return any(player.member == member for player in players)
+    return session.name_with_a_stake(member) is not None

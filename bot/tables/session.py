@@ -4,6 +4,7 @@ That state holds the hole card and the shoe's secret, so it stays inside `bot.ta
 """
 
 import contextlib
+import dataclasses
 import logging
 from collections.abc import Collection, KeysView, Sequence
 from typing import Protocol
@@ -16,7 +17,7 @@ from bot.ledger.postings import ShortBalance
 from bot.ledger.store import ledger
 from bot.retry import Backoff
 from bot.runtime.background import Debounce
-from bot.runtime.locks import BoundedLock, too_busy
+from bot.runtime.limits import BoundedLock, too_busy
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Conflict, Place, TableChange, Unaffordable
 from bot.tables.store import tables
@@ -27,17 +28,15 @@ from domain.game.round import Round
 from domain.ids import AccountId, InteractionId, MemberId
 from domain.refusal import Refusal
 from domain.table import Context, apply, betting, restart_clock, seating
-from domain.table.chips import Balances, balances_shown
 from domain.table.clocks import LONGEST_REVEAL, in_phase, postponed, seconds_allowed, seconds_left
 from domain.table.commands import Back, Bet, Command, Expire
 from domain.table.events import ChipsMoved, Event, MovePlanned, RoundSettled
 from domain.table.flow import table_closed
-from domain.table.moves import hand_to_decide
+from domain.table.playing import hand_to_decide
 from domain.table.private import PrivateView, private_view
-from domain.table.reveal import reveal_frames
 from domain.table.state import Backing, Player, Table, Terms
-from domain.table.transition import Transition
-from domain.table.view import TableView, public_view
+from domain.table.transition import Balances, Transition, balances_at_stake, balances_shown
+from domain.table.view import TableView, before_the_result, public_view, reveal_frames
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +74,7 @@ class Session:
         self._runtime, self._owner = owner.runtime, owner
         self._table, self._balances = table, balances or {}
         self._view: TableView | None = None
-        self._lock = BoundedLock()
+        self._lock = BoundedLock(owner.runtime.database.breaker)
         self._clock = TableClock(owner.runtime.clock, Alarms(self._time_is_up, self._half_gone, self._go_on))
         self._reloading = Debounce(owner.runtime, self, self._reload_and_show, EVERY_FEW_SECONDS)
         self._rereading = Debounce(owner.runtime, self, self._reread_balances)
@@ -121,7 +120,11 @@ class Session:
             self._view = public_view(self._table, self._balances)
         return self._view
 
-    def private_view(self, member: MemberId) -> PrivateView:
+    def private_view(self, member: MemberId, *, revealing: bool = False) -> PrivateView:
+        """While the table is `revealing` a round, it knows no more of the result than the table has shown."""
+        if revealing and (round := self._table.round) and not self.is_mid_round:
+            table, balances = before_the_result(self._table, round, self._balances)
+            return dataclasses.replace(private_view(table, member, balances), may_bet=False, gap=None)
         return private_view(self._table, member, self._balances)
 
     async def decision(self, member: MemberId) -> Round:
@@ -134,12 +137,25 @@ class Session:
     def seated(self, member: MemberId) -> Player | None:
         return seat.player if (seat := self._table.seat_of(member)) else None
 
+    def has_chosen_ahead(self, member: MemberId) -> bool:
+        return (part := self._table.part_of(member)) is not None and part.planned is not None
+
     def name_of(self, account: AccountId) -> str:
         return next(player.name for player in self._table.present if player.account == account)
 
     def involves(self, member: MemberId) -> bool:
         """Whether the member has a seat here, or a bet behind."""
         return self._table.involves(member)
+
+    def name_with_a_stake(self, member: MemberId) -> str | None:
+        """Of a player or a backer in the round being played, or else in the last."""
+        parts = self._table.dealt_in
+        players = [part.player for part in parts] + [backing.backer for part in parts for backing in part.backings]
+        return next((player.name for player in players if player.member == member), None)
+
+    @property
+    def accounts_at_stake(self) -> set[AccountId]:
+        return balances_at_stake(self._table)
 
     def last_backing(self, member: MemberId) -> tuple[MemberId, Backing] | None:
         """The member's bet behind the latest round and its player, while that player has a seat."""

@@ -1,4 +1,4 @@
-"""A table's stored form, and the upgrade from that of release 1.0.0, which needs none of that release's types."""
+"""A table's stored form, and the upgrades from earlier ones, which need none of their releases' types."""
 
 from typing import Any
 
@@ -73,4 +73,12 @@ def _heat(night: Json, seats: list[Json], table_id: int) -> Json:
     return {"rounds": night["rounds"], "chips": night["chips"], "tournament": table_id, "entrants": entrants}
 
 
-TABLES = Codec("table", Table, 2, {1: _from_first_format})
+def _from_second_format(old: Json, _: int) -> Json:
+    """Format 2 knew only the house game, and not which names had been typed, so every seat keeps its name."""
+    seats = [{**seat, "typed_name": True} for seat in old["seats"]]
+    if round := old["round"]:
+        round = {**round, "game": "house", "shoe": {"format": "holecard-shoe-1", **round["shoe"]}}
+    return {**old, "seats": seats, "round": round}
+
+
+TABLES = Codec("table", Table, 3, {1: _from_first_format, 2: _from_second_format})

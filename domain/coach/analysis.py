@@ -1,7 +1,7 @@
 """The coach's work with the exact odds: judging rounds already played, and finding what there is to teach."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 import numpy as np
@@ -10,12 +10,12 @@ from domain.coach.questions import BET, Question, Syllabus
 from domain.coach.strategy import Cell, Chart, Strategy
 from domain.coach.verdicts import Decision, Habit, Played, Review, Situation
 from domain.game.cards import total, value
-from domain.game.hand import INSURANCE_MOVES, Move, has_free_hands, is_free
-from domain.game.round import Round, Stage
+from domain.game.hand import INSURANCE_MOVES, Hand, Move, has_free_hands, is_free
+from domain.game.round import Game, Round, Stage
 from domain.game.rules import Rules
 from domain.odds import house_edge, insurance_value, move_values, strategy_chart
 from domain.odds.dealer import chance_of_natural, endings
-from domain.odds.deals import Deal, deals, free_hand_deals
+from domain.odds.deals import deals, free_hand_deals
 from domain.odds.shoe import VALUES, card_worth, chance_of, fresh_shoe, without
 from domain.odds.standing import beaten_and_pushed
 from domain.refusal import Refusal
@@ -34,9 +34,18 @@ def expected_chips(round: Round, index: int) -> dict[Move, float]:
     return {move: worth * box.bet for move, worth in values.items()}
 
 
+def question_for(round: Round, chips: Mapping[Move, float]) -> Question | None:
+    """A round's one hand as practice would ask it, so that a hint can give the same reason. None for insurance."""
+    if round.stage is Stage.INSURANCE or len(chips) < 2:
+        return None
+    hand, upcard, bet = round.hand(0), value(round.dealer[0]), round.boxes[0].bet
+    values = {move: worth / bet for move, worth in chips.items()}
+    return _question(round.rules, hand, upcard, values, Cell("", upcard, "", hand.free), bet)
+
+
 def review(played: Played, strategy: Strategy) -> Review:
-    """A backer decides nothing, so there is nothing of theirs to judge."""
-    if played.backing:
+    """A backer decides nothing, and there is no chart for play between members."""
+    if played.backing or played.record.game is not Game.HOUSE:
         return Review(played, [], 0)
     return Review(played, list(_decisions(played, strategy)), played.bet * strategy.house_edge / 100)
 
@@ -87,24 +96,25 @@ def syllabus_of(rules: Rules, strategy: Strategy) -> Syllabus:
         if len(deal.values) > 1 and (found := strategy.look_up(deal.hand, card_worth(deal.upcard), deal.values)):
             cell, advised = found
             if deal.values[advised] == max(deal.values.values()):
-                questions[cell].append(_question(rules, deal, cell))
+                questions[cell].append(_question(rules, deal.hand, deal.upcard, deal.values, cell, BET))
     return dict(questions)
 
 
-def _question(rules: Rules, deal: Deal, cell: Cell) -> Question:
-    hand, upcard, points = deal.hand, deal.upcard, deal.hand.total.points
+def _question(rules: Rules, hand: Hand, upcard: int, values: Mapping[Move, float], cell: Cell, bet: int) -> Question:
+    points = hand.total.points
     other_half_of_the_pair = hand.cards[:1] if hand.split else ()
     shoe = without(fresh_shoe(rules.decks), [upcard, *map(value, hand.cards + other_half_of_the_pair)])
     after_a_card = [(total((*hand.cards, card_worth(card))).points, chance_of(shoe, card)) for card in VALUES]
     beaten, pushed = beaten_and_pushed(shoe, np.array([points]), endings(upcard, rules.hit_soft_17, rules.push_22))
-    ranked = sorted(deal.values, key=lambda move: -deal.values[move])
+    played = 1 - chance_of_natural(shoe, upcard) if rules.hole_card == "peek" else 1
+    ranked = sorted(values, key=lambda move: -values[move])
     return Question(
         cell,
         hand.cards,
         card_worth(upcard),
-        chips={move: round(deal.values[move] * BET) for move in ranked},
+        chips={move: round(values[move] * bet) for move in ranked},
         free_moves=tuple(move for move in ranked if is_free(rules, hand, move)),
         bust_risk=sum(chance for then, chance in after_a_card if then > 21),
         improves=sum(chance for then, chance in after_a_card if points < then <= 21),
-        stand_wins=(1 - chance_of_natural(shoe, upcard) - beaten.item() - pushed.item()) / deal.played,
+        stand_wins=(1 - chance_of_natural(shoe, upcard) - beaten.item() - pushed.item()) / played,
     )

@@ -73,8 +73,9 @@ class Streak(Struct, frozen=True):
     days: int = 0
     longest: int = 0
 
-    def finished(self, day: int) -> "Streak":
-        days = self.days + 1 if day == self.last_day + 1 else 1
+    def finished(self, day: int, excused: int = 0) -> "Streak":
+        """`excused` is how many of the days since the last do not count as missed."""
+        days = self.days + 1 if day == self.last_day + 1 + excused else 1
         return replace(self, last_day=day, days=days, longest=max(self.longest, days))
 
 

@@ -38,7 +38,6 @@ class Learner(Struct, frozen=True):
     """The hand that is waiting for an answer."""
     asked: int = 0
     last_answer: tuple[Question, Move] | None = None
-    answered_at: float = 0
     reviewed_to: int = 0
     """The ID of the latest round at a table whose mistakes have been marked."""
 

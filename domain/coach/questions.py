@@ -16,7 +16,6 @@ T = TypeVar("T")
 
 BET = 1000
 """What a question's hand is imagined to have staked. No real chips are."""
-_DOUBLE_TAP_SECONDS = 0.6
 
 
 class Randomness(Protocol):
@@ -69,11 +68,6 @@ class Question(Struct, frozen=True):
 
 Syllabus = Mapping[Cell, Sequence[Question]]
 """The hands that teach each cell of one set of rules."""
-
-
-def is_double_tap(answered_at: float, now: float) -> bool:
-    """A press this soon after an answer was meant for the screen before it."""
-    return 0 <= now - answered_at < _DOUBLE_TAP_SECONDS
 
 
 class Reason(Enum):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -36,7 +37,8 @@ class Played(Struct, frozen=True):
 
     @property
     def bet(self) -> int:
-        return self.backing.amount if self.backing else self.record.bets[self.box]
+        """A banker's is 0."""
+        return self.backing.amount if self.backing else (*self.record.bets, 0)[self.box]
 
     @property
     def net(self) -> int:
@@ -130,3 +132,9 @@ def sum_up(reviews: Sequence[Review]) -> Summary:
         habit_times=Counter(mistake.habit for mistake in mistakes)[worst] if worst else 0,
         habit_cost=costs[worst] if worst else 0,
     )
+
+
+def best_run(reviews: Sequence[Review]) -> int:
+    """The most decisions in a row that were no mistakes."""
+    decisions = (decision for review in reviews for decision in review.decisions)
+    return max((len(list(run)) for erred, run in groupby(decisions, lambda it: it.mistake) if not erred), default=0)

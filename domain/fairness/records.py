@@ -1,5 +1,6 @@
 """What is kept of a round and of a shoe: enough to play them again, and nobody's name."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
@@ -7,12 +8,11 @@ from msgspec import Meta, Struct
 
 from domain.amounts import MAX_BET
 from domain.game.cards import Card, parse_cards
+from domain.game.games import GAMES, AnyRound
 from domain.game.hand import Move
-from domain.game.round import Pace, Round, deal, play
+from domain.game.round import Game, Pace, Round
 from domain.game.rules import SEATS, Rules
-from domain.game.seeds import MOST_SEEDS, seeds_hash, sha256
-from domain.game.settlement import settle
-from domain.game.shoe import Format, Shoe, Shuffle, open_shoe
+from domain.game.shoe import MOST_SEEDS, Format, Shoe, Shuffle, open_shoe, seeds_hash, sha256
 from domain.game.wagers import MOST_BACKERS, Wager, WagerKind, own_wagers
 from domain.ids import AccountId
 
@@ -53,12 +53,14 @@ class RoundRecord(Struct, frozen=True, omit_defaults=True):
     """The places in `moves` of those that the player did not choose. For the coach: they decide nothing."""
     short: tuple[int, ...] = ()
     """The places of the moves made when the player could not pay for a double, a split or insurance. Likewise."""
+    game: Game = Game.HOUSE
+    """In the bank, the banker comes after the seats in `moves` and `nets`, and has no bet."""
 
     @classmethod
     def of(
         cls, number: int, round: Round, by_clock: tuple[int, ...] = (), short: tuple[int, ...] = ()
     ) -> "RoundRecord":
-        results = settle(round)
+        results = round.results()
         side_bets = tuple(
             SideBetRecord(seat, payout.kind, payout.staked, payout.net)
             for seat, result in enumerate(results)
@@ -69,17 +71,16 @@ class RoundRecord(Struct, frozen=True, omit_defaults=True):
             for seat, (box, result) in enumerate(zip(round.boxes, results, strict=True))
             for backer, payout in zip(box.backers, result.behind, strict=True)
         )
-        bets = tuple(box.bet for box in round.boxes)
+        bets = tuple(box.bet for box in round.boxes if box.bet)
         nets = tuple(result.net for result in results)
-        return cls(
-            number, round.pace, " ".join(round.drawn), bets, round.moves, nets, side_bets, behind, by_clock, short
-        )
+        cards = " ".join(round.drawn)
+        return cls(number, round.pace, cards, bets, round.moves, nets, side_bets, behind, by_clock, short, round.game)
 
     def wagers(self) -> list[list[Wager]]:
         """Each box's. A record names no accounts, so players are numbered by seat, and backers after them."""
         boxes = [
             own_wagers(AccountId(seat), bet, {side.kind: side.amount for side in self.side_bets if side.seat == seat})
-            for seat, bet in enumerate(self.bets)
+            for seat, bet in enumerate((*self.bets, 0) if self.game is Game.BANK else self.bets)
         ]
         for account, backer in self._backers().items():
             boxes[backer.seat].append(Wager(WagerKind.BEHIND, account, backer.amount, backer.follows))
@@ -92,14 +93,17 @@ class RoundRecord(Struct, frozen=True, omit_defaults=True):
     def _backers(self) -> Mapping[AccountId, BackerRecord]:
         return {AccountId(number): backer for number, backer in enumerate(self.behind, start=SEATS)}
 
-    def steps(self, rules: Rules) -> Iterator[Round]:
+    def steps(self, rules: Rules) -> Iterator[AnyRound]:
         """The round as dealt, and then after each of its moves."""
         shoe, shuffle = stacked(parse_cards(self.cards))
-        round = deal(rules, self.pace, shoe, self.wagers(), shuffle)
+        round = GAMES[self.game].deal(rules, self.pace, shoe, self.wagers(), shuffle)
         yield round
         for place, (index, move) in enumerate(self.moves):
-            round = play(round, index, move, shuffle, self.short_at(place))
+            round = round.play(index, move, shuffle, self.short_at(place))
             yield round
+
+    def as_it_ended(self, rules: Rules) -> AnyRound:
+        return deque(self.steps(rules), maxlen=1).pop()
 
 
 class FirstShoeRecord(Struct, frozen=True, tag_field="format", tag=Format.FIRST.value):
@@ -110,7 +114,7 @@ class FirstShoeRecord(Struct, frozen=True, tag_field="format", tag=Format.FIRST.
     rounds: tuple[RoundRecord, ...]
 
     def shoe(self) -> Shoe:
-        return Shoe(self.rules.decks, self.secret, self.salt, format=Format.FIRST)
+        return Shoe(self.rules.decks, self.secret, self.salt, Format.FIRST)
 
 
 class SeededShoeRecord(Struct, frozen=True, tag_field="format", tag=Format.SEEDED.value):
@@ -140,4 +144,4 @@ def shoe_record(commitment: str, secret: str, salt: str, rules: Rules, rounds: S
 def stacked(cards: Sequence[Card]) -> tuple[Shoe, Shuffle]:
     """A shoe that gives these cards, in order, and is then empty."""
     # A deck for each card, so that the shoe is never thought to have run out and refilled.
-    return Shoe(decks=len(cards) + 1, secret="", salt=""), lambda _: cards
+    return Shoe(decks=len(cards) + 1, secret="", salt="", format=Format.SEEDED), lambda _: cards

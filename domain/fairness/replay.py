@@ -8,11 +8,13 @@ from msgspec import Meta, Struct
 
 from domain.fairness.records import stacked
 from domain.game.cards import parse_cards
+from domain.game.games import GAMES, AnyRound
 from domain.game.hand import HAND_MOVES, Move
-from domain.game.round import Pace, Round, Stage, deal, play
+from domain.game.round import Game, Pace, Stage
 from domain.game.rules import PRESETS, SEATS, Rules, preset
 from domain.game.shoe import EmptyShoe, Shuffle
 from domain.game.side_bets import check_side_bets
+from domain.game.versus import objection_to_bets
 from domain.game.wagers import MOST_BACKERS, Wager, WagerKind, own_wagers
 from domain.ids import AccountId
 from domain.names import MAX_NAME, tidy
@@ -48,12 +50,17 @@ class Script(Struct, frozen=True):
     cards: str
     seats: Annotated[tuple[ScriptedSeat, ...], Meta(min_length=1, max_length=SEATS)]
     rules: dict[str, Any] = {}
+    game: str = Game.HOUSE.value
+    banker: tuple[str, ...] = ()
+    """The banker's moves."""
 
     def name(self, index: int) -> str:
+        if index == len(self.seats):
+            return "the banker"
         return tidy(self.seats[index].name)[:MAX_NAME] or f"seat {index + 1}"
 
 
-def replay(script: Script) -> Round:
+def replay(script: Script) -> AnyRound:
     """The finished round. Raises ValueError, with a sentence, if the script does not describe one."""
     changes = dict(script.rules)
     if not isinstance(name := changes.pop("preset", "vegas"), str):
@@ -63,9 +70,14 @@ def replay(script: Script) -> Round:
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
     shoe, shuffle = stacked(parse_cards(script.cards))
-    wagers = _wagers(script, rules)
+    if (name := script.game.strip().lower()) not in GAMES:
+        raise ValueError(f"{name[:20]!r} is not a game. The games are: {', '.join(Game)}.")
+    game = Game(name)
+    if script.banker and game is not Game.BANK:
+        raise ValueError("Only the bank has a banker.")
+    wagers = _wagers(script, rules) if game is Game.HOUSE else _bets_between_members(script, game)
     try:
-        return _play_out(deal(rules, Pace.TURNS, shoe, wagers, shuffle), script, shuffle)
+        return _play_out(GAMES[game].deal(rules, Pace.TURNS, shoe, wagers, shuffle), script, shuffle)
     except EmptyShoe:
         raise ValueError("There are too few cards to finish the round.") from None
 
@@ -85,26 +97,47 @@ def _wagers(script: Script, rules: Rules) -> list[list[Wager]]:
     return boxes
 
 
+def _bets_between_members(script: Script, game: Game) -> list[list[Wager]]:
+    bets = [seat.bet for seat in script.seats]
+    others = any(seat.insure or seat.behind or any(seat.side_bets.values()) for seat in script.seats)
+    if objection := objection_to_bets(game, bets, has_other_wagers=others):
+        raise ValueError(f"That cannot be dealt: {objection}")
+    return [own_wagers(AccountId(seat), bet) for seat, bet in enumerate([*bets, 0] if game is Game.BANK else bets)]
+
+
 def _read_move(text: str) -> Move:
     if (word := text.strip().lower()) not in HAND_MOVES:
         raise ValueError(f"{text[:20]!r} is not a move. The moves are: {', '.join(HAND_MOVES)}.")
     return Move(word)
 
 
-def _play_out(round: Round, script: Script, shuffle: Shuffle) -> Round:
-    moves = [deque(map(_read_move, seat.moves)) for seat in script.seats]
+def _read_bankers_move(text: str, banker: int) -> tuple[int, Move]:
+    match text.lower().split():
+        case ["hit"]:
+            return banker, Move.HIT
+        case ["open", "all"]:
+            return banker, Move.STAND
+        case ["open", seat] if seat in map(str, range(banker)):
+            return int(seat), Move.OPEN
+    raise ValueError(f"{text[:20]!r} is not a banker's move. Those are: hit, open all, and open 0 to {banker - 1}.")
+
+
+def _play_out(round: AnyRound, script: Script, shuffle: Shuffle) -> AnyRound:
+    moves = [deque((index, _read_move(text)) for text in seat.moves) for index, seat in enumerate(script.seats)]
+    moves.append(deque(_read_bankers_move(text, len(script.seats)) for text in script.banker))
     while round.to_act:
-        index = round.to_act[0]
+        mover = round.to_act[0]
         if round.stage is Stage.INSURANCE:
-            move = Move.INSURE if script.seats[index].insure else Move.DECLINE
-        elif moves[index]:
-            move = moves[index].popleft()
+            index, move = mover, Move.INSURE if script.seats[mover].insure else Move.DECLINE
+        elif moves[mover]:
+            index, move = moves[mover].popleft()
         else:
-            raise ValueError(f"A move is missing: {script.name(index)} still has a hand to play.")
+            raise ValueError(f"A move is missing: {script.name(mover)} still has a hand to play.")
         if refusal := round.objection(index, move):
-            raise ValueError(f"{script.name(index)} cannot {move}. {refusal}")
-        round = play(round, index, move, shuffle)
-    for index, left in enumerate(moves):
+            verb = Move.OPEN if round.stage is Stage.BANKER and move is Move.STAND else move
+            raise ValueError(f"{script.name(mover)} cannot {verb}. {refusal}")
+        round = round.play(index, move, shuffle)
+    for mover, left in enumerate(moves):
         if left:
-            raise ValueError(f"A move is left over: {script.name(index)} has no hand to {left[0]} on.")
+            raise ValueError(f"A move is left over: {script.name(mover)} has no hand to {left[0][1]} on.")
     return round

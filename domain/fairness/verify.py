@@ -4,11 +4,12 @@ import re
 
 from domain.fairness.records import BackerRecord, FirstShoeRecord, RoundRecord, ShoeRecord
 from domain.game.cards import DECK
-from domain.game.round import Round, Stage, deal, play
+from domain.game.games import GAMES
+from domain.game.round import Game, Round, Stage
 from domain.game.rules import Rules
-from domain.game.seeds import salt_of, seeds_hash
-from domain.game.shoe import Shoe, fair_shuffle
+from domain.game.shoe import Shoe, fair_shuffle, salt_of, seeds_hash
 from domain.game.side_bets import SIDE_BETS, check_side_bets
+from domain.game.versus import objection_to_bets
 from domain.refusal import Refusal
 
 
@@ -60,6 +61,9 @@ def _shuffled_with(record: ShoeRecord) -> str:
 
 
 def _misplaced_wager(rules: Rules, claimed: RoundRecord) -> str | None:
+    if claimed.game is not Game.HOUSE:
+        others = bool(claimed.side_bets or claimed.behind)
+        return objection_to_bets(claimed.game, claimed.bets, has_other_wagers=others)
     seats = [side.seat for side in claimed.side_bets] + [backer.seat for backer in claimed.behind]
     if (last := max(seats, default=0)) >= len(claimed.bets):
         return f"a wager is on seat {last + 1}, which has no bet."
@@ -76,12 +80,12 @@ def _misplaced_wager(rules: Rules, claimed: RoundRecord) -> str | None:
 
 
 def _play_again(rules: Rules, shoe: Shoe, claimed: RoundRecord) -> tuple[Round, str | None]:
-    round = deal(rules, claimed.pace, shoe, claimed.wagers(), fair_shuffle)
+    round = GAMES[claimed.game].deal(rules, claimed.pace, shoe, claimed.wagers(), fair_shuffle)
     for place, (index, move) in enumerate(claimed.moves):
         if index >= len(round.boxes):
             return round, f"a move is made by seat {index + 1}, which has no bet."
         try:
-            round = play(round, index, move, fair_shuffle, claimed.short_at(place))
+            round = round.play(index, move, fair_shuffle, claimed.short_at(place))
         except Refusal as refusal:
             return round, f"seat {index + 1} could not {move}. {refusal}"
     if round.stage is not Stage.OVER:

@@ -33,6 +33,10 @@ def total(cards: tuple[Card, ...]) -> Total:
     return Total(points, soft=False)
 
 
+def is_natural(cards: tuple[Card, ...]) -> bool:
+    return len(cards) == 2 and total(cards).points == 21
+
+
 def show_card(card: Card) -> str:
     """As people write it: `A♠`, `10♥`."""
     return card[0].replace("T", "10") + _SYMBOLS[card[1]]

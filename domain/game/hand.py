@@ -18,6 +18,8 @@ class Move(StrEnum):
     SURRENDER = "surrender"
     INSURE = "insure"
     DECLINE = "decline"
+    OPEN = "open"
+    """A banker settles with one seat. To stand is to open them all."""
 
 
 HAND_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)

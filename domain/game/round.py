@@ -1,20 +1,31 @@
-"""One round, from the deal to the dealer's last card. It knows boxes and cards, but no members and no clocks."""
+"""What every game's round has in common. A round knows boxes and cards, but no members and no clocks.
+
+Each game is a subclass, and `domain.game.games` lists them.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
 from enum import StrEnum
+from typing import ClassVar, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.game.box import RAISES, Box
-from domain.game.cards import Card, total, value
-from domain.game.hand import INSURANCE_MOVES, Hand, Move, legal_moves, objection
+from domain.game.box import Box
+from domain.game.cards import Card
+from domain.game.hand import Hand, Move
 from domain.game.rules import Rules
+from domain.game.settlement import BoxResult
 from domain.game.shoe import Shoe, Shuffle
-from domain.game.wagers import Wager, WagerKind
+from domain.game.wagers import Wager
 from domain.ids import AccountId
 from domain.refusal import Refusal
+
+
+class Game(StrEnum):
+    HOUSE = "house"
+    SHOWDOWN = "showdown"
+    BANK = "bank"
 
 
 class Pace(StrEnum):
@@ -25,38 +36,101 @@ class Pace(StrEnum):
 class Stage(StrEnum):
     INSURANCE = "insurance"
     PLAYING = "playing"
+    BANKER = "banker"
+    """The seats have played, and the banker draws and opens them."""
     OVER = "over"
 
 
-class Round(Struct, frozen=True):
+HIGHEST_SAFE_HIT = 11
+"""No card can bust this total. A soft hand always counts more."""
+
+
+class Round(Struct, frozen=True, tag_field="game"):
+    game: ClassVar[Game]
+
     rules: Rules
     pace: Pace
     shoe: Shoe
     stage: Stage
     boxes: tuple[Box, ...]
-    dealer: tuple[Card, ...]
-    drawn: tuple[Card, ...]
+    dealer: tuple[Card, ...] = ()
+    """Empty where members play each other."""
+    drawn: tuple[Card, ...] = ()
     """Every card of the round, in the order it left the shoe."""
-    moves: tuple[tuple[int, Move], ...]
-    """Every decision so far, in order, with the box that made it."""
+    moves: tuple[tuple[int, Move], ...] = ()
+    """Every decision so far, in order, with the box that it was about."""
+
+    # What a game must say.
+
+    @classmethod
+    def deal(cls, rules: Rules, pace: Pace, shoe: Shoe, wagers: Iterable[Iterable[Wager]], shuffle: Shuffle) -> Self:
+        """The round up to its first decision. `wagers` holds those of each box, with its main bet first."""
+        raise NotImplementedError
+
+    def _carry_out(self, draft: "Draft", index: int, move: Move, short: Collection[AccountId]) -> None:
+        """Make a legal move, and do all that follows without another."""
+        raise NotImplementedError
+
+    def hand_objection(self, index: int, move: Move) -> Refusal | None:
+        """Why the box's hand does not allow this move, whoever's turn it is."""
+        raise NotImplementedError
+
+    def results(self) -> tuple[BoxResult, ...]:
+        """Each box's, once the round is over."""
+        raise NotImplementedError
+
+    def reveal_steps(self) -> tuple[int, ...]:
+        """How much is showing at each step between the last move and the result."""
+        raise NotImplementedError
+
+    # What a game may change.
 
     @property
     def to_act(self) -> tuple[int, ...]:
         """The boxes that the round is waiting for."""
-        if self.stage is Stage.INSURANCE:
-            return tuple(index for index, box in enumerate(self.boxes) if box.deciding_insurance)
         if self.stage is Stage.OVER:
             return ()
-        if self.pace is Pace.TOGETHER:
-            return tuple(index for index, box in enumerate(self.boxes) if box.active is not None)
-        for index, box in enumerate(self.boxes):
-            if box.active is not None:
-                return (index,)
-        return ()
+        unplayed = tuple(index for index, box in enumerate(self.boxes) if box.active is not None)
+        return unplayed if self.pace is Pace.TOGETHER else unplayed[:1]
 
-    def opening(self, index: int) -> tuple[Card, Card]:
-        """The two cards that a box was dealt, whatever has been split since."""
-        return self.drawn[index], self.drawn[len(self.boxes) + 1 + index]
+    def objection(self, index: int, move: Move) -> Refusal | None:
+        """Why this box may not make this move now, if it may not."""
+        if self.stage is Stage.OVER:
+            return Refusal("That round is over.")
+        if self.boxes[index].active is None:
+            return Refusal("You have finished playing this round.")
+        if index not in self.to_act:
+            return Refusal("It is not your turn yet.")
+        return self.hand_objection(index, move)
+
+    def legal_moves(self, index: int) -> tuple[Move, ...]:
+        """Those that the hand of a box with a decision to come allows."""
+        return tuple(move for move in (Move.HIT, Move.STAND) if self.hand_objection(index, move) is None)
+
+    def clock_move(self, index: int) -> Move:
+        """What is played for a player who does not decide."""
+        return Move.HIT if self.hand(index).total.points <= HIGHEST_SAFE_HIT else Move.STAND
+
+    def leavers_move(self, index: int) -> Move:
+        return self.clock_move(index)
+
+    # The same in every game.
+
+    def play(self, index: int, move: Move, shuffle: Shuffle, short: Collection[AccountId] = ()) -> Self:
+        """The round after one decision. Raises Refusal if it is illegal.
+
+        `short` names the backers who cannot afford to follow it.
+        """
+        if refusal := self.objection(index, move):
+            raise refusal
+        draft = Draft(self, shuffle)
+        self._carry_out(draft, index, move, short)
+        return replace(draft.onto(self), moves=(*self.moves, (index, move)))
+
+    def hand(self, index: int) -> Hand:
+        """The box's hand in play, or else its first."""
+        box = self.boxes[index]
+        return box.hands[box.active or 0]
 
     def stakes(self) -> Counter[AccountId]:
         """The chips that each account has on the round."""
@@ -74,127 +148,36 @@ class Round(Struct, frozen=True):
         """The further stake that a move takes from each backer who means to follow it."""
         return self.boxes[index].prices_to_follow(self.rules, move)
 
-    def objection(self, index: int, move: Move) -> Refusal | None:
-        """Why this box may not make this move now, if it may not."""
-        box = self.boxes[index]
-        if self.stage is Stage.OVER:
-            return Refusal("That round is over.")
-        if move in INSURANCE_MOVES:
-            return None if box.deciding_insurance else Refusal("You have no insurance decision to make.")
-        if self.stage is Stage.INSURANCE:
-            return Refusal("Play goes on once everyone has decided on insurance.")
-        if box.active is None:
-            return Refusal("You have finished playing this round.")
-        if index not in self.to_act:
-            return Refusal("It is not your turn yet.")
-        return objection(self.rules, box.hands[box.active], move, len(box.hands))
+
+R = TypeVar("R", bound=Round)
 
 
-def deal(rules: Rules, pace: Pace, shoe: Shoe, wagers: Iterable[Iterable[Wager]], shuffle: Shuffle) -> Round:
-    """`wagers` holds those of each box, with its main bet first. An account may be behind a box only once."""
-    boxes = tuple(map(Box.before_the_deal, wagers))
-    draft = _Draft(Round(rules, pace, shoe, Stage.INSURANCE, boxes, dealer=(), drawn=(), moves=()), shuffle)
-    draft.deal()
-    return draft.advance()
-
-
-def play(round: Round, index: int, move: Move, shuffle: Shuffle, short: Collection[AccountId] = ()) -> Round:
-    """The round after one decision, and after all that follows without another. Raises Refusal if it is illegal.
-
-    `short` names the backers who cannot afford to follow it.
-    """
-    if refusal := round.objection(index, move):
-        raise refusal
-    draft = _Draft(replace(round, moves=(*round.moves, (index, move))), shuffle)
-    draft.play(index, move, short)
-    return draft.advance()
-
-
-def is_natural(dealer: tuple[Card, ...]) -> bool:
-    return len(dealer) == 2 and total(dealer).points == 21
-
-
-class _Draft:
-    """A round while its cards are being moved. It lives for one call of `deal` or `play`."""
+class Draft:
+    """A round while its cards are being moved. It lives for one deal or one move."""
 
     def __init__(self, round: Round, shuffle: Shuffle) -> None:
-        self.round, self.rules, self.shuffle = round, round.rules, shuffle
-        self.shoe, self.stage = round.shoe, round.stage
-        self.boxes, self.dealer, self.drawn = list(round.boxes), round.dealer, round.drawn
+        self._shuffle, self._shoe, self._drawn = shuffle, round.shoe, round.drawn
+        self.stage, self.boxes, self.dealer = round.stage, list(round.boxes), round.dealer
 
-    def deal(self) -> None:
-        for lap in range(2):
-            for index in range(len(self.boxes)):
-                self._hit(index, 0)
-            if lap == 0 or self.rules.hole_card == "peek":
-                self.dealer += (self._draw(),)
-        if self.rules.insurance and value(self.dealer[0]) == 1:
-            self.boxes = [replace(box, deciding_insurance=box.price(self.rules, Move.INSURE) > 0) for box in self.boxes]
-
-    def play(self, index: int, move: Move, short: Collection[AccountId]) -> None:
-        box = self.boxes[index]
-        if move in INSURANCE_MOVES:
-            self.boxes[index] = box.insured(box.price(self.rules, move))
-            return
-        active = box.active or 0
-        if move in RAISES:
-            self.boxes[index] = box.raised(self.rules, move, len(self.round.moves) - 1, short)
-        if move in (Move.HIT, Move.DOUBLE):
-            self._hit(index, active)
-        elif move is not Move.SPLIT:
-            self._put(index, active, replace(box.hands[active], ended_by=move))
-        self._ready_next_hand(index)
-
-    def advance(self) -> Round:
-        """Do whatever needs no decision, and give the round back."""
-        if self.stage is Stage.INSURANCE and not any(box.deciding_insurance for box in self.boxes):
-            self.stage = Stage.OVER if is_natural(self.dealer) else Stage.PLAYING  # the peek
-            for index in range(len(self.boxes)):
-                self._ready_next_hand(index)
-        if self.stage is Stage.PLAYING and all(box.active is None for box in self.boxes):
-            self._play_dealer()
-            self.stage = Stage.OVER
+    def onto(self, round: R) -> R:
         return replace(
-            self.round, shoe=self.shoe, stage=self.stage, boxes=tuple(self.boxes), dealer=self.dealer, drawn=self.drawn
+            round, shoe=self._shoe, stage=self.stage, boxes=tuple(self.boxes), dealer=self.dealer, drawn=self._drawn
         )
 
-    def _ready_next_hand(self, index: int) -> None:
-        """Give a split hand its second card when its time comes, and stand each hand that has no other move."""
-        while (active := self.boxes[index].active) is not None:
-            hands = self.boxes[index].hands
-            if len(hands[active].cards) == 1:
-                self._hit(index, active)
-            elif self._must_stand(hands[active], len(hands)):
-                self._put(index, active, replace(hands[active], ended_by=Move.STAND))
-            else:
-                return
-
-    def _must_stand(self, hand: Hand, hands_held: int) -> bool:
-        if hand.split_ace:
-            return legal_moves(self.rules, hand, hands_held) == (Move.STAND,)
-        return hand.total.points >= 21
-
-    def _play_dealer(self) -> None:
-        if len(self.dealer) == 1:
-            self.dealer += (self._draw(),)
-        hands = (hand for box in self.boxes for hand in box.hands)
-        decided = all(hand.bust or hand.natural or hand.ended_by is Move.SURRENDER for hand in hands)
-        if decided and not any(box.amount(WagerKind.BUST) for box in self.boxes):
-            return
-        while (held := total(self.dealer)).points < 17 or (held == (17, True) and self.rules.hit_soft_17):
-            self.dealer += (self._draw(),)
-
-    def _hit(self, index: int, active: int) -> None:
+    def hit(self, index: int, active: int = 0) -> None:
         hand = self.boxes[index].hands[active]
-        self._put(index, active, replace(hand, cards=(*hand.cards, self._draw())))
+        self.put(index, active, replace(hand, cards=(*hand.cards, self.draw())))
 
-    def _put(self, index: int, active: int, hand: Hand) -> None:
+    def end(self, index: int, active: int = 0, move: Move = Move.STAND) -> None:
+        self.put(index, active, replace(self.boxes[index].hands[active], ended_by=move))
+
+    def put(self, index: int, active: int, hand: Hand) -> None:
         box = self.boxes[index]
         self.boxes[index] = replace(box, hands=(*box.hands[:active], hand, *box.hands[active + 1 :]))
 
-    def _draw(self) -> Card:
-        if self.shoe.position == self.shoe.size:
-            self.shoe = self.shoe.refilled(self.drawn)
-        card, self.shoe = self.shoe.draw(self.shuffle)
-        self.drawn += (card,)
+    def draw(self) -> Card:
+        if self._shoe.position == self._shoe.size:
+            self._shoe = self._shoe.refilled(self._drawn)
+        card, self._shoe = self._shoe.draw(self._shuffle)
+        self._drawn += (card,)
         return card

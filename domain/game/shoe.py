@@ -1,8 +1,9 @@
 """The shoe. Its order is derived from a committed secret, so it is never stored and anyone can check it later.
 
-docs/fairness.md specifies the shuffle.
+Players may add words, so that the order is not the host's alone to choose. docs/fairness.md specifies both.
 """
 
+import hashlib
 import hmac
 import itertools
 import struct
@@ -15,7 +16,32 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.game.cards import DECK, Card
-from domain.game.seeds import salt_of, sha256
+from domain.refusal import Refusal
+
+LONGEST_WORDS = 100
+MOST_SEEDS = 32
+"""For one shoe."""
+
+
+def sha256(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def seed_of(words: str) -> str:
+    """What is kept of a player's words. Raises Refusal if there are none, or too many."""
+    if not words.strip() or len(words) > LONGEST_WORDS:
+        raise Refusal("Your words can be from 1 to {most} characters long.", most=LONGEST_WORDS)
+    return sha256(words)
+
+
+def salt_of(seeds: Sequence[str]) -> str:
+    return ",".join(seeds)
+
+
+def seeds_hash(salt: str) -> str | None:
+    """What the table shows for all the words of a shoe together. None if nobody added any."""
+    return sha256(salt) if salt else None
+
 
 _WORD = 1 << 32
 
@@ -36,13 +62,12 @@ class Shoe(Struct, frozen=True):
     decks: int
     secret: str
     salt: str
+    format: Format
     position: int = 0
     refills: int = 0
     """How often the shoe has run out mid-round."""
     refill: tuple[Card, ...] = ()
     """The cards of the latest refill, before their shuffle."""
-    format: Format = Format.FIRST
-    """A shoe that was stored without one is of the first."""
 
     @property
     def commitment(self) -> str:
@@ -80,7 +105,7 @@ def commitment(decks: int, secret: str) -> str:
 
 
 def open_shoe(decks: int, secret: str, seeds: Sequence[str] = ()) -> Shoe:
-    return Shoe(decks, secret, salt_of(seeds), format=Format.SEEDED)
+    return Shoe(decks, secret, salt_of(seeds), Format.SEEDED)
 
 
 @lru_cache(maxsize=8192)

@@ -4,8 +4,7 @@
 """
 
 from domain.table.clocks import restart_clock
-from domain.table.flow import apply
-from domain.table.opening import open_heat, open_table
+from domain.table.flow import apply, open_heat, open_table
 from domain.table.transition import Context
 
 __all__ = ["Context", "apply", "open_heat", "open_table", "restart_clock"]

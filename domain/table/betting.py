@@ -3,31 +3,55 @@
 from dataclasses import replace
 
 from domain.amounts import Share
+from domain.game.round import Game
 from domain.game.side_bets import check_side_bets
+from domain.game.versus import BANK_ODDS
 from domain.game.wagers import MOST_BACKERS
 from domain.ids import MemberId
 from domain.refusal import Refusal
-from domain.table.chips import free_chips
 from domain.table.commands import Back, Bet, Follow, Repeat
 from domain.table.events import Cause
 from domain.table.seating import check_seat_for, check_takes_bets, note_decision, refund_backers, sit
-from domain.table.state import Backing, Bets, Phase, Seat, Table, Terms
-from domain.table.transition import Transition
-from domain.table.visitors import remember_bets
-
-DOUBLE_TAP_SECONDS = 1.0
+from domain.table.standings import remember_bets
+from domain.table.state import Backing, Bets, Phase, Seat, Table
+from domain.table.transition import Transition, free_chips
 
 
 def check_may_bet(table: Table, member: MemberId | None) -> None:
     check_seat_for(table, member)
     if table.is_last_round:
         raise Refusal("This is the tournament's last round, so there is no next one to bet on.")
+    if table.terms.game is Game.SHOWDOWN:
+        raise Refusal("Antes are automatic in this game, so there is nothing to bet.")
+    if table.terms.game is Game.BANK and table.live_round:
+        raise Refusal("Bets open when this round is over.")
+    if (banker := next_banker(table)) and banker.player.member == member:
+        raise Refusal("You hold the bank this round, so the others bet against you.")
+
+
+def next_banker(table: Table) -> Seat | None:
+    """The first in order who can cover a bet of one from each of the others. None in any other game."""
+    if table.terms.game is not Game.BANK:
+        return None
+    able = (seat for seat in table.seats if table.stack_of(seat) >= BANK_ODDS * (len(table.seats) - 1))
+    return next(able, None)
+
+
+def limits(table: Table, seat: Seat | None) -> tuple[int, int]:
+    """The least and the most that a seat may bet. In the bank, every payout must be one that can be met."""
+    terms = table.terms
+    if seat is None or (banker := next_banker(table)) is None:
+        return terms.min_bet, terms.max_bet
+    bank_each = table.stack_of(banker) // max(len(table.seats) - 1, 1)
+    high = min(terms.max_bet, table.stack_of(seat) // BANK_ODDS, bank_each // BANK_ODDS)
+    return min(terms.min_bet, high), high
 
 
 def place_bet(step: Transition, bet: Bet) -> None:
     table, member = step.table, bet.player.member
     check_may_bet(table, member)
-    if _is_second_tap(table, bet, step.context.now):
+    was_dealt_in = any(part.player.member == member for part in table.dealt_in)
+    if was_dealt_in and bet.for_round is not None and bet.for_round <= table.round_number:
         raise Refusal("Your bet on that round has been dealt already.")
     seat = sit(step, bet.player, bet.typed_name)
     if isinstance(bet.amount, Repeat):
@@ -43,48 +67,40 @@ def place_bet(step: Transition, bet: Bet) -> None:
         step.start_clock(Phase.BETTING)
 
 
-def _is_second_tap(table: Table, bet: Bet, now: float) -> bool:
-    """Whether this press follows one that brought the deal, before the button was redrawn or just after."""
-    if bet.for_round is None or all(part.player.member != bet.player.member for part in table.dealt_in):
-        return False
-    seat = table.seat_of(bet.player.member)
-    # A player who has played the round out since has seen it, but a natural ends one with no move at all.
-    dealt_at = seat.brought_deal_at if seat and (table.live_round or not table.chosen_moves) else None
-    return bet.for_round <= table.round_number or (dealt_at is not None and 0 <= now - dealt_at < DOUBLE_TAP_SECONDS)
-
-
 def repeated(table: Table, member: MemberId | None, how: Repeat) -> Bets:
     """Half and double start from the last bet that was dealt or typed, so a second tap changes nothing."""
-    terms, seat = table.terms, table.seat_of(member)
-    last = table.last_bets_of(member) or Bets(terms.min_bet)
+    seat = table.seat_of(member)
+    least, most = limits(table, seat)
+    last = table.last_bets_of(member) or Bets(least)
     if how is Repeat.SAME:
-        return seat.bets if seat and seat.bets else last
+        return seat.bets if seat and seat.bets else replace(last, main=max(least, min(most, last.main)))
 
     def scaled(amount: int, low: int, high: int) -> int:
         return max(low, min(high, amount * 2 if how is Repeat.DOUBLE else amount // 2))
 
-    main = scaled(last.main, terms.min_bet, terms.max_bet)
+    main = scaled(last.main, least, most)
     return Bets(main, {kind: scaled(amount, 1, main) for kind, amount in last.side.items()})
 
 
 def _typed(table: Table, seat: Seat, bet: Bet, amount: int | Share) -> Bets:
     terms, account = table.terms, seat.player.account
+    low, high = limits(table, seat)
     side = {kind: chips for kind, chips in bet.side.items() if chips > 0}
     if isinstance(amount, Share):
         chips = (free_chips(table, account, {account: bet.free}) or 0) + _undealt(table, seat)
-        amount = amount.of(chips - sum(side.values()), terms.min_bet, terms.max_bet)
-    if not table.mode.from_balances and amount < terms.min_bet:
-        raise Refusal("The minimum bet in this tournament is {low}.", low=terms.min_bet)
-    _check_limits(terms, amount)
+        amount = amount.of(chips - sum(side.values()), low, high)
+    if not table.mode.from_balances and amount < low:
+        raise Refusal("The minimum bet in this tournament is {low}.", low=low)
+    _check_limits(amount, low, high)
     check_side_bets(terms.rules, amount, side)
     if side and not terms.side_bets:
         raise Refusal("This table does not take side bets.")
     return Bets(amount, side)
 
 
-def _check_limits(terms: Terms, amount: int) -> None:
-    if not terms.min_bet <= amount <= terms.max_bet:
-        raise Refusal("Bets at this table are from {low} to {high}.", low=terms.min_bet, high=terms.max_bet)
+def _check_limits(amount: int, low: int, high: int) -> None:
+    if not low <= amount <= high:
+        raise Refusal("Bets at this table are from {low} to {high}.", low=low, high=high)
 
 
 def _undealt(table: Table, seat: Seat) -> int:
@@ -120,7 +136,7 @@ def back(step: Transition, command: Back) -> None:
     amount = command.amount
     if isinstance(amount, Share):
         amount = amount.of(command.free + earlier, terms.min_bet, terms.max_bet)
-    _check_limits(terms, amount)
+    _check_limits(amount, terms.min_bet, terms.max_bet)
     step.stake(backer.account, amount - earlier, Cause.BET)
     backing = Backing(backer, backed.player.account, amount, command.follows)
     refunds = tuple(refund for refund in table.refunds if refund.member != backer.member)

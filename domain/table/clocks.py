@@ -2,22 +2,32 @@
 
 from dataclasses import replace
 
-from domain.game.round import Round
+from domain.game.round import Game
+from domain.game.rules import SEATS
 from domain.table.state import BETTING_SECONDS, Phase, Table
 
 RESULT_SECONDS = 4
 IDLE_SECONDS = 600
 FRAME_SECONDS = 1
 """From one step of the dealer's reveal to the next."""
-LONGEST_REVEAL = 3 * FRAME_SECONDS
+LONGEST_REVEAL = (SEATS - 1) * FRAME_SECONDS
+FIRST_LOOK_SECONDS = 60
+"""For a player who has yet to find their hidden cards."""
 
 
 def seconds_allowed(table: Table, phase: Phase) -> int:
     if phase is Phase.PLAYING:
+        if table.terms.game is not Game.HOUSE and table.round_number == 1 and _waits_for_a_newcomer(table):
+            return max(table.terms.turn_seconds, FIRST_LOOK_SECONDS)
         return table.terms.turn_seconds if table.mode.turn_clock else IDLE_SECONDS
     if phase is Phase.BETTING:
         return table.heat.first_bets_seconds if table.heat and not table.round_number else BETTING_SECONDS
     return RESULT_SECONDS if phase is Phase.RESULT else IDLE_SECONDS
+
+
+def _waits_for_a_newcomer(table: Table) -> bool:
+    movers = {box for box, _ in table.chosen_moves}
+    return any(part.box not in movers for part in table.to_act)
 
 
 def in_phase(table: Table, phase: Phase, since: float) -> Table:
@@ -41,9 +51,3 @@ def postponed(before: Table, after: Table, seconds: float) -> Table:
 def seconds_left(table: Table, now: float) -> float:
     """Never more than the phase allows, however far the wall clock has been set back."""
     return min((table.deadline or now) - now, seconds_allowed(table, table.phase) + LONGEST_REVEAL)
-
-
-def reveal_steps(round: Round) -> tuple[int, ...]:
-    """How many of the dealer's cards show at each step before the result. The last card always comes alone."""
-    cards = len(round.dealer)
-    return tuple(sorted({2, max(2, cards - 1), cards}))

@@ -34,7 +34,7 @@ class Bet(Struct, frozen=True):
 
 
 class Sit(Struct, frozen=True):
-    """Take a seat without betting yet."""
+    """Take a seat without betting yet, or come back to one that the clock has been playing."""
 
     player: Player
 
@@ -77,6 +77,8 @@ class Play(Struct, frozen=True):
     """The view's `moves_made` when the pressed button was drawn."""
     free: bool = False
     """The button said that the move costs nothing, so it is refused if it does."""
+    seat: int = 0
+    """The box that a banker opens."""
 
 
 class CancelPlan(Struct, frozen=True):

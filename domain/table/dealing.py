@@ -1,28 +1,44 @@
-"""When the cards come, and to whom."""
+"""The two ends of a round: when the cards come and to whom, and paying every wager once it is over."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
-from domain.game.round import deal
+from domain.badges import STREAK_FOR_A_BADGE, Feat, feats_of
+from domain.fairness.records import RoundRecord
+from domain.game.cards import total
+from domain.game.games import GAMES
+from domain.game.round import Game, Round
+from domain.game.settlement import BoxResult
 from domain.game.wagers import Wager, WagerKind, own_wagers
+from domain.ids import AccountId
 from domain.refusal import Refusal
 from domain.table import heat
+from domain.table.betting import next_banker
+from domain.table.clocks import FRAME_SECONDS
 from domain.table.commands import CallForDeal
-from domain.table.events import Unseating
+from domain.table.events import RoundSettled, Unseating
+from domain.table.heat import count_pots
 from domain.table.seating import is_away, refund_backers, unseat
-from domain.table.shoes import live_shoe, open_next_shoe
-from domain.table.state import DealtIn, Phase, Seat, Table
+from domain.table.shoes import live_shoe, open_next_shoe, retire
+from domain.table.standings import count_round, remember_bets
+from domain.table.state import DealtIn, Phase, Recap, Seat, Table
 from domain.table.transition import Transition
-from domain.table.visitors import remember_bets
 
 MISSED_ROUNDS_TO_UNSEAT = 2
 
 
 def enough_bets(table: Table) -> bool:
+    if table.terms.game is Game.SHOWDOWN:
+        return True
     return len(table.bettors) >= (table.terms.rules.min_players if table.mode.waits_for_company else 1)
 
 
 def still_to_bet(table: Table) -> list[Seat]:
-    return [seat for seat in table.seats if not (seat.bets or seat.sitting_out or is_away(table, seat))]
+    if table.terms.game is Game.SHOWDOWN:
+        return []
+    bettors = (seat for seat in table.seats if seat is not next_banker(table))
+    return [seat for seat in bettors if not (seat.bets or seat.sitting_out or is_away(table, seat))]
 
 
 def everyone_is_back(table: Table) -> bool:
@@ -49,28 +65,32 @@ def call_for_deal(step: Transition, command: CallForDeal) -> None:
 
 
 def deal_round(step: Transition) -> None:
-    heat.take_bets(step)
+    banker = next_banker(step.table)
+    heat.take_bets(step, banker)
     _pass_over_the_rest(step)
     shoe = live_shoe(step.table) or open_next_shoe(step)
     table, terms = step.table, step.table.terms
     dealt_in: list[DealtIn] = []
     wagers: list[list[Wager]] = []
-    for seat in table.seats:
+    # Going first is shared out in a heat. The bank passes likewise, and its banker has the last box.
+    first = next((place for place, seat in enumerate(table.seats) if banker and seat.player == banker.player), 0)
+    rotated = (*table.seats[first + 1 :], *table.seats[: first + 1])
+    for seat in rotated if banker else table.seats:
         if bets := seat.bets:
             backings = tuple(backing for backing in table.backings if backing.backed == seat.player.account)
             behind = (Wager(WagerKind.BEHIND, one.backer.account, one.amount, one.follows) for one in backings)
             wagers.append([*own_wagers(seat.player.account, bets.main, bets.side), *behind])
             dealt_in.append(DealtIn(seat.player, len(dealt_in), backings))
-            table = remember_bets(table, seat.player, bets)
-    seats = tuple(replace(seat, bets=None, missed_rounds=0) if seat.bets else seat for seat in table.seats)
+            table = remember_bets(table, seat.player, bets) if bets.main else table
+    in_order = rotated if table.mode.fixed_seats else table.seats
     step.table = replace(
         table,
-        round=deal(terms.rules, terms.pace, shoe, wagers, step.context.shuffle),
+        round=GAMES[terms.game].deal(terms.rules, terms.pace, shoe, wagers, step.context.shuffle),
         round_number=table.round_number + 1,
         dealt_in=tuple(dealt_in),
         by_clock=(),
         short=(),
-        seats=(*seats[1:], seats[0]) if table.mode.fixed_seats else seats,  # going first is shared out
+        seats=tuple(replace(seat, bets=None, missed_rounds=0) if seat.bets else seat for seat in in_order),
         backings=(),
     )
     step.start_clock(Phase.PLAYING)
@@ -87,3 +107,38 @@ def _pass_over_the_rest(step: Transition) -> None:
             step.put_seat(replace(seat, sitting_out=False, missed_rounds=missed))
     if accounts := {seat.player.account for seat in passed}:
         refund_backers(step, lambda backing: backing.backed in accounts)
+
+
+def nets_by_account(results: Iterable[BoxResult]) -> Counter[AccountId]:
+    nets = Counter[AccountId]()
+    for result in results:
+        for payout in result.payouts:
+            nets[payout.account] += payout.net
+    return nets
+
+
+def pay_out(step: Transition, round: Round) -> None:
+    results = round.results()
+    nets = nets_by_account(results)
+    for account, staked in round.stakes().items():
+        step.pay(account, staked, nets[account])
+
+    count_pots(step, nets)
+    table = count_round(step.table, {part.player.account: nets[part.player.account] for part in step.table.dealt_in})
+    record = RoundRecord.of(table.round_number, round, table.by_clock, table.short)
+    counts = table.mode.from_balances
+    streaks = [(one.player.account, Feat.SEVEN_IN_A_ROW) for one in table.visitors if one.streak == STREAK_FOR_A_BADGE]
+    feats = (*feats_of(round, results), *streaks) if counts else ()
+    step.events.append(RoundSettled(table.shoe_number, record, results, counts, feats))
+    if live_shoe(table) is None:
+        retire(step, round.shoe)
+
+    players = tuple((part.player, nets[part.player.account]) for part in table.dealt_in)
+    backers = tuple((one.backer, nets[one.backer.account]) for part in table.dealt_in for one in part.backings)
+    reveal_seconds = len(round.reveal_steps()) * FRAME_SECONDS if step.context.reveal else 0
+    step.table = replace(
+        table,
+        recap=Recap(total(round.dealer).points, players, backers),
+        result_at=step.context.now + reveal_seconds,
+    )
+    step.start_clock(Phase.RESULT)

@@ -4,9 +4,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from domain.badges import Feat
 from domain.fairness.records import RoundRecord
 from domain.game.hand import Move
-from domain.game.settlement import Result
+from domain.game.settlement import BoxResult
 from domain.ids import AccountId
 from domain.table.standings import Standing
 from domain.table.state import Closure, Player
@@ -45,8 +46,10 @@ class ShoeRetired(Struct, frozen=True):
 class RoundSettled(Struct, frozen=True):
     shoe_number: int
     record: RoundRecord
-    results: tuple[Result, ...]
-    """Each box's. Empty in a heat, which counts for nobody's statistics."""
+    results: tuple[BoxResult, ...]
+    counts: bool
+    """Whether it was played for members' own chips, and so goes in their statistics."""
+    feats: tuple[tuple[AccountId, Feat], ...] = ()
 
 
 class MovePlanned(Struct, frozen=True):
@@ -87,6 +90,7 @@ class HeatEnded(Struct, frozen=True):
     """Only a heat that finished has a winner. One that ends before a card is dealt has not finished."""
     rounds_dealt: int
     standings: tuple[Standing, ...]
+    closed_by: AccountId | None = None
 
 
 Event = (

@@ -1,14 +1,48 @@
-"""The table's state machine: carry out a command, then do all that follows from it."""
+"""The table's state machine: open a table, carry out a command, and then do all that follows from it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from domain.game.round import Game, Pace
+from domain.ids import MemberId
+from domain.names import distinct_name
 from domain.refusal import Refusal
-from domain.table import betting, closing, dealing, heat, leaving, paying, playing, seating, shoes
+from domain.table import betting, closing, dealing, heat, playing, seating, shoes
 from domain.table import commands as c
-from domain.table.clocks import LONGEST_REVEAL, RESULT_SECONDS, in_phase, restart_clock
+from domain.table.clocks import IDLE_SECONDS, LONGEST_REVEAL, RESULT_SECONDS, in_phase, restart_clock
 from domain.table.events import Event
-from domain.table.state import Closure, Phase, Table
+from domain.table.state import Closure, Entrant, Heat, Phase, Player, Seat, Table, Terms
 from domain.table.transition import Context, Transition
+
+
+def open_table(terms: Terms, opener: MemberId | None, context: Context) -> Table:
+    return Table(
+        terms=terms,
+        opener=opener,
+        phase=Phase.IDLE,
+        deadline=context.now + IDLE_SECONDS,
+        result_at=context.now,
+        next_secret=context.fresh_secret,
+    )
+
+
+def open_heat(terms: Terms, heat: Heat, players: Sequence[Player], context: Context) -> Table:
+    """A table at which these players, each with a fresh stack, are asked for their first bets, if the game has any."""
+    named: list[Player] = []
+    for player in players:
+        named.append(replace(player, name=distinct_name(player.name, [other.name for other in named])))
+    table = replace(
+        open_table(replace(terms, side_bets=False), None, context),
+        seats=tuple(Seat(player) for player in named),
+        heat=replace(heat, entrants=tuple(Entrant(player, heat.chips) for player in named)),
+    )
+    return in_phase(table, Phase.RESULT if terms.game is Game.SHOWDOWN else Phase.BETTING, context.now)
+
+
+def solo_terms(terms: Terms, member: MemberId) -> Terms:
+    """Every round has a new shoe: alone, with nobody to keep waiting, a player could count one for profit."""
+    rules = terms.rules.changed({"penetration": 0})
+    return replace(terms, rules=rules, guests=(member,), solo=True, pace=Pace.TURNS)
 
 
 def apply(table: Table, command: c.Command, context: Context) -> tuple[Table, list[Event]]:
@@ -19,9 +53,6 @@ def apply(table: Table, command: c.Command, context: Context) -> tuple[Table, li
     step = Transition(table, context)
     _carry_out(step, command)
     _move_on(step)
-    has_dealt = step.table.round_number > table.round_number
-    if has_dealt and isinstance(command, c.Bet) and (seat := step.table.seat_of(command.player.member)):
-        step.put_seat(replace(seat, brought_deal_at=context.now))
     return step.table, step.events
 
 
@@ -50,7 +81,7 @@ def _carry_out(step: Transition, command: c.Command) -> None:
         case c.SitOut(member):
             seating.sit_out(step, member)
         case c.Leave(member):
-            leaving.leave(step, member)
+            closing.leave(step, member)
         case c.Seed():
             shoes.add_seed(step, command)
         case c.Close():
@@ -65,9 +96,9 @@ def _carry_out(step: Transition, command: c.Command) -> None:
         case c.Renew():
             closing.renew(step)
         case c.Withdraw(accounts):
-            leaving.withdraw(step, accounts)
+            closing.withdraw(step, accounts)
         case c.Forget(member):
-            leaving.forget(step, member)
+            closing.forget(step, member)
 
 
 def _expire(step: Transition) -> None:
@@ -89,7 +120,7 @@ def _move_on(step: Transition) -> None:
             playing.play_what_needs_no_press(step)
             if (round := step.table.round) is None or round.to_act:
                 return
-            paying.pay_out(step, round)
+            dealing.pay_out(step, round)
             heat.knock_out(step)
         elif closure := closing.closure_due(table):
             closing.close(step, closure)

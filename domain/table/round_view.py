@@ -1,20 +1,23 @@
-"""What everyone may see of a round's cards and stakes. Face-down hands and the hole card are hidden here alone."""
+"""What everyone may see of a round's cards and stakes. Hidden cards are taken out here alone."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from domain.game.box import Box
-from domain.game.cards import Card, Total, total
+from domain.game.cards import Card, Total, is_natural, total
+from domain.game.games import AnyRound
 from domain.game.hand import Hand, Move, moves_in_rules
-from domain.game.round import Pace, Round, Stage, is_natural
-from domain.game.settlement import Outcome, Result, settle
+from domain.game.house import HouseRound
+from domain.game.round import Round, Stage
+from domain.game.settlement import BoxResult, Outcome
 from domain.game.side_bets import SIDE_BETS, Hit, side_bet_hit
+from domain.game.versus import Bank, VersusRound
 from domain.game.wagers import WagerKind
 from domain.ids import MemberId
-from domain.table.chips import Balances, free_chips
-from domain.table.moves import free_raises, open_moves
+from domain.table.playing import free_raises, open_moves
 from domain.table.state import DealtIn, Table
+from domain.table.transition import Balances, free_chips
 
 Moves = frozenset[Move]
 
@@ -57,7 +60,10 @@ class BoxView(Struct, frozen=True, kw_only=True):
     chips: int | None
     to_act: bool
     timed_out: bool
-    result: Result | None
+    result: BoxResult | None
+    banker: bool = False
+    against: int | None = None
+    """The banker's total that the seat was opened against, if the banker drew again afterwards."""
 
     @property
     def net(self) -> int | None:
@@ -66,16 +72,16 @@ class BoxView(Struct, frozen=True, kw_only=True):
 
 class RoundView(Struct, frozen=True, kw_only=True):
     stage: Stage
-    dealer: HandView
+    dealer: HandView | None
+    """None where members play each other."""
     boxes: tuple[BoxView, ...]
     moves_made: int
     offered: Moves
-    free_moves: Moves
+    free_moves: Moves = frozenset()
     """Those of the offered moves that the house pays for."""
-    ahead: Moves
-    """The moves that someone who is waiting for their turn may choose now."""
-    backers: BackersView | None
-    dealer_net: int | None
+    shut: tuple[int, ...] = ()
+    """The boxes that the banker may open now."""
+    backers: BackersView | None = None
 
 
 def hand_view(hand: Hand, *, active: bool = False) -> HandView:
@@ -83,7 +89,7 @@ def hand_view(hand: Hand, *, active: bool = False) -> HandView:
     return HandView(hand.cards, hand.total, hand.natural, hand.ended_by, active, free=hand.free_stake > 0)
 
 
-def settled_hands(box: Box, result: Result) -> tuple[HandView, ...]:
+def settled_hands(box: Box, result: BoxResult) -> tuple[HandView, ...]:
     return tuple(
         HandView(hand.cards, hand.total, hand.natural, hand.ended_by, False, outcome, net, hand.free_stake > 0)
         for hand, outcome, net in zip(box.hands, result.outcomes, result.hand_nets, strict=True)
@@ -98,52 +104,99 @@ def dealer_view(round: Round, cards_shown: int | None = None) -> HandView:
     return HandView((upcard, None) if hole_card else (upcard,), total((upcard,)))
 
 
-def round_view(table: Table, round: Round, balances: Balances, dealers_cards: int | None = None) -> RoundView:
-    """With `dealers_cards`, a settled round is shown as it stood when the dealer had that many, with no result."""
-    results = settle(round) if round.stage is Stage.OVER and dealers_cards is None else ()
+def round_view(table: Table, round: AnyRound, balances: Balances, step: int | None = None) -> RoundView:
+    """With a `step` of its reveal, a settled round is shown as it stood then, with no result."""
+    if isinstance(round, VersusRound):
+        return _versus_view(table, round, step)
+    results = round.results() if round.stage is Stage.OVER and step is None else ()
     to_act = round.to_act
     boxes = tuple(
         _box_view(table, round, part, balances, part.box in to_act, results[part.box] if results else None)
         for part in table.dealt_in
     )
-    offered, free_moves, ahead = _moves_shown(table, round, boxes)
-    backers = _backers_view(round, results) if any(part.backings for part in table.dealt_in) else None
+    offered, free_moves = _moves_shown(table, round, boxes)
     return RoundView(
         stage=round.stage,
-        dealer=dealer_view(round, dealers_cards),
+        dealer=dealer_view(round, step),
         boxes=boxes,
         moves_made=len(round.moves) - len(table.by_clock),
         offered=offered,
         free_moves=free_moves,
-        ahead=ahead,
-        backers=backers,
-        dealer_net=-sum(payout.net for result in results for payout in result.payouts) if results else None,
+        backers=_backers_view(round, results) if any(part.backings for part in table.dealt_in) else None,
     )
 
 
-def _backers_view(round: Round, results: Sequence[Result]) -> BackersView:
+def versus_hand(round: VersusRound, index: int, step: int | None = None) -> HandView:
+    """A hand as the other players see it."""
+    hand, showing = round.hand(index), round.cards_showing(index, step)
+    result = round.result_of(index) if step is None else None
+    outcome, net = (result.outcomes[0], result.net) if result else (None, None)
+    cards = (*hand.cards[:showing], *[None] * (len(hand.cards) - showing))
+    if showing < len(hand.cards):
+        return HandView(cards, None, False, hand.ended_by, index in round.to_act, outcome, net)
+    return HandView(cards, hand.total, hand.natural, hand.ended_by, index in round.to_act, outcome, net)
+
+
+def opened_against(round: Round, index: int) -> int | None:
+    if not isinstance(round, Bank) or (then := round.opened_against(index)) == round.hand(round.banker):
+        return None
+    return then.total.points
+
+
+def _versus_view(table: Table, round: VersusRound, step: int | None) -> RoundView:
+    def box_view(part: DealtIn) -> BoxView:
+        hand = versus_hand(round, part.box, step)
+        result = None if hand.net is None else round.result_of(part.box)
+        return BoxView(
+            name=part.player.name,
+            member=part.player.member,
+            hands=(hand,),
+            staked=round.boxes[part.box].bet,
+            insurance=0,
+            side_bets=(),
+            chips=free_chips(table, part.player.account, {}),
+            to_act=hand.active,
+            timed_out=part.timed_out,
+            result=result,
+            banker=isinstance(round, Bank) and part.box == round.banker,
+            against=opened_against(round, part.box),
+        )
+
+    # Only a banker's hand is face up, so only then may the buttons say what it allows.
+    offered, shut = frozenset({Move.HIT, Move.STAND}), tuple[int, ...]()
+    if isinstance(round, Bank) and round.stage is Stage.BANKER:
+        offered = frozenset(round.legal_moves(round.banker))
+        shut = round.shut if Move.STAND in offered else ()
+    return RoundView(
+        stage=round.stage,
+        dealer=None,
+        boxes=tuple(map(box_view, table.dealt_in)),
+        moves_made=len(round.moves) - len(table.by_clock),
+        offered=offered if round.to_act else frozenset(),
+        shut=shut,
+    )
+
+
+def _backers_view(round: Round, results: Sequence[BoxResult]) -> BackersView:
     stakes = [box.staked_by(wager) for box in round.boxes for wager in box.backers]
     net = sum(payout.net for result in results for payout in result.behind) if results else None
     return BackersView(len(stakes), sum(stakes), net)
 
 
-def _moves_shown(table: Table, round: Round, boxes: Sequence[BoxView]) -> tuple[Moves, Moves, Moves]:
-    """Those that are offered, those of them that are free, and those that can be chosen ahead."""
-    offered = free_moves = ahead = frozenset[Move]()
-    if round.stage is Stage.PLAYING and (_is_face_down(table) or round.pace is Pace.TOGETHER):
-        # Which buttons are on would betray a face-down hand, and cannot suit eight hands at once.
-        return frozenset(moves_in_rules(round.rules)), free_moves, ahead
-    for part in table.dealt_in:
-        if boxes[part.box].to_act:
-            offered |= open_moves(round, part, boxes[part.box].chips)
-            free_moves |= free_raises(round, part)
-        else:
-            ahead |= open_moves(round, part, boxes[part.box].chips)
-    return offered, free_moves, ahead
+def _moves_shown(table: Table, round: Round, boxes: Sequence[BoxView]) -> tuple[Moves, Moves]:
+    """Those that some hand in play allows, and those of them that are free on every hand that allows them."""
+    if round.stage is Stage.PLAYING and _is_face_down(table):  # which buttons are on would betray the hand
+        return frozenset(moves_in_rules(round.rules)), frozenset()
+    offered = paid = frozenset[Move]()
+    for part in table.to_act:
+        moves = open_moves(round, part, boxes[part.box].chips)
+        offered |= moves
+        paid |= moves - free_raises(round, part)
+    return offered, offered - paid
 
 
 def _box_view(
-    table: Table, round: Round, part: DealtIn, balances: Balances, to_act: bool, result: Result | None
+    table: Table, round: HouseRound, part: DealtIn, balances: Balances, to_act: bool, result: BoxResult | None
 ) -> BoxView:
     box = round.boxes[part.box]
     active = box.active if to_act and round.stage is Stage.PLAYING else None
@@ -170,7 +223,9 @@ def _box_view(
     )
 
 
-def _side_bets(round: Round, part: DealtIn, result: Result | None, *, face_down: bool) -> tuple[SideBetView, ...]:
+def _side_bets(
+    round: HouseRound, part: DealtIn, result: BoxResult | None, *, face_down: bool
+) -> tuple[SideBetView, ...]:
     if result:
         return tuple(SideBetView(paid.kind, paid.staked, paid.hit, paid.net) for paid in result.side_bets)
     # Against the up card alone, a bet on the dealer's bust has not won yet.
@@ -200,4 +255,4 @@ def _face_down_hand(table: Table, round: Round, part: DealtIn) -> Hand | None:
 def cards_not_shown(round: Round, shown: RoundView) -> int:
     """How many cards have left the shoe that are not on the table as it is shown, face up or face down."""
     hands = (shown.dealer, *(hand for box in shown.boxes for hand in box.hands))
-    return len(round.drawn) - sum(len(hand.cards) for hand in hands)
+    return len(round.drawn) - sum(len(hand.cards) for hand in hands if hand)

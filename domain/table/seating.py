@@ -8,6 +8,7 @@ from domain.game.wagers import MOST_BACKERS
 from domain.ids import MemberId
 from domain.names import distinct_name, typed_name
 from domain.refusal import Refusal
+from domain.table.commands import Bet
 from domain.table.events import Cause, SatDown, Unseated, Unseating
 from domain.table.state import Backing, Player, Refund, Seat, Table
 from domain.table.transition import Transition
@@ -18,8 +19,8 @@ TIMEOUTS_TO_UNSEAT = 2
 class NoSeat(Refusal):
     """The table is full, reserved or a tournament's. The member could play at another."""
 
-    amount: int | None = None
-    """What they had asked to bet, if it was a number of chips."""
+    bet: Bet | None = None
+    """What they had asked to bet."""
 
 
 def check_takes_bets(table: Table) -> None:
@@ -82,6 +83,8 @@ def sit(step: Transition, player: Player, typed: str | None = None) -> Seat:
 
 def sit_without_a_bet(step: Transition, player: Player) -> None:
     sit(step, player)
+    if step.table.mode.fixed_seats:
+        note_decision(step, player.member)
     refund_backers(step, lambda backing: backing.backer.account == player.account)
     step.events.append(SatDown(player))
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from domain.game.rules import SEATS
-from domain.game.seeds import MOST_SEEDS, seed_of
-from domain.game.shoe import Shoe, open_shoe
+from domain.game.shoe import MOST_SEEDS, Shoe, open_shoe, seed_of
 from domain.refusal import Refusal
 from domain.table.commands import Seed
 from domain.table.events import ShoeOpened, ShoeRetired

@@ -4,11 +4,12 @@ These are dataclasses so that the type checker sees each field that `dataclasses
 """
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from domain.game.games import AnyRound
 from domain.game.hand import Move
-from domain.game.round import Pace, Round, Stage
+from domain.game.round import Game, Pace, Stage
 from domain.game.rules import Rules
 from domain.game.wagers import WagerKind
 from domain.ids import AccountId, MemberId
@@ -60,6 +61,7 @@ class Terms:
     look: Look = Look.TEXT
     solo: bool = False
     """Read it through `Table.mode`."""
+    game: Game = Game.HOUSE
 
     @property
     def solo_member(self) -> MemberId | None:
@@ -117,8 +119,6 @@ class Seat:
     bets: Bets | None = None
     """Staked on the next deal."""
     sitting_out: bool = False
-    brought_deal_at: float | None = None
-    """When a bet from this seat was last dealt at once."""
     missed_rounds: int = 0
     timeouts: int = 0
     """The rounds in a row in which the clock has had to decide."""
@@ -168,6 +168,9 @@ class Visitor:
     last_bets: Bets
     rounds: int = 0
     net: int = 0
+    lowest_net: int = 0
+    streak: int = 0
+    """The rounds that they have won in a row."""
     typed_name: bool = False
     """The clock took a seat whose name they had chosen, and they get the name back with their next."""
 
@@ -193,6 +196,8 @@ class Entrant:
     out_in: int | None = None
     """The round in which the player left, or was knocked out."""
     left: bool = False
+    pots: int = 0
+    """The showdowns that the player has won or shared."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,6 +214,10 @@ class Heat:
     advancing: int = 1
     """How many of its players go on. In a final, one: the winner."""
     hints: bool = True
+    duel: bool = False
+    """It ends as soon as one player cannot be caught."""
+    closed_by: AccountId | None = None
+    """The entrant who closed the table, if one did."""
     first_bets_seconds: int = BETTING_SECONDS
     entrants: tuple[Entrant, ...] = ()
 
@@ -249,7 +258,7 @@ class Table:
     """Each is kept until its member backs a player again."""
     round_number: int = 0
     shoe_number: int = 0
-    round: Round | None = None
+    round: AnyRound | None = None
     """The round being played, or else the last one."""
     dealt_in: tuple[DealtIn, ...] = ()
     by_clock: tuple[int, ...] = ()
@@ -273,7 +282,12 @@ class Table:
         return self.heat is not None and self.round_number == self.heat.rounds
 
     @property
-    def live_round(self) -> Round | None:
+    def has_secret_bets(self) -> bool:
+        """Whether the next deal is a heat's last, on which a bet made in the open would favour whoever waits."""
+        return self.heat is not None and self.round_number + 1 == self.heat.rounds
+
+    @property
+    def live_round(self) -> AnyRound | None:
         return self.round if self.round and self.round.stage is not Stage.OVER else None
 
     @property
@@ -309,6 +323,17 @@ class Table:
     def entrant(self, account: AccountId) -> Entrant | None:
         """The player as a heat knows them. None at any other table."""
         return self.heat.entrant(account) if self.heat else None
+
+    def with_entrant(self, entrant: Entrant) -> "Table":
+        if (heat := self.heat) is None:
+            return self
+        entrants = tuple(entrant if one.player.account == entrant.player.account else one for one in heat.entrants)
+        return replace(self, heat=replace(heat, entrants=entrants))
+
+    def stack_of(self, seat: Seat) -> int:
+        """A heat's chips of this seat, with its bet on the next deal."""
+        entrant = self.entrant(seat.player.account)
+        return (entrant.stack if entrant else 0) + seat.staked
 
     def seat_of(self, member: MemberId | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player.member == member), None)

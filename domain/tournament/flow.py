@@ -8,7 +8,7 @@ from domain.table.events import HeatEnded
 from domain.table.standings import Standing
 from domain.table.state import Closure
 from domain.tournament import sign_up, stages
-from domain.tournament.state import HeatResult, Notice, Phase, Reason, Score, Tournament
+from domain.tournament.state import HeatResult, Phase, Reason, Score, Tournament
 
 
 def advance(tournament: Tournament, lost: Iterable[TableId], now: float) -> Tournament:
@@ -42,12 +42,10 @@ def heat_ended(tournament: Tournament, table: TableId, ended: HeatEnded, now: fl
     if ended.closure is Closure.FINISHED or is_walkover:
         return stages.heat_finished(tournament, table, result_of(ended.rounds_dealt, ended.standings))
     if ended.closure is Closure.ASKED:
-        return stages.heat_voided(tournament, table, now)
+        voided = stages.heat_voided(tournament, table, now)
+        has_ended_it = voided.is_over and not tournament.is_over and ended.rounds_dealt
+        return replace(voided, forfeited=ended.closed_by) if has_ended_it else voided
     return stages.heat_lost(tournament, table, now)
-
-
-def told(tournament: Tournament, notice: Notice) -> Tournament:
-    return replace(tournament, notices=tuple(other for other in tournament.notices if other != notice))
 
 
 def channel_lost(tournament: Tournament, now: float) -> Tournament:

@@ -1,17 +1,20 @@
 """From the start to the podium: drawing heats, taking their results, and the cut."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from domain.game.rules import SEATS
 from domain.ids import AccountId, ChannelId, TableId
 from domain.table.heat import FEWEST_PLAYERS
-from domain.tournament.state import DrawnHeat, Ended, HeatResult, Phase, Reason, Score, TableReady, Tournament
+from domain.tournament.state import DrawnHeat, Ended, HeatOver, HeatResult, Phase, Reason, Score, TableReady, Tournament
 
 GO_ON = 2
 """From each heat."""
 PATIENCE_SECONDS = 10 * 60
 FEWEST_FOR_A_PRIZE = 4
+SPLIT = (50, 30, 20)
 
 
 def heats_for(players: int) -> int:
@@ -56,6 +59,8 @@ def found_no_place(tournament: Tournament, now: float) -> Tournament:
 def heat_finished(tournament: Tournament, table: TableId, result: HeatResult) -> Tournament:
     if (index := tournament.heat_at(table)) is None or tournament.heats[index].result:
         return tournament
+    if len(tournament.heats) > 1 and not tournament.is_over:
+        tournament = replace(tournament, notices=(*tournament.notices, HeatOver(len(tournament.stages) - 1, index)))
     return tournament.with_heat(index, replace(tournament.heats[index], result=result))
 
 
@@ -127,9 +132,47 @@ def _finish(tournament: Tournament, best: Sequence[AccountId], now: float) -> To
 
 
 def prizes(tournament: Tournament) -> dict[AccountId, int]:
-    """Winners who tie split the prize. Any odd chips go to those who joined first."""
-    if not tournament.winners or len(who_played(tournament)) < FEWEST_FOR_A_PRIZE:
-        return {}
-    share, odd = divmod(tournament.plan.prize, len(tournament.winners))
-    shares = {account: share + (order < odd) for order, account in enumerate(tournament.winners)}
-    return {account: chips for account, chips in shares.items() if chips}
+    return _shares(tournament, tournament.plan.prize) if len(who_played(tournament)) >= FEWEST_FOR_A_PRIZE else {}
+
+
+def pot_shares(tournament: Tournament) -> dict[AccountId, int]:
+    """What each entrant gets out of the stakes of a tournament that is over. If nobody won, they go back."""
+    pot = tournament.plan.stake * len(tournament.staked)
+    if tournament.winners:
+        return _shares(tournament, pot)
+    return _divided(pot, {account: 1 for account in tournament.staked if account != tournament.forfeited})
+
+
+def _shares(tournament: Tournament, chips: int) -> dict[AccountId, int]:
+    """Those who tie share what their places are worth together."""
+    if not tournament.plan.split:
+        return _divided(chips, dict.fromkeys(tournament.winners, 1))
+    placed = [score for score in podium(tournament) if tournament.winners and score.account in who_played(tournament)]
+    ties = Counter(score.place for score in placed)
+    worth = {place: Fraction(sum(SPLIT[place - 1 : place - 1 + tied]), tied) for place, tied in ties.items()}
+    return _divided(chips, {score.account: worth[score.place] for score in placed if worth[score.place]})
+
+
+def _divided(chips: int, weights: Mapping[AccountId, Fraction | int]) -> dict[AccountId, int]:
+    """Odd chips go to the first, one each."""
+    shares = {account: chips * weight // sum(weights.values()) for account, weight in weights.items()}
+    for account in list(shares)[: chips - sum(shares.values())]:
+        shares[account] += 1
+    return {account: share for account, share in shares.items() if share}
+
+
+def finishing_order(tournament: Tournament) -> dict[AccountId, int]:
+    """A rank, from 0, for each who was dealt a card: by how far they came, and last of all whoever left.
+
+    It is empty if the tournament was called off, unless a duel was forfeited.
+    """
+    if tournament.plan.duel and tournament.forfeited:
+        return {account: int(account == tournament.forfeited) for account in tournament.players}
+    merits: dict[AccountId, tuple[int, ...]] = {}
+    for number, stage in enumerate(tournament.stages if tournament.winners else ()):
+        for result in (heat.result for heat in stage if heat.result and heat.result.rounds):
+            for score in result.scores:
+                has_left = score.left or score.account in tournament.withdrawn
+                merits[score.account] = has_left, score.account not in tournament.winners, -number, score.place
+    ranks = sorted(set(merits.values()))
+    return {account: ranks.index(merit) for account, merit in merits.items()}

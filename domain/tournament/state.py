@@ -6,28 +6,10 @@ from enum import StrEnum
 from msgspec import Struct
 
 from domain.ids import AccountId, ChannelId, MemberId, TableId
-from domain.table.heat import FEWEST_PLAYERS
-from domain.table.state import Player, Terms
-from domain.tournament.schedule import Weekly
+from domain.table.state import Player
+from domain.tournament.plan import Plan
 
 MOST_PLAYERS = 200
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Plan:
-    """What the organiser chose. Each week's tournament has the same."""
-
-    terms: Terms
-    rounds: int
-    """In each stage."""
-    chips: int
-    """The stack that each stage starts from."""
-    prize: int = 0
-    weekly: Weekly | None = None
-
-    @property
-    def fewest_players(self) -> int:
-        return max(FEWEST_PLAYERS, self.terms.rules.min_players)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +71,9 @@ class Reason(StrEnum):
     NO_TABLE = "no-table"
     TABLE_LOST = "table-lost"
     NOBODY_PLAYED = "nobody-played"
+    DECLINED = "declined"
+    CHANNEL_BARRED = "channel-barred"
+    STAKES_OFF = "stakes-off"
 
 
 class Reminder(Struct, frozen=True, tag="reminder"):
@@ -99,11 +84,17 @@ class TableReady(Struct, frozen=True, tag="table-ready"):
     table: TableId
 
 
+class HeatOver(Struct, frozen=True, tag="heat-over"):
+    stage: int
+    index: int
+    """Both count from 0."""
+
+
 class Ended(Struct, frozen=True, tag="ended"):
     pass
 
 
-Notice = Reminder | TableReady | Ended
+Notice = Reminder | TableReady | HeatOver | Ended
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -119,13 +110,21 @@ class Tournament:
     entrants: tuple[Player, ...] = ()
     """In the order in which they joined."""
     withdrawn: frozenset[AccountId] = frozenset()
-    """Entrants who have taken a break, or been erased, since the start."""
+    """Entrants who have taken a break, left the server or been erased since the start."""
     stages: tuple[tuple[DrawnHeat, ...], ...] = ()
     winners: tuple[AccountId, ...] = ()
     reason: Reason | None = None
     ended_at: float | None = None
     notices: tuple[Notice, ...] = ()
-    """What the entrants have yet to be told."""
+    """What the entrants are to be told. Saving a change moves these to the outbox."""
+    challenged: MemberId | None = None
+    """The only member who may accept a duel, if there is one."""
+    staked: tuple[AccountId, ...] = ()
+    """Whose stakes are in escrow, or were until the end."""
+    forfeited: AccountId | None = None
+    """An entrant who called it off after the first card."""
+    record: tuple[int, int, int] | None = None
+    """After a duel: all the wins of its first entrant over the second, the losses and the draws."""
 
     @property
     def is_over(self) -> bool:

@@ -30,7 +30,7 @@ from bot.economy.import_previews import listing
 from bot.economy.store import leaderboards
 from bot.ledger.members import Member
 from bot.ledger.store import tallies
-from bot.ledger.tally import week_of
+from bot.runtime.days import Calendar
 from domain.fairness.records import RoundRecord
 from domain.game.hand import Move
 from domain.game.round import Pace, Stage
@@ -94,7 +94,7 @@ def fill(file, now, members, quick):
     """The worst case for a leaderboard: the tallies are padded so that everyone is ranked on every board."""
     record = RoundRecord(1, Pace.TURNS, "5H TS 6H 7S 8D", (100,), ((0, Move.HIT), (0, Move.STAND)), (100,))
     texts = {name: msgspec.json.encode(value).decode() for name, value in (("record", record), ("rules", Rules()))}
-    weeks = {"week": tallies.week(week_of(now)), "last_week": tallies.week(week_of(now) - 1)}
+    weeks = {"week": tallies.week(Calendar().week(now)), "last_week": tallies.week(Calendar().week(now) - 1)}
     sizes = {"members": members, "rounds": members * ROUNDS_A_MEMBER, "quick": quick}
     values = {"guild": GUILD, "now": int(now), **weeks, **sizes, **texts}
     with contextlib.closing(sqlite3.connect(file, isolation_level=None)) as db:

@@ -20,9 +20,9 @@ from statistics import fmean, stdev
 
 from domain.game.cards import value
 from domain.game.hand import Move
-from domain.game.round import Pace, Stage, deal, play
+from domain.game.house import HouseRound
+from domain.game.round import Pace, Stage
 from domain.game.rules import PRESETS
-from domain.game.settlement import settle
 from domain.game.shoe import fair_shuffle, open_shoe
 from domain.game.wagers import own_wagers
 from domain.odds import house_edge, move_values
@@ -45,7 +45,7 @@ def advice(cards, stakes, upcard, held):
 
 
 def played_round(secret):
-    round = deal(RULES, Pace.TURNS, open_shoe(RULES.decks, secret), [own_wagers(1, BET)], fair_shuffle)
+    round = HouseRound.deal(RULES, Pace.TURNS, open_shoe(RULES.decks, secret), [own_wagers(1, BET)], fair_shuffle)
     while round.to_act:
         [box] = round.boxes
         if round.stage is Stage.INSURANCE:
@@ -54,7 +54,7 @@ def played_round(secret):
             hand = box.hands[box.active]
             first, *others = map(value, hand.cards)
             move = advice((first, *sorted(others)), FREE if hand.free else PAID, value(round.dealer[0]), len(box.hands))
-        round = play(round, 0, move, fair_shuffle)
+        round = round.play(0, move, fair_shuffle)
     return round
 
 
@@ -149,7 +149,7 @@ def takes(rounds, seed):
     random, plain, steadied = Random(seed), [], []
     for _ in range(rounds):
         round = played_round(random.randbytes(32).hex())
-        plain.append(-100 * settle(round)[0].net / BET)
+        plain.append(-100 * round.results()[0].net / BET)
         steadied.append(plain[-1] + 100 * luck(round))
     return plain, steadied
 

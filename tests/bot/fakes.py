@@ -7,9 +7,9 @@ from enum import Enum
 from bot.db.database import Database
 from bot.db.urls import database_url
 from bot.runtime.clock import Clock
-from bot.runtime.port import no_threads_here
+from bot.runtime.port import ChatPort, no_threads_here
 from bot.runtime.shards import Shards
-from bot.tables.updates import Changed, Lost, Stalling
+from bot.tables.registry import Changed, Lost, Stalling
 
 NOON_ON_A_MONDAY = 1_767_614_400.0
 DAY = 86_400
@@ -66,12 +66,13 @@ class SomeShards(Shards):
         self.__dict__["owns"] = owns
 
 
-class FakeChat:
+class FakeChat(ChatPort):
     """The application's port, with no Discord behind it."""
 
     def __init__(self, new_id):
         self.connected = self.has_threads = True
         self.threads, self.archived, self.left = [], [], set()
+        self.posts, self.roles = [], set()
         self._new_id = new_id
 
     def is_reachable(self, casino_id):
@@ -79,6 +80,16 @@ class FakeChat:
 
     async def members(self, casino_id, asked):
         return {user_id: None for user_id in asked if user_id not in self.left}
+
+    async def post(self, casino_id, announcement, members, attempt):
+        self.posts.append(announcement)
+
+    async def give_role(self, casino_id, member, role, *, strict=False):
+        self.roles.add((member, role.id))
+        return member not in self.left
+
+    async def take_role(self, casino_id, member, role_id):
+        self.roles.discard((member, role_id))
 
     async def start_thread(self, channel_id, name):
         if not self.has_threads:

@@ -8,14 +8,14 @@ from sqlalchemy import text
 
 from bot.app import App
 from bot.db.schema import metadata
-from bot.economy.allowances import Party
 from bot.economy.files.reading import BalanceFile
 from bot.economy.files.rows import Source
 from bot.economy.store import audit
 from bot.ledger.members import Member
 from bot.ledger.postings import EntryKind
 from bot.ledger.store import accounts
-from bot.runtime.port import NoChat
+from bot.ledger.store.gifts import Party
+from bot.runtime.port import ChatPort
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Place
 from bot.tables.store import tables
@@ -54,7 +54,7 @@ class Harness:
         self.database = FlakyDatabase(url, patience)
         self.clock, self.shoes, self.audience = FakeClock(), StackedShoes(), Onlookers()
         self.new_id = itertools.count(700_000_000_000_000_000).__next__
-        self.chat = NoChat()
+        self.chat = ChatPort()
 
     def attach_chat(self):
         self.chat = self.runtime.chat = FakeChat(self.new_id)

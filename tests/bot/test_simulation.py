@@ -28,7 +28,7 @@ from domain.game.side_bets import SIDE_BETS
 from domain.refusal import Refusal
 from domain.table.clocks import IDLE_SECONDS
 from domain.table.commands import Abandon, CallForDeal, Close, Leave, Play, Repeat
-from domain.table.moves import open_moves
+from domain.table.playing import open_moves
 from tests.bot.auditor import RESET_TO, Auditor
 from tests.bot.fakes import DAY, Fault
 from tests.bot.harness import GUILD, MOD, OTHER_GUILD, SETTINGS

@@ -4,22 +4,24 @@ from importlib.metadata import version
 
 import discord
 
-from bot.chat import threads
-from bot.chat.economy import roles
-from bot.chat.economy.posts import trouble_text
-from bot.chat.groups import casino
+from bot.chat import roles, threads
+from bot.chat.announcements import trouble_text
 from bot.chat.layout.markup import countdown, dots, lines, refusal_text, small
 from bot.chat.permissions import may_post, require_bot_in_server, require_manager, require_table_allowed
 from bot.chat.reply import Reply
-from bot.chat.slash import answered
-from bot.economy.announcements import Trouble
+from bot.chat.slash import answered, casino
 from bot.locales import N_, Language
+from bot.runtime.port import Trouble
 from domain.refusal import Refusal
 
 
 @casino.command(description=N_("See what works in this channel, and which permissions would add more"))
 @answered
 async def check(reply: Reply) -> None:
+    await show_check(reply)
+
+
+async def show_check(reply: Reply) -> None:
     require_manager(reply)
     guild, t = require_bot_in_server(reply), reply.t
     features = {
@@ -33,7 +35,7 @@ async def check(reply: Reply) -> None:
         lines(
             *(_verdict(t, feature, obstacle) for feature, obstacle in features.items()),
             _announcements(reply, guild),
-            _champions_role(reply, guild),
+            await _champions_role(reply, guild),
             small(dots(f"Holecard {version('holecard')}", started)),
         )
     )
@@ -81,16 +83,16 @@ def _announcements(reply: Reply, guild: discord.Guild) -> str:
         return _unused(feature, t("Choose a channel with /casino rewards."))
     channel = guild.get_channel(channel_id)
     if channel is None or not may_post(guild.me, channel):
-        return _lacking(feature, trouble_text(t, Trouble.CANNOT_POST, channel_id, None))
+        return _lacking(feature, trouble_text(t, Trouble.CANNOT_POST, channel_id))
     if channel.permissions_for(guild.me).read_message_history:
         return _working(feature)
-    return _working(feature, t("With Read Message History there, I would not repeat a post after a crash."))
+    return _working(feature, t("With Read Message History there, a crash could not cost a post."))
 
 
-def _champions_role(reply: Reply, guild: discord.Guild) -> str:
+async def _champions_role(reply: Reply, guild: discord.Guild) -> str:
     t, role_id = reply.t, reply.settings.champion_role
     feature = t("A role for the week's champion")
     if role_id is None:
         return _unused(feature, t("Choose one with /casino rewards. It needs the Manage Roles permission."))
-    trouble = roles.trouble_with(guild.get_role(role_id))
-    return _lacking(feature, trouble_text(t, trouble, None, role_id)) if trouble else _working(feature)
+    trouble = roles.trouble_with(guild, await reply.app.honours.role(role_id))
+    return _lacking(feature, trouble_text(t, trouble, role_id)) if trouble else _working(feature)

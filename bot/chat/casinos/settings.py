@@ -1,119 +1,127 @@
-"""/casino settings. With no option, it shows what stands."""
+"""Changing a casino's settings, and showing a page of them."""
 
-import re
+from collections.abc import Iterable, Mapping
 
-import discord
-from discord import app_commands
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
-from bot import locales
-from bot.casinos import time_zones
-from bot.chat.casinos.layout import settings_text
-from bot.chat.groups import casino
-from bot.chat.permissions import require_manager
+from bot.casinos.casinos import SettingsDamaged
+from bot.chat import roles
+from bot.chat.announcements import Audience, Post, post_for, trouble_text
+from bot.chat.buttons import Button, OwnersPanel
+from bot.chat.casinos.fields import PAGES, SETTINGS, Kind
+from bot.chat.layout.components import Component, Option, button, menu
+from bot.chat.layout.markup import countdown, lines, small
+from bot.chat.layout.rules import PRESET_NAMES, rules_in_full
+from bot.chat.permissions import may_post, require_bot_in_server, require_manager
 from bot.chat.reply import Reply
-from bot.chat.slash import LOOK_CHOICES, PACE_CHOICES, PACE_HELP, answered, choices, given_options
+from bot.chat.slash import PRESET_CHOICES
 from bot.chat.tables.messages import table_messages
-from bot.locales import N_
-from domain.amounts import parse_chips
-from domain.game.round import Pace
+from bot.locales import N_, Language
+from bot.runtime.port import Trouble
+from domain.casino_settings import RULE_KEYS, CasinoSettings
+from domain.ids import RoleId
 from domain.refusal import Refusal
-from domain.table.state import LONGEST_TURN, SHORTEST_TURN, Look
-
-MOST_CHANNELS = 25
-_AUTOMATIC = "auto"
-_MOST_SUGGESTIONS = 25
 
 
-async def _suggest_zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return choices({zone: zone for zone in time_zones.like(typed)[:_MOST_SUGGESTIONS]})
+class SettingMenu(Button, frozen=True, tag="setting"):
+    """A switch's option holds the value to set, so that a stale page never flips it back."""
 
 
-@casino.command(description=N_("Show or change this server's settings"))
-@app_commands.describe(
-    starting_chips=N_("What a newcomer starts with, and everyone in a new season"),
-    daily=N_("What /daily gives; 0 turns it off"),
-    min_bet=N_("The smallest bet"),
-    max_bet=N_("The largest bet"),
-    transfers=N_("Whether members may /give chips"),
-    transfer_cap=N_("The most that a member may give, or receive, in a day"),
-    turn_seconds=N_("Seconds allowed for a decision"),
-    channels=N_("Mention the channels where tables may open, or type all"),
-    hints=N_("Whether tables have a Hint button"),
-    nudges=N_("Whether a player is mentioned when their turn is half gone"),
-    language=N_("The language of the tables"),
-    pace=PACE_HELP,
-    reveal=N_("Whether the dealer turns the cards one at a time"),
-    look=N_("Whether a table is text, or a picture too"),
-    side_bets=N_("Whether tables offer side bets"),
-    house_rules_only=N_("Whether every table must use this server's own rules"),
-    typed_names=N_("Whether players may type a name to play under"),
-    gift_after_days=N_("Days that a member must have been here before giving chips"),
-    timezone=N_("The time zone of tournaments' starting times, such as Asia/Seoul"),
-)
-@app_commands.choices(
-    language=choices({**{code: locales.choose(code).name for code in locales.CODES}, _AUTOMATIC: N_("Automatic")}),
-    pace=choices(PACE_CHOICES),
-    look=choices(LOOK_CHOICES),
-)
-@app_commands.autocomplete(timezone=_suggest_zones)
-@answered
-async def settings(
-    reply: Reply,
-    starting_chips: str | None = None,
-    daily: str | None = None,
-    min_bet: str | None = None,
-    max_bet: str | None = None,
-    transfers: bool | None = None,
-    transfer_cap: str | None = None,
-    turn_seconds: app_commands.Range[int, SHORTEST_TURN, LONGEST_TURN] | None = None,
-    channels: str | None = None,
-    hints: bool | None = None,
-    nudges: bool | None = None,
-    language: str | None = None,
-    pace: str | None = None,
-    reveal: bool | None = None,
-    look: str | None = None,
-    side_bets: bool | None = None,
-    house_rules_only: bool | None = None,
-    typed_names: bool | None = None,
-    gift_after_days: app_commands.Range[int, 0, 365] | None = None,
-    timezone: str | None = None,
-) -> None:
+class PresetMenu(Button, frozen=True, tag="preset"):
+    pass
+
+
+async def change_settings(reply: Reply, changes: Mapping[str, object], preset: str | None = None) -> None:
+    """Only these change, whatever another moderator has done meanwhile."""
     require_manager(reply)
-    changes = given_options(
-        transfers=transfers,
-        turn_seconds=turn_seconds,
-        hints=hints,
-        nudges=nudges,
-        pace=pace and Pace(pace),
-        reveal=reveal,
-        look=look and Look(look),
-        side_bets=side_bets,
-        house_rules_only=house_rules_only,
-        typed_names=typed_names,
-        gift_after_days=gift_after_days,
-        timezone=None if timezone is None else time_zones.named(timezone),
+    app, casino_id, role_id = reply.app, reply.casino_id, changes.get("champion_role")
+
+    def change(settings: CasinoSettings) -> CasinoSettings:
+        return settings.changed({**(asdict(settings.rules_named(preset)) if preset else {}), **changes})
+
+    if changes.get("announcements"):
+        require_bot_in_server(reply)
+    if isinstance(role_id, int) and not (await app.honours.role(RoleId(role_id))).made_by_the_bot:
+        await roles.check_safe(reply, RoleId(role_id))
+    if role_id and str(role_id) in app.shop.stock(casino_id):
+        raise Refusal("The champion's role cannot be for sale as well.")
+    if preset or changes.keys() & RULE_KEYS:
+        await app.coach.house_edge(casino_id, change(reply.settings).rules)  # first, since it can be refused
+    reply.settings = await app.honours.configure(casino_id, change)
+    if changes.keys() & {"language", "hints"}:
+        for session in app.tables.sessions(casino_id):
+            table_messages(reply.bot).of(session).redraw_all(even_if_current=True)
+
+
+def changes_text(reply: Reply, keys: Iterable[str]) -> str:
+    t = reply.t
+    return lines(*(f"✅ {t(SETTINGS[key].label)}: **{SETTINGS[key].shown(t, reply.settings)}**" for key in keys))
+
+
+def damage_text(t: Language, keys: Iterable[str]) -> str | None:
+    names = ", ".join(t(SETTINGS[key].label) for key in keys)
+    return (
+        "⚠️ "
+        + t("These settings could not be read, and have a safe value until you set them again: {names}", names=names)
+        if names
+        else None
     )
-    for name, amount in given_options(min_bet=min_bet, max_bet=max_bet, transfer_cap=transfer_cap).items():
-        changes[name] = parse_chips(amount)
-    for name, amount in given_options(starting_chips=starting_chips, daily=daily).items():
-        changes[name] = parse_chips(amount, allow_zero=True)
-    if channels is not None:
-        changes["channels"] = _channels(channels)
-    if language is not None:
-        changes["language"] = None if language == _AUTOMATIC else language
-    changed = await reply.app.casinos.change(reply.casino_id, lambda present: replace(present, **changes))
-    if language is not None or hints is not None:
-        for session in reply.app.tables.sessions(reply.casino_id):
-            table_messages(reply.bot).of(session).redraw(even_if_current=True)
-    await reply.private(settings_text(reply.t, changed, changes))
 
 
-def _channels(text: str) -> tuple[int, ...]:
-    if text.strip().lower() == "all":
-        return ()
-    mentioned = tuple(dict.fromkeys(int(digits) for digits in re.findall(r"<#([0-9]{1,19})>", text)))
-    if not 1 <= len(mentioned) <= MOST_CHANNELS:
-        raise Refusal("Mention from 1 to {most} channels with #, or type all.", most=MOST_CHANNELS)
-    return mentioned
+@post_for.register
+def _damaged(damaged: SettingsDamaged, audience: Audience) -> Post:
+    button_to_it = button(audience.t("Settings"), OwnersPanel())
+    return Post(audience.moderators_channel, damage_text(audience.t, damaged.keys) or "", [button_to_it])
+
+
+async def settings_page(reply: Reply, name: str) -> tuple[str, list[Component]]:
+    t, settings, page = reply.t, reply.settings, PAGES[name]
+    options = []
+    for it in page.settings:
+        is_switch = it.kind is Kind.SWITCH
+        value = f"{it.key}={int(not settings.value(it.key))}" if is_switch else it.key
+        label = N_("Turn off: {name}") if settings.value(it.key) else N_("Turn on: {name}")
+        options.append(Option(value, t(label, name=t(it.label)) if is_switch else t(it.label), t(it.help)))
+    rows = [menu(SettingMenu(), t("Change a setting"), options)]
+    if name == "rules":
+        presets = [
+            Option(preset, t(PRESET_NAMES[preset]), t(words).partition(": ")[2])
+            for preset, words in PRESET_CHOICES.items()
+        ]
+        rules = rules_in_full(t, settings.rules, await reply.app.coach.house_edge(reply.casino_id, settings.rules))
+        return lines(rules, _when_it_applies(t)), [menu(PresetMenu(), t("Start from this preset"), presets), *rows]
+    listed = (lines(f"**{t(it.label)}:** {it.shown(t, settings)}", small(t(it.help))) for it in page.settings)
+    foot = (
+        await _about_rewards(reply)
+        if name == "rewards"
+        else _when_it_applies(t)
+        if name in ("limits", "play")
+        else None
+    )
+    return lines(f"### {t(page.title)}", *listed, foot), rows
+
+
+def _when_it_applies(t: Language) -> str:
+    return small(t("Tables that are open keep their limits, rules and clock."))
+
+
+async def _about_rewards(reply: Reply) -> str:
+    """What is wrong is said now, so that a moderator need not wait for Monday to find out."""
+    t, settings, guild, app = reply.t, reply.settings, reply.bot.get_guild(reply.casino_id), reply.app
+    troubles: list[tuple[Trouble | None, int | None]] = [
+        (it.trouble, it.about) for it in await app.outbox.flush(reply.casino_id)
+    ]
+    if settings.announcements:
+        channel = guild.get_channel(settings.announcements) if guild else None
+        troubles.append(
+            (None if channel and may_post(channel.guild.me, channel) else Trouble.CANNOT_POST, settings.announcements)
+        )
+        when = t(
+            "The next honours are due {when}.",
+            when=countdown((await app.honours.next_due(reply.casino_id)).timestamp()),
+        )
+    else:
+        when = t("There are no honours, prize or role until announcements have a channel.")
+    if guild and (role_id := settings.champion_role) and guild.get_role(role_id):
+        troubles.append((roles.trouble_with(guild, await app.honours.role(role_id)), role_id))
+    return lines(when, *dict.fromkeys(trouble_text(t, trouble, about) for trouble, about in troubles if trouble))

@@ -1,20 +1,17 @@
 """/blackjack challenge."""
 
-from datetime import UTC, datetime
-
 from discord import ButtonStyle
 
+from bot.chat.answering import handles
 from bot.chat.coach.buttons import ChallengeAnswer, ExplainChallenge, OpenChallenge, OpenPractice, ShareChallenge
 from bot.chat.coach.questions import answer_text, move_rows, question_text, rules_text
-from bot.chat.groups import blackjack
 from bot.chat.layout.components import Component, button
 from bot.chat.layout.markup import countdown, dots, lines, small
 from bot.chat.reply import Reply
-from bot.chat.routing import handles
-from bot.chat.slash import answered
+from bot.chat.slash import answered, blackjack
 from bot.coach.challenge import ChallengeResult
 from bot.locales import N_, Language
-from bot.runtime.days import DAY_SECONDS
+from bot.runtime.days import Calendar
 from domain.coach.challenge import FULL_MARKS, QUESTIONS, Attempt, Grade, grade
 from domain.coach.questions import BET
 
@@ -27,35 +24,38 @@ Screen = tuple[str, list[Component]]
 @blackjack.command(name="challenge", description=N_("Today's ten decisions, the same for the whole server"))
 @answered
 async def challenge(reply: Reply) -> None:
-    await _open(reply, OpenChallenge())
+    await open_challenge(reply, OpenChallenge())
 
 
 @handles(OpenChallenge)
-async def _open(reply: Reply, _: OpenChallenge) -> None:
-    text, buttons = _screen(reply, await reply.app.challenge.open(reply.member, reply.settings.rules))
+async def open_challenge(reply: Reply, _: OpenChallenge) -> None:
+    text, buttons = await _screen(reply, await reply.app.challenge.open(reply.member, reply.settings.rules))
     await reply.private(text, buttons=buttons)
 
 
 @handles(ChallengeAnswer)
 async def _answer(reply: Reply, press: ChallengeAnswer) -> None:
     standing = await reply.app.challenge.answer(reply.member, press.day, press.number, press.move)
-    await reply.replace(*_screen(reply, standing))
+    await reply.replace(*await _screen(reply, standing))
 
 
 @handles(ExplainChallenge)
 async def _explain(reply: Reply, press: ExplainChallenge) -> None:
-    if result := await reply.app.challenge.result(reply.member, press.day):
-        explained = 0 < press.page <= QUESTIONS // _EXPLAINED_A_PAGE
-        await reply.replace(*(_explanations(reply, result, press.page) if explained else _screen(reply, result)))
-    else:
-        await reply.acknowledge()
+    result = await reply.app.challenge.result(reply.member, press.day)
+    explained = 0 < press.page <= QUESTIONS // _EXPLAINED_A_PAGE
+    await reply.replace(*(_explanations(reply, result, press.page) if explained else await _screen(reply, result)))
 
 
-def _screen(reply: Reply, standing: Attempt | ChallengeResult) -> Screen:
-    return _next_question(reply, standing) if isinstance(standing, Attempt) else _result(reply.t, standing)
+async def _screen(reply: Reply, standing: Attempt | ChallengeResult) -> Screen:
+    calendar = await reply.app.casinos.calendar(reply.casino_id)
+    return (
+        _next_question(reply, standing, calendar)
+        if isinstance(standing, Attempt)
+        else _result(reply.t, standing, calendar)
+    )
 
 
-def _next_question(reply: Reply, attempt: Attempt) -> Screen:
+def _next_question(reply: Reply, attempt: Attempt, calendar: Calendar) -> Screen:
     """Nothing here tells how the answers so far went."""
     t, (day, rules), number = reply.t, (attempt.challenge.day, attempt.challenge.rules), len(attempt.moves)
     question = attempt.challenge.questions[number]
@@ -64,7 +64,7 @@ def _next_question(reply: Reply, attempt: Attempt) -> Screen:
         "No cards are drawn and no chips are at stake, so luck plays no part."
     )
     text = lines(
-        f"**{title_text(t, attempt)}**",
+        f"**{title_text(t, attempt, calendar)}**",
         None if number else intro,
         f"{'●' * (number + 1)}{'○' * (QUESTIONS - number - 1)} {number + 1}/{QUESTIONS}",
         question_text(t, question, reply.bot.card_emojis.faces),
@@ -73,7 +73,7 @@ def _next_question(reply: Reply, attempt: Attempt) -> Screen:
     return text, move_rows(t, rules, question, lambda move: ChallengeAnswer(day, number, move))
 
 
-def _result(t: Language, result: ChallengeResult) -> Screen:
+def _result(t: Language, result: ChallengeResult, calendar: Calendar) -> Screen:
     attempt, day, opens = result.attempt, result.attempt.challenge.day, result.next_challenge
     scoring = t(
         "In all, your ten moves gave up {chips} expected chips, at {bet} a hand. Each is a point off {most}, down "
@@ -84,13 +84,13 @@ def _result(t: Language, result: ChallengeResult) -> Screen:
     )
     place = t("Place {place} of {count} so far", place=result.place, count=result.finishers)
     text = lines(
-        f"**{title_text(t, attempt)}**",
+        f"**{title_text(t, attempt, calendar)}**",
         score_text(t, result),
         scoring if attempt.given_up else "🏆 " + t("Perfect: the best move every time."),
         small(
             dots(place, t("longest streak {days}", days=result.streak.longest)),
             "`/leaderboard by:challenge`",
-            t("The next opens {when}.", when=countdown(opens.timestamp())) if opens and not result.on_break else None,
+            t("The next opens {when}.", when=countdown(opens.timestamp())) if opens and not result.on_break else "",
         ),
     )
     buttons = [
@@ -117,9 +117,8 @@ def _explanations(reply: Reply, result: ChallengeResult, page: int) -> Screen:
     return text, [back, onward if more else button(t("My result"), ExplainChallenge(day, page + 1))]
 
 
-def title_text(t: Language, attempt: Attempt) -> str:
-    day = datetime.fromtimestamp(attempt.challenge.day * DAY_SECONDS, UTC).date()
-    return t("Daily challenge, {date}", date=day.isoformat())
+def title_text(t: Language, attempt: Attempt, calendar: Calendar) -> str:
+    return t("Daily challenge, {date}", date=calendar.date_of(attempt.challenge.day).isoformat())
 
 
 def score_text(t: Language, result: ChallengeResult) -> str:

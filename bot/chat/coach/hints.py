@@ -1,15 +1,15 @@
 """The Hint button at a table."""
 
-from bot.chat.coach.questions import free_hand_note
-from bot.chat.layout.hands import Faces, cards_text, hand_text
-from bot.chat.layout.markup import lines, small
+from bot.chat.coach.questions import reason_text
+from bot.chat.layout.hands import MOVES, move_label
+from bot.chat.layout.markup import dots, lines, small
 from bot.chat.reply import Reply
 from bot.chat.tables.buttons import HintButton
-from bot.chat.tables.finding import on_table
-from bot.chat.tables.layout.rows import move_label
+from bot.chat.tables.finding import on_table, panel
 from bot.coach.coach import Hint
 from bot.locales import Language
 from bot.tables.session import Session
+from domain.game.hand import Move
 from domain.refusal import Refusal
 
 
@@ -18,21 +18,19 @@ async def _hint(reply: Reply, session: Session, _: HintButton) -> None:
     if not reply.settings.hints:
         raise Refusal("Hints are off in this server.")
     hint = await reply.app.coach.hint(reply.casino_id, session, reply.user_id)
-    await reply.private(hint_text(reply.t, hint, reply.bot.card_emojis.faces))
+    await panel(reply, session).answer(reply, hint_text(reply.t, hint))
 
 
-def hint_text(t: Language, hint: Hint, faces: Faces) -> str:
-    mine, chips = hint.mine, hint.chips
-    hand = next((hand for hand in mine.hands if hand.active), mine.hands[0])
-    ranked = sorted(chips, key=chips.__getitem__, reverse=True)
-    free = mine.free_moves
-    names = {move: move_label(t, move, free) for move in ranked}
-    cards, upcard = hand_text(t, hand, faces), cards_text([hint.upcard], faces)
-    return lines(
-        "### " + t("Best move: {move}", move=names[ranked[0]]),
-        t("{hand} against {upcard}", hand=cards, upcard=upcard),
-        free_hand_note(t) if hand.free else None,
-        *(f"- {names[move]}: {t.estimate(chips[move], signed=True)}" for move in ranked),
-        None if mine.to_act else t("You can choose your move now, and it will be played on your turn."),
-        small(t("The chips that each move wins on average, from a fresh shoe. I cannot see the hole card.")),
-    )
+def hint_text(t: Language, hint: Hint) -> str:
+    """The move and its reason come first. The panel has the hand."""
+    ranked = sorted(hint.chips, key=hint.chips.__getitem__, reverse=True)
+    best = move_label(t, ranked[0], hint.mine.free_moves)
+    if hint.question:
+        reason = reason_text(t, hint.question, ranked[0])
+    elif ranked[0] is Move.DECLINE:
+        reason = t("Insurance wins only if the hole card is a ten, which is less than one time in three.")
+    else:
+        reason = None
+    figures = (f"{t(MOVES[move])} {t.estimate(hint.chips[move], signed=True)}" for move in ranked)
+    average = t("On average: {figures}", figures=dots(*figures))
+    return lines("💡 " + t("**Best move: {move}**", move=best), reason, small(average))

@@ -1,26 +1,23 @@
 """/history: a member's rounds, card by card."""
 
-from collections import deque
-
 from discord import app_commands
 from msgspec.structs import replace
 
+from bot.chat.answering import handles
 from bot.chat.coach.buttons import HistoryPage, OpenHistory, OpenPractice, ShareRound
 from bot.chat.coach.questions import note_text
-from bot.chat.layout.components import Component, button, row
-from bot.chat.layout.controls import pager
-from bot.chat.layout.hands import MOVES, cards_text, hand_text
-from bot.chat.layout.markup import LONGEST_MESSAGE, bold, countdown, dots, length, lines
+from bot.chat.layout.components import Component, button, pager, row
+from bot.chat.layout.hands import GAME_NAMES, MOVES, cards_text, hand_text
+from bot.chat.layout.markup import LONGEST_MESSAGE, bold, countdown, dots, length, lines, small
 from bot.chat.layout.rules import hit_name, rules_name, side_bet_name
 from bot.chat.reply import Reply
-from bot.chat.routing import handles
 from bot.chat.slash import answered
 from bot.locales import N_, Language
 from domain.coach.verdicts import Played, Review
 from domain.game.cards import total
-from domain.game.round import Round
-from domain.game.settlement import settle
-from domain.table.round_view import HandView, dealer_view, settled_hands
+from domain.game.round import Game, Round
+from domain.game.versus import Bank, VersusRound
+from domain.table.round_view import HandView, dealer_view, opened_against, settled_hands, versus_hand
 
 _MOST_NOTES = 3
 
@@ -28,11 +25,11 @@ _MOST_NOTES = 3
 @app_commands.command(description=N_("Your recent rounds, card by card, with the coach's notes"))
 @answered
 async def history(reply: Reply) -> None:
-    await _open(reply, OpenHistory())
+    await open_history(reply, OpenHistory())
 
 
 @handles(OpenHistory)
-async def _open(reply: Reply, _: OpenHistory) -> None:
+async def open_history(reply: Reply, _: OpenHistory) -> None:
     text, buttons = await _page(reply, 0)
     await reply.private(text, buttons=buttons)
 
@@ -43,12 +40,14 @@ async def _turn_page(reply: Reply, press: HistoryPage) -> None:
 
 
 async def _page(reply: Reply, number: int) -> tuple[str, list[Component]]:
+    await reply.after_the_reveal()
     t, page = reply.t, await reply.app.past_play.page(reply.member, number)
     if not page.reviews:
         return t("{name} has played no hands here yet.", name=bold(reply.member.name)), []
     shares = [
         button(t("Share {number}", number=place), ShareRound(review.played.id))
         for place, review in enumerate(page.reviews, start=1)
+        if review.played.record.game is Game.HOUSE
     ]
     onward = pager(t, HistoryPage, page=page.number, more=page.more)
     erred = any(decision.mistake for review in page.reviews for decision in review.decisions)
@@ -68,7 +67,9 @@ def history_text(t: Language, reviews: list[Review]) -> str:
 
 
 def _round_text(t: Language, place: int, review: Review, most_notes: int) -> str:
-    played, round = review.played, as_it_ended(review.played)
+    played, round = review.played, review.played.record.as_it_ended(review.played.rules)
+    if isinstance(round, VersusRound):
+        return _versus_text(t, place, played, round)
     noted = sorted((decision for decision in review.decisions if decision.cost), key=lambda decision: -decision.cost)
     by_clock = ", ".join(dict.fromkeys(t(MOVES[move]) for move in played.moves_by_clock))
     return lines(
@@ -78,6 +79,22 @@ def _round_text(t: Language, place: int, review: Review, most_notes: int) -> str
         "⏱️ " + t("Played for you, so not judged: {moves}", moves=by_clock) if by_clock else None,
         *(note_text(t, decision) for decision in noted[:most_notes]),
     )
+
+
+def _versus_text(t: Language, place: int, played: Played, round: VersusRound) -> str:
+    """The others' hands are given only as far as they were shown."""
+    [own] = played_hands(played, round)
+    others = [
+        hand_text(t, versus_hand(round, box), {}, final=True) for box in range(len(round.boxes)) if box != played.box
+    ]
+    if isinstance(round, Bank) and played.box != round.banker:
+        then = opened_against(round, played.box)
+        others = [dots(t("banker"), others[-1], None if then is None else t("opened against {points}", points=then))]
+    stake = t("bet {chips}", chips=played.bet) if played.bet else t("banker")
+    heading = dots(
+        f"**{t.signed(played.net)}**", stake, countdown(played.at), t(GAME_NAMES[round.game]), t("tournament chips")
+    )
+    return lines(f"`{place}` {heading}", t("You: {hand}", hand=hand_text(t, own, {})), small(*others))
 
 
 def heading_text(t: Language, played: Played) -> str:
@@ -102,7 +119,7 @@ def round_cards_text(t: Language, played: Played, round: Round, name: str | None
 def other_wagers_text(t: Language, played: Played, round: Round) -> str:
     if played.backing:
         return ""
-    result = settle(round)[played.box]
+    result = round.results()[played.box]
     side_bets = (
         f"{'✨ ' + hit_name(t, paid.hit) if paid.hit else side_bet_name(t, paid.kind)} {t.signed(paid.net)}"
         for paid in result.side_bets
@@ -112,10 +129,6 @@ def other_wagers_text(t: Language, played: Played, round: Round) -> str:
 
 
 def played_hands(played: Played, round: Round) -> tuple[HandView, ...]:
-    hands = settled_hands(round.boxes[played.box], settle(round)[played.box])
+    hands = settled_hands(round.boxes[played.box], round.results()[played.box])
     # Each hand's net is its player's, and no business of a backer's.
     return tuple(replace(hand, net=None) for hand in hands) if played.backing else hands
-
-
-def as_it_ended(played: Played) -> Round:
-    return deque(played.record.steps(played.rules), maxlen=1).pop()

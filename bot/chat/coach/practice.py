@@ -2,16 +2,15 @@
 
 from discord import app_commands
 
+from bot.chat.answering import handles
 from bot.chat.coach.buttons import OpenPractice, OpenStrategy, PracticeAnswer, ShowProgress
 from bot.chat.coach.questions import answer_text, figures_text, move_rows, question_text, rules_text
-from bot.chat.groups import blackjack
-from bot.chat.layout.components import Component, button
+from bot.chat.layout.components import Attachment, Component, button
 from bot.chat.layout.hands import MOVES
 from bot.chat.layout.markup import dots, lines, small
 from bot.chat.layout.rules import rules_name
-from bot.chat.reply import Attachment, Reply
-from bot.chat.routing import handles
-from bot.chat.slash import RULES_CHOICES, answered
+from bot.chat.reply import Reply
+from bot.chat.slash import RULES_CHOICES, answered, blackjack
 from bot.chat.tables.finding import rules_here
 from bot.coach.practice import Turn
 from bot.locales import N_, Language
@@ -33,7 +32,7 @@ async def practice(reply: Reply, rules: str = HOUSE_RULES) -> None:
 
 
 @handles(OpenPractice)
-async def _open_from_a_button(reply: Reply, _: OpenPractice) -> None:
+async def open_practice(reply: Reply, _: OpenPractice) -> None:
     await _open(reply, HOUSE_RULES)
 
 
@@ -101,11 +100,11 @@ async def _show_progress(reply: Reply, press: ShowProgress) -> None:
 @blackjack.command(name="strategy", description=N_("The best move for every hand at this table"))
 @answered
 async def strategy(reply: Reply) -> None:
-    await _show_chart(reply, OpenStrategy())
+    await show_chart(reply, OpenStrategy())
 
 
 @handles(OpenStrategy)
-async def _show_chart(reply: Reply, press: OpenStrategy) -> None:
+async def show_chart(reply: Reply, press: OpenStrategy) -> None:
     t, rules, free_hand = reply.t, rules_here(reply), bool(press.free_hand)
     picture = await reply.app.coach.strategy_chart(reply.member, rules, free_hand)
     title = t("Strategy: {rules}", rules=_chart_title(t, rules, free_hand))

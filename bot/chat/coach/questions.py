@@ -7,12 +7,11 @@ from discord import ButtonStyle
 
 from bot.chat.buttons import Button
 from bot.chat.layout.components import Component, button, row
-from bot.chat.layout.hands import MOVES, Faces, cards_text, total_text
+from bot.chat.layout.hands import MOVES, Faces, cards_text, move_label, total_text
 from bot.chat.layout.markup import dots, lines, small
 from bot.chat.layout.rules import rules_summary
-from bot.chat.tables.layout.rows import move_label
 from bot.locales import N_, Language
-from domain.coach.questions import BET, Question, Reason, why
+from domain.coach.questions import Question, Reason, why
 from domain.coach.strategy import column_of
 from domain.coach.verdicts import Decision, Habit, Situation
 from domain.game.cards import Total
@@ -124,7 +123,7 @@ def reason_text(t: Language, question: Question, made: Move) -> str:
         best=t.signed(chips[best]),
         rival=t.signed(chips[rival]),
         most=abs(chips[best]),
-        half=BET // 2,
+        half=-chips.get(Move.SURRENDER, 0),
         played_on=-chips[rival],
         each=ceil(abs(chips.get(Move.DOUBLE, 0)) / 2),
         risk=t.percent(question.bust_risk, 0),

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-import discord
-
 from bot.art.scenes import Seat
+from bot.chat.answering import handles
 from bot.chat.buttons import Button
 from bot.chat.coach.buttons import OpenChallenge, ShareChallenge, ShareRound, ShareStats
 from bot.chat.coach.challenge import score_text, title_text
-from bot.chat.coach.history import as_it_ended, heading_text, other_wagers_text, played_hands, round_cards_text
+from bot.chat.coach.history import heading_text, other_wagers_text, played_hands, round_cards_text
 from bot.chat.coach.stats import rate_text
-from bot.chat.layout.components import Component, button
+from bot.chat.layout.components import Attachment, Component, button
 from bot.chat.layout.markup import bold, dots, lines
 from bot.chat.layout.rules import rules_name
-from bot.chat.reply import Attachment, Reply
-from bot.chat.routing import handles
+from bot.chat.permissions import require_may_speak
+from bot.chat.reply import Reply
 from domain.refusal import Refusal
 from domain.table.round_view import dealer_view
 
@@ -22,12 +21,10 @@ from domain.table.round_view import dealer_view
 @handles(ShareChallenge)
 async def _share_challenge(reply: Reply, press: ShareChallenge) -> None:
     _require_may_share(reply, picture=False)
-    if result := await reply.app.challenge.result(reply.member, press.day):
-        t = reply.server_language
-        text = lines(dots(bold(reply.member.name), title_text(t, result.attempt)), score_text(t, result))
-        await _share(reply, press, text, buttons=[button(t("Take the challenge"), OpenChallenge())])
-    else:
-        await reply.acknowledge()
+    t, result = reply.server_language, await reply.app.challenge.result(reply.member, press.day)
+    title = title_text(t, result.attempt, await reply.app.casinos.calendar(reply.casino_id))
+    text = lines(dots(bold(reply.member.name), title), score_text(t, result))
+    await _share(reply, press, text, buttons=[button(t("Take the challenge"), OpenChallenge())])
 
 
 @handles(ShareRound)
@@ -35,7 +32,7 @@ async def _share_round(reply: Reply, press: ShareRound) -> None:
     _require_may_share(reply, picture=True)
     t, name = reply.server_language, reply.member.name
     played = await reply.app.past_play.round(reply.member, press.play)
-    round = as_it_ended(played)
+    round = played.record.as_it_ended(played.rules)
     caption = dots(rules_name(t, played.rules), t("a bet behind") if played.backing else None)
     seat = Seat(name, played_hands(played, round), played.bet, net=played.net)
     picture = await reply.app.past_play.round_picture(reply.member, caption, dealer_view(round), seat)
@@ -64,12 +61,9 @@ async def _share_stats(reply: Reply, press: ShareStats) -> None:
 
 
 def _require_may_share(reply: Reply, *, picture: bool) -> None:
-    """The bot posts nothing for a member that they could not post themselves."""
+    require_may_speak(reply)
     member, bot = reply.interaction.permissions, reply.interaction.app_permissions
-    in_thread = isinstance(reply.interaction.channel, discord.Thread)
-    if not (member.administrator or (member.send_messages_in_threads if in_thread else member.send_messages)):
-        raise Refusal("You cannot post in this channel, so you cannot share here.")
-    if picture and not all(held.administrator or held.attach_files for held in (member, bot)):
+    if picture and not reply.in_a_chat and not all(held.administrator or held.attach_files for held in (member, bot)):
         raise Refusal("To share a picture here, you and I both need the Attach Files permission.")
 
 

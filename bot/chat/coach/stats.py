@@ -1,18 +1,22 @@
 """/stats: a member's record, and how well they have been playing."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import app_commands
 
+from bot.chat.answering import handles
 from bot.chat.coach.buttons import OpenPractice, OpenStats, ShareStats
 from bot.chat.coach.questions import habit_text
-from bot.chat.layout.components import button
+from bot.chat.layout.badges import feat_text
+from bot.chat.layout.components import Attachment, button
 from bot.chat.layout.markup import bold, dots, lines, small
-from bot.chat.reply import Attachment, Reply
-from bot.chat.routing import handles
+from bot.chat.reply import Reply
 from bot.chat.slash import answered
 from bot.ledger.members import Member
-from bot.ledger.tally import Tally
+from bot.ledger.postings import Tally
 from bot.locales import N_, Language
+from domain.badges import Feat
 from domain.coach.verdicts import Summary
 
 
@@ -24,15 +28,17 @@ async def stats(reply: Reply, member: discord.User | None = None) -> None:
 
 
 @handles(OpenStats)
-async def _open(reply: Reply, _: OpenStats) -> None:
+async def open_stats(reply: Reply, _: OpenStats) -> None:
     await _show(reply, reply.member)
 
 
 async def _show(reply: Reply, who: Member) -> None:
+    await reply.after_the_reveal()
     t = reply.t
     record, form, picture = await reply.app.past_play.stats(reply.member, who)
+    badges = _badges(t, (await reply.app.shop.belongings(who)).items)
     if not (record.tally.hands or form.rounds):
-        await reply.private(_no_hands(t, who.name, record.tally))
+        await reply.private(lines(_no_hands(t, who.name, record.tally), badges))
         return
     chart = None
     if picture:
@@ -44,7 +50,13 @@ async def _show(reply: Reply, who: Member) -> None:
         buttons.append(button(t("Share"), ShareStats()))
         if form.mistakes and not await reply.app.past_play.is_on_break(who):
             buttons.append(button(t("Practice"), OpenPractice()))
-    await reply.private(stats_text(t, who.name, record.tally, form), chart, buttons)
+    await reply.private(lines(stats_text(t, who.name, record.tally, form), badges), chart, buttons)
+
+
+def _badges(t: Language, items: Sequence[str]) -> str:
+    owned, to_get = [item for item in items if not item.isdecimal()], [feat for feat in Feat if feat not in items]
+    still = t("Still to get: {badges}", badges=dots(*(feat_text(t, feat) for feat in to_get))) if to_get else ""
+    return lines(f"### {t('Badges')}", " ".join(owned), small(still))
 
 
 def _no_hands(t: Language, name: str, tally: Tally) -> str:
@@ -77,7 +89,7 @@ def stats_text(t: Language, name: str, tally: Tally, form: Summary) -> str:
         t("Tournaments won: {nights}", nights=tally.nights) if tally.nights else None,
         "### " + t.plural("The last round", "The last {count} rounds", form.rounds),
         _form(t, form),
-        small(t("The chart shows the bankroll; its times are UTC.")),
+        small(t("The chart shows the bankroll, in this server's time.")),
     )
 
 

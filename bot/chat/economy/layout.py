@@ -1,12 +1,15 @@
 """Leaderboards and ledger lines in words."""
 
+from collections.abc import Mapping
+
+from bot.chat.layout.badges import badged
 from bot.chat.layout.markup import MEDALS, bold, countdown, dots, lines, plain, shortened, small
 from bot.economy.boards import Board, Measure, Page, Period, Rank
-from bot.ledger.postings import EntryKind, Line
-from bot.ledger.tally import HANDS_TO_RANK, PARTS_OF_A_BET
+from bot.ledger.postings import HANDS_COUNTED, HANDS_TO_RANK, PARTS_OF_A_BET, EntryKind, Line
 from bot.locales import N_, Language
 from domain.ids import MemberId
 from domain.table.events import Cause
+from domain.tournament.rating import GAMES_A_DAY
 
 MEASURES = {
     Measure.BALANCE: N_("Balance"),
@@ -17,6 +20,7 @@ MEASURES = {
     Measure.NATURALS: N_("Naturals"),
     Measure.NIGHTS: N_("Nights won"),
     Measure.CHALLENGE: N_("Daily challenge"),
+    Measure.RATING: N_("Rating"),
 }
 PERIODS = {
     Period.WEEK: N_("This week"),
@@ -37,12 +41,15 @@ _KINDS: dict[str, str] = {
     EntryKind.IMPORT: N_("import"),
     EntryKind.SEASON: N_("new season"),
     EntryKind.ERASURE: N_("erasure"),
+    EntryKind.PURCHASE: N_("purchase"),
+    EntryKind.RETURN: N_("refund"),
+    EntryKind.STAKE: N_("stake"),
+    EntryKind.POT: N_("pot"),
     Cause.BET: N_("bet placed"),
     Cause.RAISE: N_("double, split or insurance"),
     Cause.REFUND: N_("refund"),
     Cause.SETTLEMENT: N_("payout"),
 }
-PODIUM = 3
 
 
 def score_text(t: Language, measure: Measure, score: float) -> str:
@@ -58,15 +65,15 @@ def score_text(t: Language, measure: Measure, score: float) -> str:
     return t.number(int(score))
 
 
-def rank_line(t: Language, measure: Measure, rank: Rank) -> str:
-    who = f"{MEDALS.get(rank.place, '')} `#{rank.place}` {bold(rank.name or str(rank.user_id))}"
+def rank_line(t: Language, measure: Measure, rank: Rank, badge: str | None = None) -> str:
+    who = f"{MEDALS.get(rank.place, '')} `#{rank.place}` {badged(bold(rank.name or str(rank.user_id)), badge)}"
     return dots(who.lstrip(), score_text(t, measure, rank.score))
 
 
-def leaderboard_text(t: Language, board: Board, page: Page, caller: str) -> str:
-    timeless = board.measure is Measure.BALANCE and board.period is not Period.LAST_SEASON
+def leaderboard_text(t: Language, board: Board, page: Page, caller: str, badges: Mapping[MemberId, str]) -> str:
+    timeless = board.measure in (Measure.BALANCE, Measure.RATING) and board.period is not Period.LAST_SEASON
     title = dots(t("Leaderboard"), t(MEASURES[board.measure]), None if timeless else t(PERIODS[board.period]))
-    rows = [rank_line(t, board.measure, rank) for rank in page.ranks]
+    rows = [rank_line(t, board.measure, rank, badges.get(rank.user_id)) for rank in page.ranks]
     if page.own:
         own = t("Your rank: {rank}", rank=rank_line(t, board.measure, page.own._replace(name=caller)))
     else:
@@ -74,7 +81,12 @@ def leaderboard_text(t: Language, board: Board, page: Page, caller: str) -> str:
     notes = {
         Measure.WIN_RATE: t("A win rate counts from {hands} hands.", hands=HANDS_TO_RANK),
         Measure.NET_BETS: t(
-            "Each round counts in its own initial bet, from {hands} hands a week.", hands=HANDS_TO_RANK
+            "Each round counts in its own initial bet. It takes {hands} hands a week, and the first {most} count.",
+            hands=HANDS_TO_RANK,
+            most=HANDS_COUNTED,
+        ),
+        Measure.RATING: t(
+            "From duels and tournaments. Only {count} games a day count against any one member.", count=GAMES_A_DAY
         ),
     }
     return lines(f"### {title}", *(rows or [t("Nobody is ranked here yet.")]), small(own, notes.get(board.measure, "")))

@@ -1,20 +1,20 @@
-"""/casino chips and /casino ledger."""
+"""/casino chips, /casino ledger and /casino season."""
 
 from functools import partial
 
 import discord
 from discord import app_commands
 
+from bot.chat.announcements import trouble_text
+from bot.chat.answering import handles
 from bot.chat.buttons import Button
-from bot.chat.economy.layout import ledger_line
-from bot.chat.groups import casino
-from bot.chat.layout.components import Component
-from bot.chat.layout.controls import pager
-from bot.chat.layout.markup import LONGEST_MESSAGE, bold, length, lines
+from bot.chat.economy.layout import ledger_line, waiting_for_hands
+from bot.chat.layout.components import Component, confirmation, pager
+from bot.chat.layout.markup import LONGEST_MESSAGE, bold, length, lines, small
 from bot.chat.permissions import require_manager
 from bot.chat.reply import Reply
-from bot.chat.routing import handles
-from bot.chat.slash import answered, choices
+from bot.chat.slash import answered, casino, choices
+from bot.economy.seasons import Outdated, SeasonEnd
 from bot.ledger.members import Member
 from bot.ledger.postings import EntryKind
 from bot.locales import N_
@@ -56,7 +56,7 @@ async def chips(
         raise Refusal("Give a reason that can be read: it goes in the ledger.")
     balance = await reply.app.economy.adjust(reply.member, who, kind, count, why, reply.id, can_play=can_play)
     if can_play:
-        reply.bot.roster.saw(who.casino_id, who.user_id)
+        reply.app.leaderboards.saw(who.casino_id, who.user_id)
     if balance is None:
         text = t(
             "{name} is in a hand. Once it is settled, their balance becomes {chips}.", name=bold(who.name), chips=count
@@ -70,13 +70,12 @@ async def chips(
 @app_commands.describe(member=N_("Show one member's entries, bets and payouts included"))
 @answered
 async def ledger(reply: Reply, member: discord.User | None = None) -> None:
-    text, buttons = await _ledger_page(reply, MemberId(member.id if member else 0), 0)
-    await reply.private(text, buttons=buttons)
+    await show_ledger(reply, LedgerPage(MemberId(member.id if member else 0), 0))
 
 
 @handles(LedgerPage)
-async def turn_ledger_page(reply: Reply, button: LedgerPage) -> None:
-    await reply.replace(*await _ledger_page(reply, button.member, min(max(button.page, 0), _LAST_PAGE)))
+async def show_ledger(reply: Reply, button: LedgerPage) -> None:
+    await reply.screen(*await _ledger_page(reply, button.member, min(max(button.page, 0), _LAST_PAGE)))
 
 
 async def _ledger_page(reply: Reply, user_id: MemberId, page: int) -> tuple[str, list[Component]]:
@@ -89,3 +88,49 @@ async def _ledger_page(reply: Reply, user_id: MemberId, page: int) -> tuple[str,
         if length(text := lines(f"### {t('Ledger')}", *rows)) <= LONGEST_MESSAGE:
             break
     return text, pager(t, partial(LedgerPage, user_id), page=page, more=len(found) > _LINES_A_PAGE)
+
+
+class ConfirmSeason(Button, frozen=True, tag="season"):
+    season: int
+    starting_chips: int
+
+
+@casino.command(description=N_("End the season: archive the standings and reset every balance"))
+@answered
+async def season(reply: Reply) -> None:
+    await ask_to_end_the_season(reply)
+
+
+async def ask_to_end_the_season(reply: Reply) -> None:
+    require_manager(reply)
+    question, buttons = await _question(reply)
+    await reply.private(question, buttons=buttons)
+
+
+async def _question(reply: Reply) -> tuple[str, list[Component]]:
+    end = await reply.app.seasons.propose_end(reply.casino_id)
+    question = reply.t(
+        "End season {season}? The standings are archived, the winners are announced here, and **every balance becomes "
+        "{chips}**. Undealt bets are handed back first, and dealt hands are played out.",
+        season=end.season,
+        chips=end.starting_chips,
+    )
+    return question, confirmation(reply.t, ConfirmSeason(*end))
+
+
+@handles(ConfirmSeason)
+async def confirm_season(reply: Reply, press: ConfirmSeason) -> None:
+    require_manager(reply)
+    t, shown = reply.t, SeasonEnd(press.season, press.starting_chips)
+    try:
+        waiting = await reply.app.seasons.end(reply.member, shown, reply.channel_id, reply.id)
+    except Outdated:
+        question, buttons = await _question(reply)
+        await reply.replace(lines(t("That question was out of date, so nothing was done."), question), buttons)
+        return
+    archive = small(t("Its standings are kept: see /leaderboard, with the period “Last season”."))
+    await reply.replace(
+        lines(t("Season {season} is over.", season=shown.season), waiting_for_hands(t, waiting), archive)
+    )
+    if troubles := await reply.app.outbox.flush(reply.casino_id):
+        await reply.private(lines(*(trouble_text(t, each.trouble, each.about) for each in troubles)))

@@ -1,50 +1,48 @@
-"""The words of the week's and the season's announcements, and of what holds one up."""
+"""The posts at the end of a week and of a season."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from bot.chat.economy.layout import MEASURES, PODIUM, rank_line, score_text
+from bot.chat.announcements import Audience, Post, post_for
+from bot.chat.economy.layout import MEASURES, rank_line, score_text
 from bot.chat.layout.markup import bold, dots, lines, shortened, small
-from bot.economy.announcements import Announcement, Champion, Topic, Trouble
 from bot.economy.boards import Measure, Rank
-from bot.ledger.tally import HANDS_TO_RANK, start_of_week
+from bot.economy.honours import OTHER_HONOURS, PODIUM, SeasonResults, WeekResults
+from bot.economy.store.honours import Champion
+from bot.ledger.postings import HANDS_COUNTED, HANDS_TO_RANK
 from bot.locales import Language
 from bot.runtime.days import DAY_SECONDS
-from domain.ids import ChannelId, RoleId
 
-OTHER_HONOURS = Measure.NET, Measure.BIGGEST_WIN, Measure.NATURALS, Measure.NIGHTS, Measure.CHALLENGE
 _NAME_ROOM = 20
 
 
-def heading(t: Language, announcement: Announcement) -> str:
-    """A post's first line, by which it is recognised after a crash."""
-    if announcement.topic is Topic.SEASON:
-        return "### 🏆 " + t("Season {season} is over.", season=announcement.number)
-    monday_noon = start_of_week(announcement.number) + DAY_SECONDS // 2  # still Monday in nearly every time zone
-    return "### 🏆 " + t("Honours for the week of {date}", date=f"<t:{monday_noon}:D>")
-
-
-def season_text(t: Language, announcement: Announcement, ranks: Sequence[Rank]) -> str:
-    return lines(
-        heading(t, announcement),
-        *(rank_line(t, Measure.BALANCE, rank) for rank in ranks if rank.place <= PODIUM),
-        t("Everyone starts afresh with {chips}.", chips=announcement.chips),
+@post_for.register
+def _season(results: SeasonResults, audience: Audience) -> Post:
+    t = audience.t
+    text = lines(
+        "### 🏆 " + t("Season {season} is over.", season=results.season.number),
+        *(rank_line(t, Measure.BALANCE, rank) for rank in results.ranks if rank.place <= PODIUM),
+        t("Everyone starts afresh with {chips}.", chips=results.season.chips),
+        small(t("Only those who played this season are ranked.")),
     )
+    return Post(results.channel_id, text)
 
 
-def week_text(
-    t: Language, announcement: Announcement, champions: Sequence[Champion], boards: Mapping[Measure, Sequence[Rank]]
-) -> str:
+@post_for.register
+def _week(results: WeekResults, audience: Audience) -> Post:
+    t, champions, boards = audience.t, results.champions, results.boards
+    monday_noon = round(results.began.timestamp()) + DAY_SECONDS // 2  # still Monday for nearly every reader
     crowned = {champion.account_id for champion in champions}
     runners_up = [rank for rank in boards[Measure.NET_BETS] if rank.account_id not in crowned and rank.place > 1]
     others = (_leaders_line(t, measure, boards[measure]) for measure in OTHER_HONOURS if boards[measure])
-    return lines(
-        heading(t, announcement),
+    text = lines(
+        "### 🏆 " + t("Honours for the week of {date}", date=f"<t:{monday_noon}:D>"),
         *(_champion_line(t, champion) for champion in champions),
         None if champions else t("Nobody played the {hands} hands that it takes to be champion.", hands=HANDS_TO_RANK),
         *(rank_line(t, Measure.NET_BETS, rank) for rank in runners_up),
         *others,
-        small(t("The champion has the best net counted in initial bets, so betting big earns nothing.")),
+        small(t("The champion has the best net, in initial bets, over their first {most} hands.", most=HANDS_COUNTED)),
     )
+    return Post(results.channel_id, text)
 
 
 def _champion_line(t: Language, champion: Champion) -> str:
@@ -63,21 +61,3 @@ def _leaders_line(t: Language, measure: Measure, ranks: Sequence[Rank]) -> str |
 
 def _name(who: Champion | Rank) -> str:
     return bold(shortened(who.name or str(who.user_id), _NAME_ROOM))
-
-
-def trouble_text(t: Language, trouble: Trouble, channel_id: ChannelId | None, role_id: RoleId | None) -> str:
-    role = f"<@&{role_id}>" if role_id else t("the champion's role")
-    match trouble:
-        case Trouble.CANNOT_POST:
-            text = t(
-                "I cannot post announcements in {channel}. Check that it still exists, that I have View Channel and "
-                "Send Messages there, and that AutoMod lets me through.",
-                channel=f"<#{channel_id}>",
-            )
-        case Trouble.CANNOT_GIVE_ROLE:
-            text = t("I cannot move {role}. I need Manage Roles, and a role of my own above it.", role=role)
-        case Trouble.ROLE_DELETED:
-            text = t("The champion's role has been deleted. Choose another with /casino rewards.")
-        case Trouble.ROLE_HAS_PERMISSIONS:
-            text = t("I will not give out {role} while it grants any permission, in any channel.", role=role)
-    return f"⚠️ {text}"

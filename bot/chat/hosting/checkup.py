@@ -103,7 +103,7 @@ async def _servers(client: discord.Client) -> Finding:
 
 
 async def _commands(client: discord.Client) -> Finding:
-    if outdated := await outdated_commands(build_tree(client)):
+    if outdated := await outdated_commands(build_tree(client, group_chats=False)):
         detail = f"Discord's slash commands are not this release's: {', '.join(f'/{name}' for name in outdated)}."
         return fault("commands", detail, "Start or restart the bot, which sends them.")
     return ok("commands", "Discord has them all.")

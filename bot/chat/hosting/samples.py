@@ -6,20 +6,20 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from discord import ComponentType
+
 from bot import locales
 from bot.art.honours import draw_podium
 from bot.art.scenes import Place
-from bot.chat.buttons import Cancel
-from bot.chat.casinos.hello import hello_text
-from bot.chat.layout.components import Drawing, button, row
+from bot.chat.buttons import Cancel, Home
+from bot.chat.casinos.hello import hello_buttons, hello_text
+from bot.chat.layout.components import Attachment, Component, Drawing, Option, button, menu, picker, row
 from bot.chat.layout.hands import Faces
-from bot.chat.layout.markup import lines
-from bot.chat.reply import Attachment
-from bot.chat.tables.layout import menu
+from bot.chat.layout.rules import PRESET_NAMES
 from bot.chat.tables.layout.message import PICTURE_FILE, Style, table_message
 from bot.chat.tables.layout.pictures import picture_of
-from bot.chat.tournaments.layout import PODIUM_FILE, night_message
-from bot.tournaments.night import Night
+from bot.chat.tournaments.layout import PODIUM_FILE, tournament_message
+from bot.tournaments.hosted import Hosted
 from domain.casino_settings import CasinoSettings
 from domain.game.hand import Move
 from domain.game.round import Stage
@@ -28,11 +28,11 @@ from domain.game.wagers import WagerKind
 from domain.ids import AccountId, CasinoId, ChannelId, MemberId, TableId, TournamentId
 from domain.table import Context, apply, open_table
 from domain.table.commands import Bet, CallForDeal, Close, Play, Sit
-from domain.table.private import private_view
 from domain.table.state import Look, Player, Table
 from domain.table.view import public_view
+from domain.tournament.plan import Plan
 from domain.tournament.sign_up import open_sign_up
-from domain.tournament.state import DrawnHeat, HeatResult, Phase, Plan, Score
+from domain.tournament.state import DrawnHeat, HeatResult, Phase, Score
 
 _NOWHERE = 1
 """The ID of no table and no tournament, so a press on a sample is told that it has closed."""
@@ -53,13 +53,19 @@ def samples(faces: Faces) -> list[Sample]:
     t = locales.choose()
     cancel = button(t("Cancel"), Cancel())
     return [
-        Sample("a plain message", hello_text(t)),
+        Sample("the hello", hello_text(t), Drawing(row(hello_buttons(t)))),
         Sample("an answer with a button", t("Done."), Drawing(row([cancel]))),
+        Sample("an answer with menus", t("Done."), Drawing(*_menus(t))),
         Sample("a file", files=[Attachment("balances.csv", b"user_id,name,balance\n")]),
         Sample("a picture", files=[Attachment(PODIUM_FILE, _podium())]),
         *_tables(faces),
         *_tournaments(),
     ]
+
+
+def _menus(t: locales.Language) -> list[Component]:
+    channels = picker(Home(), t("Choose a channel"), ComponentType.channel_select)
+    return [menu(Cancel(), t("Rules"), [Option(name, t(words)) for name, words in PRESET_NAMES.items()]), channels]
 
 
 def _tables(faces: Faces) -> Iterator[Sample]:
@@ -74,7 +80,7 @@ def _tables(faces: Faces) -> Iterator[Sample]:
         picture = picture_of(view, language)
         style = Style(language, faces, picture=picture.description if picture else None)
         files = [Attachment(PICTURE_FILE, picture.draw())] if picture else []
-        return Sample(name, view=table_message(TableId(_NOWHERE), view, style), files=files)
+        return Sample(name, view=Drawing(*table_message(TableId(_NOWHERE), view, style)), files=files)
 
     yield sample("a table taking bets", stages[None])
     yield sample("a table offering insurance", stages[Stage.INSURANCE])
@@ -83,11 +89,6 @@ def _tables(faces: Faces) -> Iterator[Sample]:
     yield sample("the felt", replace(playing, terms=replace(playing.terms, look=Look.FELT)))
     yield sample("a round's result", over)
     yield sample("a closed table", apply(over, Close(None, moderator=True), _context(""))[0])
-
-    view, mine = public_view(playing, _BALANCES), private_view(playing, _MEMBERS[-1], _BALANCES)
-    rows = menu.decision_rows(TableId(_NOWHERE), t, view, mine, hints=True)
-    buttons = Drawing(*rows, row(menu.seat_row(TableId(_NOWHERE), t, view, mine)))
-    yield Sample("a player's menu", lines(menu.hand_lines(t, view, mine, faces), menu.small_print(t, view)), buttons)
 
 
 def _context(secret: str) -> Context:
@@ -123,9 +124,9 @@ def _tournaments() -> Iterator[Sample]:
     final = DrawnHeat(tuple(_BALANCES), result=result)
     finished = replace(lobby, phase=Phase.FINISHED, stages=((final,),), winners=final.accounts[:1])
     for name, tournament in ("a tournament's lobby", lobby), ("a tournament's podium", finished):
-        night = Night(TournamentId(_NOWHERE), CasinoId(_NOWHERE), ChannelId(_NOWHERE), t.code, tournament)
+        night = Hosted(TournamentId(_NOWHERE), CasinoId(_NOWHERE), ChannelId(_NOWHERE), t.code, tournament)
         files = [Attachment(PODIUM_FILE, _podium())] if tournament.is_over else []
-        yield Sample(name, view=Drawing(night_message(t, night, [], str, picture=bool(files))), files=files)
+        yield Sample(name, view=Drawing(*tournament_message(t, night, [], str, picture=bool(files))), files=files)
 
 
 def _podium() -> bytes:

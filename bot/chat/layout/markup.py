@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
 from bot.locales import Language
+from domain.ids import CasinoId, is_chat
 from domain.names import tidy
 from domain.refusal import Refusal
 
@@ -81,3 +82,30 @@ def refusal_text(t: Language, refusal: Refusal) -> str:
 
 def channels_text(channel_ids: Sequence[int]) -> str:
     return " ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+
+
+def mentions(members: Iterable[int | None]) -> str:
+    return " ".join(f"<@{member}>" for member in members if member)
+
+
+def link_to(casino_id: CasinoId, channel_id: int, message_id: int | None = None) -> str:
+    place = "@me" if is_chat(casino_id) else casino_id
+    return f"https://discord.com/channels/{place}/{channel_id}/{message_id or ''}".removesuffix("/")
+
+
+class CommandLinks:
+    """Until Discord has given the commands their IDs, text is left as it is."""
+
+    def __init__(self) -> None:
+        self._links: dict[str, str] = {}
+        self._named: re.Pattern[str] | None = None
+
+    def learn(self, names: Iterable[str], ids: Mapping[str, int]) -> None:
+        """A subcommand, such as `blackjack open`, goes by its group's ID."""
+        self._links = {name: f"</{name}:{ids[top]}>" for name in names if (top := name.split()[0]) in ids}
+        # Not in code, which shows what to type, nor inside a word, an address or a link that is one already.
+        pattern = rf"(?<![A-Za-z0-9`/<])/({'|'.join(self._links)})(?![a-z_-])"
+        self._named = re.compile(pattern) if self._links else None
+
+    def __call__(self, text: str) -> str:
+        return self._named.sub(lambda named: self._links[named[1]], text) if self._named else text

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from bot.chat.layout.hands import GAME_NAMES
 from bot.chat.layout.markup import dots, lines, small
 from bot.locales import N_, Language
+from domain.amounts import MAX_BET
 from domain.game.hand import has_free_hands
-from domain.game.round import Pace
+from domain.game.round import Game, Pace
 from domain.game.rules import PRESETS, Rules
 from domain.game.side_bets import PAY_TABLES, Hit
 from domain.game.wagers import WagerKind
@@ -22,7 +24,7 @@ PRESET_NAMES = {
 }
 _SIDE_BETS = {
     WagerKind.PAIRS: (N_("Pairs"), N_("your first two cards are of one rank")),
-    WagerKind.POKER: (N_("Poker"), N_("your first two cards and the up card; A-2-3 and Q-K-A are straights")),
+    WagerKind.POKER: (N_("21+3"), N_("your first two cards and the up card; A-2-3 and Q-K-A are straights")),
     WagerKind.BUST: (N_("Dealer bust"), N_("the dealer passes 21")),
 }
 _HITS = {
@@ -34,11 +36,11 @@ _HITS = {
     Hit.TRIPS: N_("Trips"),
     Hit.STRAIGHT: N_("Straight"),
     Hit.FLUSH: N_("Flush"),
-    Hit.BUST_WITH_8: N_("Bust in 8+ cards"),
-    Hit.BUST_WITH_7: N_("Bust in 7 cards"),
-    Hit.BUST_WITH_6: N_("Bust in 6 cards"),
-    Hit.BUST_WITH_5: N_("Bust in 5 cards"),
-    Hit.BUST_WITH_4: N_("Bust in 3 or 4 cards"),
+    Hit.BUST_WITH_8: N_("Dealer busts in 8+ cards"),
+    Hit.BUST_WITH_7: N_("Dealer busts in 7 cards"),
+    Hit.BUST_WITH_6: N_("Dealer busts in 6 cards"),
+    Hit.BUST_WITH_5: N_("Dealer busts in 5 cards"),
+    Hit.BUST_WITH_4: N_("Dealer busts in 3 or 4 cards"),
 }
 
 
@@ -51,7 +53,13 @@ def hit_name(t: Language, hit: Hit) -> str:
 
 
 def rules_name(t: Language, rules: Rules) -> str:
-    return next((t(PRESET_NAMES[name]) for name, preset in PRESETS.items() if preset == rules), t("House rules"))
+    """A solo table shuffles every round, and keeps its preset's name."""
+    return t(PRESET_NAMES[name]) if (name := _preset_of(rules)) else t("House rules")
+
+
+@lru_cache(maxsize=256)
+def _preset_of(rules: Rules) -> str | None:
+    return next((name for name, it in PRESETS.items() if rules in (it, it.changed({"penetration": 0}))), None)
 
 
 def _decks(t: Language, rules: Rules) -> str:
@@ -72,10 +80,16 @@ def rules_summary(t: Language, rules: Rules) -> str:
 @lru_cache(maxsize=256)
 def rules_line(t: Language, terms: Terms, tournament: bool) -> str:
     limits = t("bets {low}–{high}", low=terms.min_bet, high=terms.max_bet)
+    if terms.game is Game.SHOWDOWN:
+        return dots(_decks(t, terms.rules), t("ante {chips}", chips=terms.min_bet))
+    if tournament and terms.max_bet == MAX_BET:
+        limits = t("bets from {low}", low=terms.min_bet)
+    if terms.game is Game.BANK:
+        return dots(_decks(t, terms.rules), limits)
     return dots(
         rules_summary(t, terms.rules),
         t("all at once") if terms.pace is Pace.TOGETHER else None,
-        t("bets from {low}", low=terms.min_bet) if tournament else limits,
+        limits,
         t("reserved seats") if terms.guests and not terms.solo else None,
     )
 
@@ -105,6 +119,26 @@ def rules_in_full(t: Language, rules: Rules, edge_percent: float) -> str:
         t("**House edge: {edge}** of each bet, with perfect play.", edge=t.percent(edge_percent / 100, 3)),
         "⚠️ " + t("These rules favour the players: good play wins chips in the long run.") if edge_percent < 0 else None,
     )
+
+
+def versus_in_full(t: Language, game: Game) -> str:
+    if game is Game.SHOWDOWN:
+        points = [
+            t("Everyone antes, and gets two cards. Only your first is face up."),
+            t("In turn, hit or stand. Going over 21 stays secret, so press Stand even then."),
+            t("The hands are turned. Nearest to 21 takes the pot, and a blackjack beats any other 21."),
+            t("Equal hands share it. If all are over 21, the antes go back."),
+        ]
+    else:
+        points = [
+            t("Each round one player is the banker, and the others bet. All cards are face down."),
+            t("Draw to at least 16, and then press Stand, even if you are over 21: that stays secret."),
+            t("A blackjack, or five cards that do not pass 21, wins double, for the banker too."),
+            t("The banker plays last. On 16 or more they may open one seat, or all, and may then draw again."),
+            t("An opened seat meets the banker's hand of that moment. The higher total wins, and over 21 loses."),
+            t("If the banker passes 21, every seat still shut wins, or gets its bet back if it is over 21 too."),
+        ]
+    return lines(f"### {t(GAME_NAMES[game])}", *(f"- {point}" for point in points))
 
 
 def side_bets_in_full(t: Language, edges_percent: Mapping[WagerKind, float]) -> str:

@@ -5,8 +5,9 @@ import re
 import msgspec
 from discord import app_commands
 
+from bot.chat.layout.components import Attachment
 from bot.chat.layout.markup import lines
-from bot.chat.reply import Attachment, Reply
+from bot.chat.reply import Reply
 from bot.chat.slash import answered
 from bot.locales import N_, Language
 from domain.fairness.records import FirstShoeRecord, ShoeRecord
@@ -20,6 +21,10 @@ _CODE = re.compile(r"(?<![0-9a-z])[0-9a-f]{4,64}(?![0-9a-z])")
 @app_commands.describe(shoe=N_("The start of a shoe's code, as the table shows it; this channel's latest by default"))
 @answered
 async def fairness(reply: Reply, shoe: str | None = None) -> None:
+    await show_fairness(reply, shoe)
+
+
+async def show_fairness(reply: Reply, shoe: str | None = None) -> None:
     t, code = reply.t, _code_in(shoe) if shoe else None
     record = await reply.app.tables.retired_shoe(reply.casino_id, reply.channel_id, code, reply.user_id)
     if record is None:

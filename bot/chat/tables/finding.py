@@ -1,11 +1,12 @@
-"""Finding the table that a command or a button is meant for."""
+"""Finding the table that a command or a button is meant for. Whatever is said about it goes in the member's panel."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from bot.chat.answering import handles
 from bot.chat.reply import Reply
-from bot.chat.routing import handles
 from bot.chat.tables.buttons import TableButton
+from bot.chat.tables.message import Panel
 from bot.chat.tables.messages import table_messages
 from bot.tables.session import Session
 from domain.game.rules import Rules
@@ -16,46 +17,60 @@ TableHandler = Callable[[Reply, Session, B], Awaitable[None]]
 
 
 def on_table(kind: type[B]) -> Callable[[TableHandler[B]], TableHandler[B]]:
-    """Register the handler of a button on a table's own message. If it changes the table, the redraw is its answer."""
+    """Register the handler of a table's button. Unless it answers, the message that was pressed is redrawn."""
 
     def register(handler: TableHandler[B]) -> TableHandler[B]:
         @handles(kind)
         async def press(reply: Reply, button: B) -> None:
-            session = table_of(reply, button)
-            await table_messages(reply.bot).press(reply, session, handler(reply, session, button))
+            if reply.is_on_a_private_screen:
+                reply.refuse = reply.replace  # the panel of a table that has closed
+            session = about(reply, reply.app.tables.by_id(reply.casino_id, reply.channel_id, button.table))
+            if not reply.is_on_a_private_screen:
+                await table_messages(reply.bot).press(reply, session, handler(reply, session, button))
+                return
+            await handler(reply, session, button)
+            if not reply.is_answered:
+                await panel(reply, session).answer(reply)
 
         return handler
 
     return register
 
 
-def table_of(reply: Reply, button: TableButton) -> Session:
-    return reply.app.tables.by_id(reply.casino_id, reply.channel_id, button.table)
+def panel(reply: Reply, session: Session) -> Panel:
+    return table_messages(reply.bot).of(session).panel_of(reply)
+
+
+def about(reply: Reply, session: Session) -> Session:
+    """From here on, a refusal is about this table."""
+    reply.refuse = lambda text, buttons: panel(reply, session).answer(reply, text, buttons)
+    return session
 
 
 def table_here(reply: Reply) -> Session | None:
     return reply.app.tables.in_channel(reply.casino_id, reply.channel_id)
 
 
-def own_table(reply: Reply) -> Session | None:
-    """The channel's table, unless the member has no seat there and is playing solo."""
-    here = table_here(reply)
-    if here and here.seated(reply.user_id):
-        return here
-    return reply.app.solo_tables.of(reply.casino_id, reply.user_id) or here
+def tables_meant(reply: Reply) -> list[Session]:
+    """Those that a command could be for: the channel's, and the member's solo table. One that they sit at is first."""
+    found = filter(None, (table_here(reply), reply.app.tables.solo_of(reply.casino_id, reply.user_id)))
+    return sorted(found, key=lambda session: not session.involves(reply.user_id))
 
 
 class NoTable(Refusal):
     pass
 
 
+def no_table() -> NoTable:
+    return NoTable("This channel has no table. Open one with /blackjack open.")
+
+
 def require_table(reply: Reply) -> Session:
-    """The channel's, or in a channel that has none, the member's solo table."""
-    if (session := table_here(reply) or own_table(reply)) is None:
-        raise NoTable("This channel has no table. Open one with /blackjack open.")
-    return session
+    """For a command that changes nothing, or only what the member adds."""
+    if not (meant := tables_meant(reply)):
+        raise no_table()
+    return about(reply, meant[0])
 
 
 def rules_here(reply: Reply) -> Rules:
-    session = own_table(reply)
-    return session.terms.rules if session else reply.settings.rules
+    return next((session.terms.rules for session in tables_meant(reply)), reply.settings.rules)

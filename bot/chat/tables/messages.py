@@ -1,23 +1,23 @@
-"""The tables as Discord sees them. It hears of every change, and gives each table a publisher to show it."""
+"""The tables as Discord sees them. It hears of every change, and gives each table a message to show it."""
 
 import contextlib
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from typing import Protocol, cast
 
+from cachetools import LRUCache
+
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting
-from bot.chat.layout.components import NO_MENTIONS
+from bot.chat.live.tokens import Content
 from bot.chat.reply import Reply
-from bot.chat.tables.composer import Painter
-from bot.chat.tables.double_taps import DoubleTaps
 from bot.chat.tables.layout.message import notice_message
-from bot.chat.tables.location import Location
-from bot.chat.tables.publisher import PrivatePublisher, Publisher
-from bot.runtime.workers import Worker
+from bot.chat.tables.message import TableMessage
+from bot.ledger.store.possessions import BadgeChanged
 from bot.tables.changes import MessageIds, Place
+from bot.tables.registry import Changed, Lost, Restored, Retired, Stalling, TableUpdate
 from bot.tables.session import Session
-from bot.tables.updates import Changed, Lost, Restored, Retired, Stalling, TableUpdate
-from domain.ids import InteractionId
+from domain.badges import Feat
+from domain.ids import CasinoId, InteractionId, MemberId, is_chat
 from domain.refusal import Refusal
 from domain.table.events import Event, RoundSettled, Unseated
 from domain.table.state import Phase
@@ -29,91 +29,91 @@ BUSY_PRESSES = 16
 class TableMessages:
     def __init__(self, bot: BaseClient) -> None:
         self._bot, self._app, self._tasks = bot, bot.app, bot.app.runtime.tasks
-        self.double_taps = DoubleTaps(self._app.clock)
-        self._painter = Painter(Worker(), self._is_busy)
-        self._publishers: dict[Session, Publisher] = {}
+        self._messages: dict[Session, TableMessage] = {}
         # The interactions whose own answer will be the table, and whether each has changed it yet.
         self._answering: dict[InteractionId, bool] = {}
-        self._abandoning: set[Session] = set()
+        self._unannounced = LRUCache[tuple[CasinoId, MemberId], Feat](1000)
         self._app.tables.subscribe(self._hear)
+        self._app.shop.subscribe(self._hear_of_badge)
 
-    def of(self, session: Session) -> Publisher:
-        return self._publishers.get(session) or self._add_publisher(session, MessageIds())
-
-    def _add_publisher(self, session: Session, messages: MessageIds) -> Publisher:
-        kind = PrivatePublisher if session.is_private else Publisher
-        location = Location(self._bot, session.place, messages)
-        self._publishers[session] = kind(location, session, self._painter, self._app.tables.retire)
-        return self._publishers[session]
+    def of(self, session: Session, ids: MessageIds = MessageIds()) -> TableMessage:  # noqa: B008
+        if (message := self._messages.get(session)) is None:
+            message = TableMessage(self._bot, session, ids, self._is_busy)
+            if session.is_open or self._app.tables.find(session.place.casino_id, session.place.table_id):
+                self._messages[session] = message
+        return message
 
     def _is_busy(self) -> bool:
         return len(self._answering) >= BUSY_PRESSES
 
     def _hear(self, update: TableUpdate) -> None:
+        session = update.session
         match update:
-            case Changed(session, events, request):
-                if session not in self._abandoning:
-                    self._stage(session, events)
+            case Changed(_, events, request):
+                self._stage(self.of(session), events)
                 if request in self._answering:
                     self._answering[request] = True
-                elif session not in self._abandoning:
-                    self._redraw(session)
-            case Stalling(session):
-                publisher = self.of(session)
-                if self._app.casinos.settings(session.place.casino_id).nudges and publisher.may_post:
-                    self._tasks.spawn(publisher.nudges.send())
-            case Restored(session, messages):
-                self._add_publisher(session, messages)
-            case Lost(session):
-                self._tasks.spawn(self.announce_loss(session.place, self.of(session).location.message_id))
-            case Retired(session):
-                if gone := self._publishers.pop(session, None):
-                    gone.nudges.tidy()
+                else:
+                    self.of(session).redraw_all()
+            case Stalling():
+                self.of(session).follow()
+                if self._app.casinos.settings(session.place.casino_id).nudges:
+                    self._tasks.spawn(self.of(session).nudges.send())
+            case Restored(_, ids):
+                self.of(session, ids)
+            case Lost():
+                self.of(session).finish()
+                self._tasks.spawn(self.announce_loss(session.place, self.of(session).message_id))
+            case Retired() if gone := self._messages.pop(session, None):
+                gone.finish()
+                gone.redraw_all()
 
-    def _stage(self, session: Session, events: Sequence[Event]) -> None:
+    def _stage(self, message: TableMessage, events: Sequence[Event]) -> None:
         """Begin the reveal of a round that has been settled, and tell whoever has lost a seat once it is over."""
-        publisher = self.of(session)
-        if any(isinstance(event, RoundSettled) for event in events) and not (self._is_busy() or self._app.stopping):
-            publisher.reveal.begin()
-        if (unseated := [event for event in events if isinstance(event, Unseated)]) and publisher.may_post:
-            ping = self._app.casinos.settings(session.place.casino_id).nudges
-            publisher.reveal.afterwards(lambda: self._tasks.spawn(publisher.nudges.tell(unseated, ping=ping)))
+        if any(isinstance(event, RoundSettled) for event in events):
+            self._announce_badge(message)
+            if not (self._is_busy() or self._app.stopping):
+                message.reveal.begin()
+        if unseated := [event for event in events if isinstance(event, Unseated)]:
+            ping = self._app.casinos.settings(message.casino_id).nudges
+            message.reveal.afterwards(lambda: self._tasks.spawn(message.nudges.tell(unseated, ping=ping)))
+
+    def _hear_of_badge(self, change: BadgeChanged) -> None:
+        """One that is earned in a round is heard of just before that round's result. Any other waits for the next."""
+        if change.earned:
+            self._unannounced[change.casino_id, change.member] = change.earned
+
+    def _announce_badge(self, message: TableMessage) -> None:
+        session = message.session
+        for casino_id, member in self._unannounced:
+            if casino_id == message.casino_id and session.name_with_a_stake(member):
+                message.earned = session.view().round_number, member, self._unannounced.pop((casino_id, member))
+                return
 
     def skip_reveals(self) -> None:
         """Before a stop, so that no table is left without its result."""
-        for publisher in list(self._publishers.values()):
-            if publisher.reveal.frame is not None:
-                publisher.reveal.skip()
-                publisher.redraw()
-
-    def _redraw(self, session: Session) -> None:
-        publisher = self.of(session)
-        publisher.nudges.tidy()
-        publisher.redraw()
+        for message in list(self._messages.values()):
+            if message.reveal.frame is not None:
+                message.reveal.skip()
+                message.redraw_all()
 
     async def press(self, reply: Reply, session: Session, handling: Awaitable[None]) -> None:
         """Handle a press on a table. If it changes the table, its answer is the redraw, so it costs one request."""
+        message = self.of(session)
+        message.learn_from(reply)
         self._answering[reply.id] = False
         try:
             await handling
         except Refusal:
-            # The press may have been made on a message that had fallen behind.
-            if (publisher := self.of(session)).waits_for_a_press:
-                await publisher.show_press(reply)
-            publisher.redraw()
+            if message.waits_for_a_press:  # the press may have been made on a message that had fallen behind
+                await message.answer_press(reply)
             raise
+        else:
+            if self._answering.pop(reply.id) and not reply.is_answered:
+                await message.answer_press(reply)
         finally:
-            changed = self._answering.pop(reply.id)
-        if changed:
-            publisher = self.of(session)
-            publisher.nudges.tidy()
-            await publisher.show_press(reply)
-
-    async def open(self, reply: Reply, opening: Awaitable[Session]) -> None:
-        """Answer a command with the table that it opens."""
-        with self.answered_by_the_table(reply):
-            session = await opening
-        await self.of(session).show_afresh(reply)
+            self._answering.pop(reply.id, None)
+            message.redraw_all()
 
     @contextlib.contextmanager
     def answered_by_the_table(self, reply: Reply) -> Iterator[None]:
@@ -124,32 +124,35 @@ class TableMessages:
         finally:
             del self._answering[reply.id]
 
+    async def show_afresh(self, reply: Reply, session: Session) -> None:
+        message = self.of(session)
+        message.learn_from(reply)
+        await message.answer_afresh(reply)
+
     async def announce_loss(self, place: Place, message_id: int | None) -> None:
-        if message_id:
-            location = Location(self._bot, place, MessageIds(message_id))
-            t = location.language
-            text = t("This table could not be restored, so it is closed. Every stake was handed back.")
-            message, notice = location.channel.get_partial_message(message_id), notice_message(text)
+        if message_id and not is_chat(place.casino_id):
+            t = self._bot.language_of(place.casino_id, place.locale)
+            notice = Content(
+                notice_message(t("This table could not be restored, so it is closed. Every stake was handed back."))
+            )
+            message = self._bot.get_partial_messageable(place.channel_id).get_partial_message(message_id)
             await self._bot.pacer.wait()
             try:
-                await reconnecting(lambda: message.edit(view=notice, allowed_mentions=NO_MENTIONS), location)
+                await reconnecting(lambda: message.edit(**notice.fields("attachments")), place)
             except FAILURES as error:
-                diagnose(error, location)
+                diagnose(error, place)
 
     async def abandon(self, session: Session) -> None:
         """Settle and close a table that nobody can see any more, without trying to draw it."""
-        self._abandoning.add(session)
-        try:
-            await self._app.tables.abandon(session)
-        finally:
-            self._abandoning.discard(session)
+        self.of(session).finish()
+        await self._app.tables.abandon(session)
 
-    async def redraw_all(self, sessions: Iterable[Session]) -> None:
-        """After downtime: running clocks first, and slowly enough to leave room for other calls."""
+    async def redraw_after_downtime(self, sessions: Iterable[Session]) -> None:
+        """Running clocks first, and slowly enough to leave room for other calls."""
         for session in sorted(sessions, key=is_idle):
-            if session.is_open or session in self._app.tables.sessions(session.place.casino_id):
-                self._redraw(session)
-                if not session.is_private:  # those make no call with the bot's token
+            if message := self._messages.get(session):
+                message.redraw_all()
+                if message.by_channel:
                     await self._app.clock.sleep(1.5 * self._bot.pacer.interval)
 
 

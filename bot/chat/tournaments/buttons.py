@@ -1,7 +1,8 @@
 """The IDs of a tournament's buttons and forms."""
 
 from bot.chat.buttons import Button
-from domain.ids import TournamentId
+from domain.game.round import Game
+from domain.ids import MemberId, TournamentId
 
 
 class TournamentButton(Button, frozen=True):
@@ -17,7 +18,34 @@ class WithdrawButton(TournamentButton, frozen=True, tag="withdraw"):
 
 
 class StartButton(TournamentButton, frozen=True, tag="start"):
+    early: int = 0
+    """1 once the organiser has said that it is to start before its time."""
+
+
+class GameButton(TournamentButton, frozen=True, tag="game"):
+    game: Game
+
+
+class OptionsButton(TournamentButton, frozen=True, tag="options"):
     pass
+
+
+class OptionsForm(TournamentButton, frozen=True, tag="optioned"):
+    pass
+
+
+class AcceptButton(TournamentButton, frozen=True, tag="accept"):
+    pass
+
+
+class DeclineButton(TournamentButton, frozen=True, tag="decline"):
+    pass
+
+
+class RematchButton(Button, frozen=True, tag="rematch"):
+    first: MemberId
+    second: MemberId
+    stake: int
 
 
 class RescheduleButton(TournamentButton, frozen=True, tag="reschedule"):

@@ -5,21 +5,34 @@ import io
 import itertools
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.economy.files.headings import Columns, choose_columns, is_header
-from bot.economy.files.rows import DISCORD_IDS, SPREADSHEET_DIGITS, Balance, Row, Source, read_chips, read_id
+from bot.economy.files.rows import (
+    DISCORD_IDS,
+    MOST_ROWS,
+    SPREADSHEET_DIGITS,
+    Balance,
+    Row,
+    Source,
+    no_rows_for_this_server,
+    read_chips,
+    read_id,
+    too_many_rows,
+)
 from domain.amounts import excerpt
 from domain.ids import MemberId
 from domain.refusal import Refusal
 
 _MAX_TITLE_LINES = 100
-_MAX_HEADER_LENGTH = 2000
+_MAX_HEADER_LENGTH, _MAX_LINE_LENGTH = 2000, 200_000
 _ROWS_SAMPLED = 100
 _SEPARATORS = ",;\t|，；"
 
 _LONG_NUMBER = re.compile(r"[0-9]{17}")
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum)|합계|총합|총계|계|总计|合计|总和|總計", re.IGNORECASE)
 _ROUNDED_ID = re.compile(r"[0-9]{17,19}[.,]0+|[0-9](?:[.,][0-9]+)?[eE]\+?1[678]")
 
 # Where an apostrophe stops a formula. Excel in much of Europe starts a new cell after a semicolon, quoted or not.
@@ -51,16 +64,29 @@ def write(rows: Iterable[Balance]) -> str:
     return text.getvalue()
 
 
-def read(text: str) -> tuple[list[Row], Source]:
-    lines = io.StringIO(text).readlines()
+def read(text: str, server: int | None) -> tuple[list[Row], Source]:
+    text = text.rstrip(_SEPARATORS + " \n")  # a spreadsheet may save a million empty rows
+    if text.count("\n") > 2 * MOST_ROWS + _MAX_TITLE_LINES:
+        raise too_many_rows()
+    lines = text.split("\n")
+    lines[:-1] = (line + "\n" for line in lines[:-1])
+    if long := next((number for number, line in enumerate(lines, start=1) if len(line) > _MAX_LINE_LENGTH), None):
+        raise _misaligned(long)
     header = _find_header(lines)
     sample = [cells for _, cells in itertools.islice(_records(lines, header), header.line + _ROWS_SAMPLED)]
     columns = choose_columns(header.line, header.headings, lambda place: any(_is_id(row[place]) for row in sample))
-    rows = {
-        line: _row(line, cells, header, columns)
-        for line, cells in _records(lines, header)
-        if line > header.line or not _is_title(cells, columns)
-    }
+    rows, elsewhere = dict[int, Row](), Counter[int]()
+    for line, cells in _records(lines, header):
+        if (line < header.line and _is_title(cells, columns)) or _is_a_total(cells, columns, rows):
+            continue
+        if columns.server is not None and server and (theirs := _server_id(line, cells[columns.server])) != server:
+            elsewhere[theirs] += 1
+        elif len(rows) == MOST_ROWS:
+            raise too_many_rows()
+        else:
+            rows[line] = _row(line, cells, header, columns)
+    if elsewhere and not rows:
+        raise no_rows_for_this_server(elsewhere)
 
     # Rounding comes first, because it can also make two members look like one.
     if suspects := _rounded_ids([row.user_id for row in rows.values()]):
@@ -69,9 +95,10 @@ def read(text: str) -> tuple[list[Row], Source]:
                 raise _rounded(line, str(row.user_id))
     _check_distinct(rows)
 
-    used = {columns.user_id, columns.name, *columns.chips, *columns.parts}
+    used = {columns.user_id, columns.name, columns.server, *columns.chips, *columns.parts}
     unused = tuple(header.label(place) for place in range(len(header.headings)) if place not in used)
-    return list(rows.values()), Source(header.label(columns.user_id), tuple(map(header.label, columns.chips)), unused)
+    source = Source(header.label(columns.user_id), tuple(map(header.label, columns.chips)), unused)
+    return list(rows.values()), source._replace(other_servers=elsewhere.total())
 
 
 def _find_header(lines: list[str]) -> _Header:
@@ -125,6 +152,23 @@ def _is_id(cell: str) -> bool:
 def _is_title(cells: list[str], columns: Columns) -> bool:
     """Sorting a sheet can leave members above its header, where they must not pass for titles."""
     return not (_is_id(cells[columns.user_id]) and cells[columns.chips[0]].strip())
+
+
+def _is_a_total(cells: list[str], columns: Columns, above: dict[int, Row]) -> bool:
+    """A row with no member in it, which is called a total or else is the sum of those above it."""
+    member = cells[columns.user_id].strip()
+    if _is_id(member):
+        return False
+    if any(_TOTAL.fullmatch(cell.strip(" :：")) for cell in cells):
+        return not any(character.isdigit() for character in member)
+    chips = sum(read_chips(cells[place]) or 0 for place in columns.chips)
+    return not member and len(above) > 1 and chips == sum(row.chips for row in above.values())
+
+
+def _server_id(line: int, text: str) -> int:
+    if server := read_id(text):
+        return server
+    raise Refusal("Line {line}: “{text}” is not a server's ID.", line=line, text=excerpt(text))
 
 
 def _row(line: int, cells: list[str], header: _Header, columns: Columns) -> Row:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from domain.amounts import parse_chips
 from domain.ids import MemberId
 from domain.refusal import Refusal
 
+MOST_ROWS = 50_000
 SPREADSHEET_DIGITS = 15
 """How many digits of a number a spreadsheet keeps."""
 
@@ -43,6 +45,19 @@ class Source(NamedTuple):
     chip_columns: tuple[str, ...]
     unused_columns: tuple[str, ...] = ()
     missing_pages: int = 0
+    other_servers: int = 0
+    """How many rows were left out because they are another server's."""
+
+
+def too_many_rows() -> Refusal:
+    return Refusal("A file can hold {most} members at most. Split it and import the parts.", most=MOST_ROWS)
+
+
+def no_rows_for_this_server(others: Iterable[int]) -> Refusal:
+    return Refusal(
+        "The file has no balances for this server, only for {others}. To use those, put this server's ID in its place.",
+        others=", ".join(map(str, list(others)[:3])),
+    )
 
 
 def read_id(text: str) -> MemberId | None:

@@ -9,7 +9,8 @@ from sqlalchemy import Connection, func, select
 from bot.db.schema import accounts, entries, stakes
 from bot.ledger.postings import Book
 from bot.tables.store import tables
-from domain.table import chips
+from bot.tournaments.store import tournaments
+from domain.table import transition
 
 
 class Audit(NamedTuple):
@@ -59,14 +60,14 @@ def _wrong_escrow(connection: Connection) -> Iterator[str]:
     held = held.where(entries.c.book == Book.ESCROW.value).group_by("table_id", "account_id").having(total != 0)
     escrow = Counter({(table, account): int(amount) for table, account, amount in connection.execute(held)})
     staked = Counter({(table, account): amount for table, account, amount in connection.execute(select(stakes))})
-    shown = Counter[tuple[int, int]]()
+    shown = tournaments.staked(connection)
     for stored in tables.load_all(connection, owns=lambda _: True):
         table_id = stored.place.table_id
         if stored.table is None:
             yield f"Table {table_id} has an unreadable snapshot; the bot refunds and closes it when it starts."
             shown.update({key: amount for key, amount in staked.items() if key[0] == table_id})
         else:
-            shown.update({(table_id, account): amount for account, amount in chips.escrow(stored.table).items()})
+            shown.update({(table_id, account): amount for account, amount in transition.escrow(stored.table).items()})
     for key in {*escrow, *staked, *shown}:
         if not escrow[key] == staked[key] == shown[key]:
             yield (

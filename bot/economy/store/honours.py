@@ -1,13 +1,26 @@
 """Which weeks have had their honours, and who won them."""
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
 from bot.db.database import upsert
-from bot.db.schema import accounts, champions, honours, tallies
-from bot.economy.announcements import Champion
+from bot.db.schema import accounts, champions, honours, roles, tallies
 from bot.economy.boards import Rank
 from bot.ledger.store.tallies import week as week_period
-from domain.ids import CasinoId, RoleId
+from bot.runtime.port import Role
+from domain.ids import AccountId, CasinoId, MemberId, RoleId
+
+
+class Champion(NamedTuple):
+    week: int
+    account_id: AccountId
+    user_id: MemberId
+    name: str | None
+    net_bets: int
+    prize: int
+    role_id: RoleId | None
+    """The role that the bot has given them for it, and not yet taken back."""
 
 
 def begin_with(connection: Connection, casino_id: CasinoId, week: int) -> None:
@@ -22,6 +35,14 @@ def stop(connection: Connection, casino_id: CasinoId) -> None:
 def behind(connection: Connection, week: int) -> set[CasinoId]:
     """The servers that have an earlier week still to honour."""
     return set(connection.scalars(select(honours.c.casino_id).where(honours.c.next_week < week)))
+
+
+def mend(connection: Connection, this_week: int) -> None:
+    """A week that lies impossibly far ahead was reached under a wrong clock. No week is honoured twice."""
+    crowned = select(func.max(champions.c.week) + 1).where(champions.c.casino_id == honours.c.casino_id)
+    after_the_last = crowned.where(champions.c.week.between(this_week, this_week + 1)).scalar_subquery()
+    wrong = update(honours).where(honours.c.next_week > this_week + 2)
+    connection.execute(wrong.values(next_week=func.coalesce(after_the_last, this_week)))
 
 
 def next_week(connection: Connection, casino_id: CasinoId) -> int | None:
@@ -59,3 +80,11 @@ def note_role(connection: Connection, casino_id: CasinoId, champion: Champion, r
     won = champions.c
     theirs = won.casino_id == casino_id, won.week == champion.week, won.account_id == champion.account_id
     connection.execute(update(champions).where(*theirs).values(role_id=role_id))
+
+
+def note_made_role(connection: Connection, casino_id: CasinoId, role_id: RoleId) -> None:
+    connection.execute(insert(roles).values(casino_id=casino_id, role_id=role_id))
+
+
+def role(connection: Connection, role_id: RoleId) -> Role:
+    return Role(role_id, made_by_the_bot=bool(connection.scalar(select(exists().where(roles.c.role_id == role_id)))))

@@ -1,19 +1,27 @@
 """A server's balances as a whole, and the rows of an import between its preview and its confirmation."""
 
+from collections import defaultdict
 from collections.abc import Container, Sequence
 
-from sqlalchemy import Connection, and_, delete, exists, func, insert, select
+from sqlalchemy import BigInteger, Connection, and_, case, cast, delete, exists, func, insert, literal, select, update
 
 from bot.casinos import store as casinos
 from bot.db.database import upsert
-from bot.db.schema import accounts, imports, stakes, tombstones
+from bot.db.schema import accounts, entries, exported, imported, imports, stakes, tombstones
 from bot.economy.files.rows import Balance
 from bot.economy.import_previews import BalanceChange, Holdings
+from bot.ledger.members import Chips
 from bot.ledger.postings import EntryKind
 from bot.ledger.store import resets
 from bot.ledger.store.accounts import member_hash, stored_tombstone_key, tombstone_key
 from domain.ids import CasinoId, InteractionId, MemberId
 from domain.names import MAX_NAME, tidy
+
+EXPORTS_KEPT = 3
+
+_STAKED = (
+    select(func.coalesce(func.sum(stakes.c.amount), 0)).where(stakes.c.account_id == accounts.c.id).scalar_subquery()
+)
 
 
 def balances(connection: Connection, casino_id: CasinoId) -> list[Balance]:
@@ -36,7 +44,30 @@ def holdings(connection: Connection, casino_id: CasinoId) -> Holdings:
         .group_by(accounts.c.user_id)
     )
     on_tables = {user_id: int(chips) for user_id, chips in connection.execute(staked)}
-    return Holdings(casinos.load(connection, casino_id).settings, balances(connection, casino_id), on_tables)
+    return Holdings(
+        casinos.load(connection, casino_id).settings,
+        balances(connection, casino_id),
+        on_tables,
+        _exports(connection, casino_id),
+    )
+
+
+def note_export(connection: Connection, casino_id: CasinoId) -> None:
+    here = exported.c.casino_id == casino_id
+    number = (connection.scalar(select(func.max(exported.c.number)).where(here)) or 0) + 1
+    rows = select(accounts.c.casino_id, literal(number, BigInteger), accounts.c.id, accounts.c.balance, _STAKED)
+    members = rows.where(accounts.c.casino_id == casino_id, accounts.c.user_id.is_not(None))
+    connection.execute(insert(exported).from_select(list(exported.c), members))
+    connection.execute(delete(exported).where(here, exported.c.number <= number - EXPORTS_KEPT))
+
+
+def _exports(connection: Connection, casino_id: CasinoId) -> list[dict[MemberId, Chips]]:
+    query = select(exported.c.number, accounts.c.user_id, exported.c.balance, exported.c.staked)
+    query = query.join(accounts, accounts.c.id == exported.c.account_id).where(exported.c.casino_id == casino_id)
+    found = defaultdict[int, dict[MemberId, Chips]](dict)
+    for number, user_id, free, staked in connection.execute(query.execution_options(yield_per=2000)):
+        found[number][user_id] = Chips(free, staked)
+    return [found[number] for number in sorted(found, reverse=True)]
 
 
 def erased_members(connection: Connection, casino_id: CasinoId) -> Container[MemberId]:
@@ -90,12 +121,43 @@ def plan(connection: Connection, casino_id: CasinoId, import_id: InteractionId, 
     newcomers = select(imports.c.casino_id, imports.c.user_id, imports.c.name).where(
         *staged, ~exists().where(same_member), ~erased
     )
+    last_account = connection.scalar(select(func.max(accounts.c.id))) or 0
     # The bot, in another process, may be opening one of these accounts too.
     opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing()
     connection.execute(opening.from_select(["casino_id", "user_id", "name"], newcomers))
     targets = select(accounts.c.id, accounts.c.casino_id, imports.c.balance).where(*staged, same_member)
+    before = case((accounts.c.id <= last_account, accounts.c.balance + _STAKED))
+    season = literal(casinos.load(connection, casino_id).season, BigInteger)
+    changed = select(accounts.c.casino_id, accounts.c.id, imports.c.import_id, season, before, imports.c.balance)
+    connection.execute(delete(imported).where(imported.c.casino_id == casino_id))
+    connection.execute(insert(imported).from_select(list(imported.c), changed.where(*staged, same_member)))
     resets.plan(connection, targets, EntryKind.IMPORT, actor_id)
     return discard(connection, casino_id, import_id)
+
+
+def last_applied(connection: Connection, casino_id: CasinoId) -> InteractionId | None:
+    """The import that can be undone: the casino's last, if that was in this season."""
+    same = imported.c.casino_id == casino_id, imported.c.season == casinos.load(connection, casino_id).season
+    return connection.scalars(select(imported.c.import_id).where(*same).limit(1)).first()
+
+
+def plan_undo(connection: Connection, casino_id: CasinoId, actor_id: int | None) -> int:
+    """Take back what the last import gave or took, and leave what was won or lost since. Gives how many it changed.
+
+    An account that it opened, and that nobody has used, is let go.
+    """
+    theirs = imported.c.casino_id == casino_id, imported.c.account_id == accounts.c.id
+    used = exists().where(entries.c.account_id == accounts.c.id, entries.c.kind != EntryKind.IMPORT.value)
+    unused = and_(imported.c.before.is_(None), ~used, accounts.c.break_until == 0)
+    before = func.coalesce(imported.c.before, casinos.load(connection, casino_id).settings.starting_chips)
+    back = accounts.c.balance + _STAKED - imported.c.after + before
+    balance = cast(case((unused | (back < 0), 0), else_=back), BigInteger)
+    resets.plan(
+        connection, select(accounts.c.id, accounts.c.casino_id, balance).where(*theirs), EntryKind.IMPORT, actor_id
+    )
+    strangers = select(accounts.c.id).where(*theirs, unused).correlate(None)
+    connection.execute(update(accounts).where(accounts.c.id.in_(strangers)).values(user_id=None, name=None))
+    return connection.execute(delete(imported).where(imported.c.casino_id == casino_id)).rowcount
 
 
 def discard(connection: Connection, casino_id: CasinoId, import_id: InteractionId | None = None) -> int:

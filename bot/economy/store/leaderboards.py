@@ -4,24 +4,25 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, Column, ColumnElement, Connection, Executable, bindparam, func, select
+from sqlalchemy import BindParameter, Column, ColumnElement, Connection, Executable, bindparam, func, select, union_all
 
 from bot.casinos import store as casinos
 from bot.db import schema as s
 from bot.economy.boards import PAGES, Board, Measure, Page, Period, Rank
 from bot.ledger.members import Member
+from bot.ledger.postings import HANDS_TO_RANK
 from bot.ledger.store import accounts, tallies
-from bot.ledger.tally import HANDS_TO_RANK
 from domain.ids import AccountId, CasinoId, MemberId
 
-_ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.NET_BETS, Measure.WIN_RATE, Measure.CHALLENGE
+_ANY_SCORE_RANKS = Measure.BALANCE, Measure.NET, Measure.NET_BETS, Measure.WIN_RATE, Measure.CHALLENGE, Measure.RATING
 _PEOPLE = select(s.accounts.c.id, s.accounts.c.user_id, s.accounts.c.name).where(
     s.accounts.c.id.in_(bindparam("ids", expanding=True)), s.accounts.c.user_id.is_not(None)
 )
 _FREE = select(s.accounts.c.balance).where(s.accounts.c.id == s.stakes.c.account_id, s.accounts.c.user_id.is_not(None))
+_HOLDERS = [select(each.c.id).where(each.c.casino_id == bindparam("guild")) for each in (s.tables, s.tournaments)]
 _STAKED = (
     select(s.stakes.c.account_id, _FREE.scalar_subquery(), func.sum(s.stakes.c.amount))
-    .where(s.stakes.c.table_id.in_(select(s.tables.c.id).where(s.tables.c.casino_id == bindparam("guild"))))
+    .where(s.stakes.c.table_id.in_(union_all(*_HOLDERS)))
     .group_by(s.stakes.c.account_id)
 )
 
@@ -124,6 +125,8 @@ def _scores(measure: Measure, is_archived: bool) -> tuple[Column[Any], Column[An
     guild: BindParameter[int] = bindparam("guild")
     if measure is Measure.BALANCE and is_archived:
         return archive.account_id, archive.balance, [archive.casino_id == guild, archive.season == bindparam("season")]
+    if measure is Measure.RATING:
+        return s.ratings.c.account_id, s.ratings.c.score, [s.ratings.c.casino_id == guild]
     if measure is Measure.BALANCE:
         return held.id, held.balance, [held.casino_id == guild, held.user_id.is_not(None)]
     needs: dict[Measure, ColumnElement[bool]] = {

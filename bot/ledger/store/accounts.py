@@ -7,7 +7,7 @@ import hmac
 import secrets
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, select, update
 
 from bot.casinos import store as casinos
 from bot.db import installation
@@ -16,9 +16,12 @@ from bot.db.schema import accounts, actors, stakes, tombstones
 from bot.ledger.members import Account, Chips, Dates, Member
 from bot.ledger.postings import EntryKind, Posting
 from bot.ledger.store import ledger
-from domain.ids import AccountId, CasinoId, MemberId
+from bot.runtime.days import DAY_SECONDS
+from domain.ids import AccountId, CasinoId, MemberId, is_chat
 from domain.names import tidy
 
+EVERY_CHAT = CasinoId(0)
+"""A tombstone here holds a break for the chats that the member has yet to play in, until it ends."""
 _TOMBSTONE_KEY = "tombstone_key"
 _FIND = select(*(accounts.c[name] for name in Account._fields)).where(
     accounts.c.casino_id == bindparam("guild"), accounts.c.user_id == bindparam("user")
@@ -30,9 +33,50 @@ def find(connection: Connection, member: Member) -> Account | None:
     return Account(*row) if row else None
 
 
+def by_id(connection: Connection, account_id: AccountId) -> Account:
+    columns = (accounts.c[name] for name in Account._fields)
+    return Account(*connection.execute(select(*columns).where(accounts.c.id == account_id)).one())
+
+
 def dates(connection: Connection, member: Member) -> Dates:
     """From the member's account, or from what an erasure kept."""
-    return _dates(find(connection, member) or tombstone(connection, member))
+    if account := find(connection, member):
+        return _dates(account)
+    kept = _dates(tombstone(connection, member))
+    if not is_chat(member.casino_id):
+        return kept
+    # A break taken anywhere holds in every chat.
+    elsewhere = connection.execute(select(accounts).where(accounts.c.user_id == member.user_id)).all()
+    anywhere = tombstone(connection, member._replace(casino_id=EVERY_CHAT))
+    longest = max(kept, *map(_dates, (*elsewhere, anywhere)), key=lambda each: each.break_until)
+    return kept._replace(break_until=longest.break_until, break_from=longest.break_from, break_days=longest.break_days)
+
+
+def note_break(connection: Connection, member: Member, now: float, days: int) -> int:
+    """Gives its end, which never moves earlier."""
+    account, until = open_account(connection, member, now), int(now) + days * DAY_SECONDS
+    dates = {"break_until": until, "break_from": int(now), "break_days": days}
+    shorter = accounts.c.user_id == member.user_id, accounts.c.break_until < until
+    here_or_in_a_chat = (accounts.c.id == account.id) | (accounts.c.casino_id < 0)
+    connection.execute(update(accounts).where(*shorter, here_or_in_a_chat).values(dates))
+    anywhere = member._replace(casino_id=EVERY_CHAT)
+    if _dates(tombstone(connection, anywhere)).break_until < until:
+        _keep(connection, anywhere, {"erased_at": 0, **Dates()._asdict(), **dates})
+    return max(account.break_until, until)
+
+
+def mend_breaks(connection: Connection, now: float) -> None:
+    """A break that began impossibly far ahead was taken under a wrong clock. It runs for its length from now."""
+    for table in accounts, tombstones:
+        wrong = update(table).where(table.c.break_days > 0, table.c.break_from > int(now) + DAY_SECONDS)
+        connection.execute(wrong.values(break_from=int(now), break_until=int(now) + table.c.break_days * DAY_SECONDS))
+    connection.execute(
+        delete(tombstones).where(tombstones.c.casino_id == EVERY_CHAT, tombstones.c.break_until < int(now))
+    )
+
+
+def casinos_of(connection: Connection, user_id: MemberId) -> list[CasinoId]:
+    return list(connection.scalars(select(accounts.c.casino_id).where(accounts.c.user_id == user_id)))
 
 
 def _dates(holder: Account | Row[Any] | None) -> Dates:
@@ -61,7 +105,12 @@ def open_account(connection: Connection, member: Member, now: float) -> Account:
     casinos.save(connection, member.casino_id)
     erased = tombstone(connection, member)
     opening = upsert(connection.dialect.name, accounts).on_conflict_do_nothing().returning(accounts.c.id)
-    row = {"casino_id": member.casino_id, "user_id": member.user_id, "name": name, **_dates(erased)._asdict()}
+    row = {
+        "casino_id": member.casino_id,
+        "user_id": member.user_id,
+        "name": name,
+        **dates(connection, member)._asdict(),
+    }
     if account_id := connection.scalar(opening, row):  # or else an import in another process got there first
         starting = _starting_chips(connection, member, erased)
         ledger.record(connection, [Posting(member.casino_id, account_id, EntryKind.START, now, starting)])
@@ -74,11 +123,15 @@ def change(connection: Connection, account_id: AccountId, **columns: Any) -> Non
 
 def detach(connection: Connection, member: Member, account: Account, now: float) -> None:
     """Cut the tie between a member and their account. Their dates are kept in a tombstone, under a keyed hash."""
+    _keep(connection, member, {"erased_at": int(now), **_dates(account)._asdict()})
+    counts = dict.fromkeys(set(Account._fields) - {"id", "name", "balance", "badge"}, 0)
+    change(connection, account.id, user_id=None, name=None, badge=None, **counts)
+
+
+def _keep(connection: Connection, member: Member, kept: dict[str, int]) -> None:
     hashed = member_hash(tombstone_key(connection), member.casino_id, member.user_id)
-    kept = {"erased_at": int(now), **_dates(account)._asdict()}
     row = upsert(connection.dialect.name, tombstones).values(casino_id=member.casino_id, hash=hashed, **kept)
     connection.execute(row.on_conflict_do_update(index_elements=["casino_id", "hash"], set_=kept))
-    change(connection, account.id, user_id=None, name=None, gifted=0, received_day=0, received=0, **Dates()._asdict())
 
 
 def _starting_chips(connection: Connection, member: Member, erased: Row[Any] | None) -> int:

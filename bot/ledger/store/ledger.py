@@ -35,7 +35,7 @@ def post(connection: Connection, *postings: Posting) -> None:
     """Move chips away from a table. Raises Refusal if an account is short, or is about to be reset."""
     lock(connection, {posting.account_id for posting in postings})
     for posting in postings:
-        if connection.scalar(select(_RESET_WAITS).where(accounts.c.id == posting.account_id)):
+        if awaits_reset(connection, posting.account_id):
             raise _being_reset()
         if posting.free < 0 and (refusal := debit(connection, posting)):
             raise refusal
@@ -45,12 +45,17 @@ def post(connection: Connection, *postings: Posting) -> None:
 def award(
     connection: Connection, casino_id: CasinoId, account_id: AccountId, chips: int, note: str | None, now: float
 ) -> None:
-    """Pay a prize, which is never refused. A reset that waits leaves it to its winner; an erased account gets none."""
+    """Pay a prize, which is never refused. If a reset waits, it is paid after that. An erased account gets none."""
     lock(connection, [account_id])
-    if connection.scalar(select(accounts.c.user_id).where(accounts.c.id == account_id)) is not None:
+    if connection.scalar(select(accounts.c.user_id).where(accounts.c.id == account_id)) is None:
+        return
+    planned = update(resets).where(resets.c.account_id == account_id)
+    if not connection.execute(planned.values(prize=resets.c.prize + chips)).rowcount:
         record(connection, [Posting(casino_id, account_id, EntryKind.PRIZE, now, chips, note=note)])
-        planned = update(resets).where(resets.c.account_id == account_id)
-        connection.execute(planned.values(balance=resets.c.balance + chips))
+
+
+def awaits_reset(connection: Connection, account_id: AccountId) -> bool:
+    return bool(connection.scalar(select(_RESET_WAITS).where(accounts.c.id == account_id)))
 
 
 def lock(connection: Connection, account_ids: Collection[AccountId]) -> None:
@@ -73,9 +78,12 @@ def debit(connection: Connection, posting: Posting) -> Refusal | None:
         return on_a_break(break_until)
     if is_bet and reset_waits:
         return _being_reset()
-    lacking = -posting.free - balance
+    return short_balance(-posting.free, balance)
+
+
+def short_balance(price: int, free: int) -> ShortBalance:
     return ShortBalance(
-        "Not enough chips: that takes {needed} more, and you have {free} free.", needed=lacking, free=balance
+        "Not enough chips: that takes {needed} more, and you have {free} free.", needed=price - free, free=free
     )
 
 

@@ -15,8 +15,21 @@ from sqlalchemy import BigInteger, Connection, Select, bindparam, delete, exists
 
 from bot.db import prepared
 from bot.db.database import publish, upsert
-from bot.db.schema import accounts, entries, plays, resets, stakes, standings, tallies
-from bot.ledger.postings import BalanceChanged, Book, EntryKind
+from bot.db.schema import (
+    accounts,
+    duels,
+    entries,
+    exported,
+    imported,
+    plays,
+    possessions,
+    ratings,
+    resets,
+    stakes,
+    standings,
+    tallies,
+)
+from bot.ledger.postings import BalanceChanged, Book, EntryKind, Posting
 from bot.ledger.store import ledger
 from bot.ledger.store.tallies import HAS_PLAYED, SEASON, past_season
 from domain.ids import AccountId, CasinoId
@@ -117,9 +130,15 @@ def _apply(connection: Connection, casino_id: CasinoId, account_ids: Collection[
             "actor_id": resets.c.actor_id,
             "note": resets.c.note,
         }
-        connection.execute(insert(entries).from_select(list(columns), select(*columns.values()).where(*due, gain != 0)))
+        # A moderator's reason is kept even if the balance was that already.
+        rows = select(*columns.values()).where(*due, (gain != 0) | resets.c.note.is_not(None))
+        connection.execute(insert(entries).from_select(list(columns), rows))
     reset = update(accounts).where(*due, gain != 0).values(balance=resets.c.balance).returning(accounts.c.id)
     publish(connection, [BalanceChanged(casino_id, account_id, None) for account_id in connection.scalars(reset)])
+
+    won = select(resets.c.account_id, resets.c.prize).where(*due, resets.c.prize > 0, accounts.c.user_id.is_not(None))
+    prizes = connection.execute(won).all()
+    ledger.record(connection, [Posting(casino_id, winner, EntryKind.PRIZE, now, chips) for winner, chips in prizes])
 
     # Settling an erased member's hand, their last or not, has just given them a history again.
     erased = select(accounts.c.id).where(accounts.c.id.in_(account_ids), accounts.c.user_id.is_(None))
@@ -129,8 +148,10 @@ def _apply(connection: Connection, casino_id: CasinoId, account_ids: Collection[
 
 
 def wipe_history(connection: Connection, casino_id: CasinoId, account_id: AccountId) -> None:
+    connection.execute(delete(duels).where(duels.c.casino_id == casino_id, duels.c.rival_id == account_id))
+    connection.execute(update(accounts).where(accounts.c.id == account_id).values(badge=None))
     connection.execute(delete(plays).where(plays.c.account_id == account_id))
-    for table in tallies, standings:
+    for table in tallies, standings, ratings, duels, possessions, imported, exported:
         connection.execute(delete(table).where(table.c.casino_id == casino_id, table.c.account_id == account_id))
 
 

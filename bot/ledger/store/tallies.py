@@ -10,8 +10,9 @@ from bot.casinos import store as casinos
 from bot.db import prepared
 from bot.db.database import upsert
 from bot.db.schema import RECORDS, TALLIED, accounts, tallies
-from bot.ledger.tally import HANDS_TO_RANK, PARTS_OF_A_BET, Tally, week_of
-from domain.game.settlement import Outcome, Result
+from bot.ledger.postings import HANDS_COUNTED, HANDS_TO_RANK, PARTS_OF_A_BET, Tally
+from bot.runtime.days import DAY_SECONDS, Calendar
+from domain.game.settlement import BoxResult, Outcome
 from domain.ids import AccountId, CasinoId
 
 ALL_TIME, SEASON = "all", "season"
@@ -27,7 +28,9 @@ def past_season(number: int) -> str:
     return f"season{number}"
 
 
-def of_round(casino_id: CasinoId, account_id: AccountId, at: float, result: Result, bet: int) -> list[dict[str, Any]]:
+def of_round(
+    casino_id: CasinoId, account_id: AccountId, at: float, result: BoxResult, bet: int
+) -> list[dict[str, Any]]:
     """`bet` is the initial one, before any double or split."""
     hands, net = len(result.outcomes), result.net
     wins = result.outcomes.count(Outcome.WIN) + result.outcomes.count(Outcome.NATURAL)
@@ -44,7 +47,7 @@ def of_backing(casino_id: CasinoId, account_id: AccountId, at: float, net: int) 
     return _rows(casino_id, account_id, at, Tally(net=net))
 
 
-def of_night(casino_id: CasinoId, account_id: AccountId, at: float) -> list[dict[str, Any]]:
+def of_tournament_win(casino_id: CasinoId, account_id: AccountId, at: float) -> list[dict[str, Any]]:
     return _rows(casino_id, account_id, at, Tally(nights=1))
 
 
@@ -58,10 +61,6 @@ def _in_each_period(count: dict[str, Any], week_number: int) -> list[dict[str, A
     row = {name: value for name, value in count.items() if name != "at"}
     periods = {ALL_TIME: None, SEASON: None, week(week_number): count["net_bets"]}
     return [{**row, "period": period, "net_bets": net} for period, net in periods.items()]
-
-
-def add_challenge(connection: Connection, casino_id: CasinoId, account_id: AccountId, at: float, points: int) -> None:
-    finish_challenge(connection, casino_id, account_id, int(at) // 86_400, points)
 
 
 def finish_challenge(connection: Connection, casino_id: CasinoId, account_id: AccountId, day: int, points: int) -> None:
@@ -92,7 +91,8 @@ def _add(dialect: str) -> Executable:
         "worst_streak": _greater(old.worst_streak, -streak),
     }
     totals = {name: old[name] + new[name] for name in TALLIED}
-    totals["net_bets"] = func.coalesce(old.net_bets + new.net_bets, new.net_bets)
+    counted = func.coalesce(old.net_bets + new.net_bets, new.net_bets)
+    totals["net_bets"] = case((old.hands < HANDS_COUNTED, counted), else_=old.net_bets)
     hands = totals["hands"]
     totals["win_rate"] = case((hands >= HANDS_TO_RANK, cast(totals["wins"], Double) / cast(hands, Double)))
     return statement.on_conflict_do_update(index_elements=list(tallies.primary_key), set_={**totals, **records})
@@ -110,5 +110,6 @@ def load(connection: Connection, casino_id: CasinoId, account_id: AccountId) -> 
 
 def prune(connection: Connection, now: float, spared: Collection[CasinoId]) -> None:
     """Weeks before the last are never shown, unless a server has yet to have their honours."""
-    old = tallies.c.period.startswith("week"), tallies.c.period < week(week_of(now) - 1)
+    earliest_week = Calendar().week(now - 2 * DAY_SECONDS)  # in any time zone
+    old = tallies.c.period.startswith("week"), tallies.c.period < week(earliest_week - 1)
     connection.execute(delete(tallies).where(*old, tallies.c.casino_id.not_in(spared)))

@@ -19,6 +19,12 @@ def forget_member(connection: Connection, member: Member) -> None:
     listed = s.imports.c.casino_id == member.casino_id, s.imports.c.user_id == member.user_id
     connection.execute(delete(s.imports).where(*listed))
     accounts.erase_actor(connection, member)
+    # A moderator's reason for changing anyone's balance may mention the member.
+    mention = str(member.user_id)
+    away = s.entries.c.casino_id == member.casino_id, s.entries.c.table_id.is_(None), s.entries.c.note.contains(mention)
+    connection.execute(update(s.entries).where(*away).values(note=None))
+    planned = s.resets.c.casino_id == member.casino_id, s.resets.c.note.contains(mention)
+    connection.execute(update(s.resets).where(*planned).values(note=None))
 
 
 def forget_account(connection: Connection, member: Member, account: Account, now: float) -> None:
@@ -36,7 +42,7 @@ def purge_some(connection: Connection, casino_id: CasinoId, now: float) -> bool:
 
     The books balance after each part, because an account goes together with its entries.
     """
-    for stored in tables.in_server(connection, casino_id):
+    for stored in tables.in_casino(connection, casino_id):
         tables.remove(connection, stored.place, now)
     some = select(s.accounts.c.id).where(s.accounts.c.casino_id == casino_id).limit(_ACCOUNTS_AT_ONCE)
     if account_ids := connection.scalars(some).all():

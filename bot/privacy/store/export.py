@@ -9,13 +9,26 @@ from bot.db import schema as s
 from bot.ledger.members import Member
 from bot.ledger.postings import Book
 from bot.ledger.store import accounts
+from domain.fairness.records import RoundRecord
+from domain.game.rules import Rules
 
 Json = dict[str, Any]
 Part = dict[int, Json]
 """Some rows of a long list, by their IDs, oldest first."""
 
 _ROWS_AT_ONCE = 250
-_KEYS = "id", "casino_id", "account_id", "user_id", "hash"
+_KEYS = "id", "casino_id", "account_id", "user_id", "hash", "rival_id", "met", "import_id"
+_BY_ACCOUNT = {
+    "statistics": s.tallies,
+    "seasons": s.standings,
+    "weeks_won": s.champions,
+    "resets_due": s.resets,
+    "rating": s.ratings,
+    "duels": s.duels,
+    "possessions": s.possessions,
+    "last_import": s.imported,
+    "last_exports": s.exported,
+}
 
 
 def summary(connection: Connection, member: Member) -> Json:
@@ -25,13 +38,14 @@ def summary(connection: Connection, member: Member) -> Json:
         data["name_in_the_ledger"] = name
     if erased := accounts.tombstone(connection, member):
         data["erased"] = _without_keys(erased._asdict())
+    if anywhere := accounts.tombstone(connection, member._replace(casino_id=accounts.EVERY_CHAT)):
+        data["break_in_every_chat_until"] = anywhere.break_until
     listed = s.imports.c.casino_id == member.casino_id, s.imports.c.user_id == member.user_id
     if row := connection.execute(select(s.imports.c.name, s.imports.c.balance).where(*listed)).first():
         data["unconfirmed_import"] = row._asdict()
     if account := accounts.find(connection, member):
         data["account"] = _without_keys(account._asdict())
-        tables = {"statistics": s.tallies, "seasons": s.standings, "weeks_won": s.champions, "resets_due": s.resets}
-        for title, table in tables.items():
+        for title, table in _BY_ACCOUNT.items():
             theirs = select(table).where(table.c.casino_id == member.casino_id, table.c.account_id == account.id)
             data[title] = [_without_keys(row._asdict()) for row in connection.execute(theirs)]
     return data
@@ -69,8 +83,16 @@ def rounds(connection: Connection, member: Member, after: int) -> Part:
     )
     part = _part(connection, query, after)
     for row in part.values():
-        row.update(msgspec.json.decode(row.pop("record")))
+        record = msgspec.json.decode(row.pop("record"))
+        row.update(_own_hand(record, row["seat"]) if "game" in record else record)
     return part
+
+
+def _own_hand(stored: Json, box: int) -> Json:
+    """Of a round between members, whose record has cards that were never shown."""
+    record = msgspec.convert(stored, RoundRecord)
+    cards = " ".join(record.as_it_ended(Rules()).hand(box).cards)
+    return {"game": record.game, "number": record.number, "cards": cards, "net": record.nets[box]}
 
 
 def _entries() -> Select[Any, Any, Any, Any, Any]:

@@ -8,10 +8,11 @@ from sqlalchemy import Connection, and_, bindparam, insert, select, update
 
 from bot.db import prepared
 from bot.db.schema import accounts, heat_results, plays, rounds, shoes
-from bot.ledger.store import tallies
+from bot.ledger.store import possessions, tallies
 from bot.tables.changes import TableChange
 from domain.coach.verdicts import Played
 from domain.fairness.records import RoundRecord, ShoeRecord, shoe_record
+from domain.game.round import Game
 from domain.game.rules import Rules
 from domain.ids import AccountId, CasinoId, ChannelId, MemberId, TableId
 from domain.table.events import HeatEnded, RoundSettled, ShoeOpened, ShoeRetired
@@ -36,11 +37,13 @@ def record(connection: Connection, changes: Sequence[TableChange]) -> None:
                     opened.append(_shoe_row(change, event))
                 case ShoeRetired(number, secret):
                     retired.append({"table": table_id, "shoe": number, "secret": secret, "retired_at": at})
-                case RoundSettled(shoe_number, round, _):
+                case RoundSettled(shoe_number, round):
                     where = {"table_id": table_id, "number": round.number, "shoe_number": shoe_number}
                     settled.append({**where, "at": at, "record": _json(round)})
-                    played += _plays(table_id, event)
-                    counts += _counts(casino_id, at, event)
+                    played += _plays(table_id, event) if event.counts or round.game is not Game.HOUSE else ()
+                    counts += _counts(casino_id, at, event) if event.counts else ()
+                    for account, feat in event.feats:
+                        possessions.earn(connection, casino_id, account, feat, at)
                 case HeatEnded():
                     ended = {"table_id": table_id, "casino_id": casino_id, "result": _json(event)}
                     connection.execute(insert(heat_results), ended)
@@ -59,14 +62,15 @@ def _shoe_row(change: TableChange, shoe: ShoeOpened) -> Row:
         "commitment": shoe.commitment,
         "salt": shoe.salt,
         "rules": _json(table.terms.rules),
-        "solo_account": table.dealt_in[0].player.account if table.terms.solo else None,
+        "solo_account": table.dealt_in[0].player.account if table.mode.private else None,
     }
 
 
 def _plays(table_id: TableId, settled: RoundSettled) -> Iterator[Row]:
     """One for each player, and one for each backer."""
+    game = None if settled.record.game is Game.HOUSE else settled.record.game.value
     for box, result in enumerate(settled.results):
-        where = {"table_id": table_id, "round_number": settled.record.number, "box": box}
+        where = {"table_id": table_id, "round_number": settled.record.number, "box": box, "game": game}
         yield {**where, "account_id": result.payouts[0].account, "backer": None}
         for backer, payout in enumerate(result.behind):
             yield {**where, "account_id": payout.account, "backer": backer}
@@ -83,14 +87,14 @@ def _json(value: msgspec.Struct) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def recent_rounds(connection: Connection, account_id: AccountId, most: int | None) -> list[Played]:
-    """Newest first."""
+def recent_rounds(connection: Connection, account_id: AccountId, most: int, *, versus: bool = False) -> list[Played]:
+    """Newest first. Those against other members come only with `versus`."""
     query = (
         select(plays.c.id, rounds.c.at, shoes.c.rules, rounds.c.record, plays.c.box, plays.c.backer)
         .select_from(plays)
         .join(rounds, and_(rounds.c.table_id == plays.c.table_id, rounds.c.number == plays.c.round_number))
         .join(shoes, and_(shoes.c.table_id == rounds.c.table_id, shoes.c.number == rounds.c.shoe_number))
-        .where(plays.c.account_id == account_id)
+        .where(plays.c.account_id == account_id, *([] if versus else [plays.c.game.is_(None)]))
         .order_by(plays.c.id.desc())
         .limit(most)
     )

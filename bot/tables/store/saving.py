@@ -15,8 +15,8 @@ from bot.tables.snapshots import TABLES
 from bot.tables.store import history
 from domain.ids import TableId
 from domain.refusal import Refusal
-from domain.table.chips import balances_at_stake, balances_shown, escrow
 from domain.table.events import ChipsMoved, SatDown
+from domain.table.transition import balances_at_stake, balances_shown, escrow
 
 _LOCK_VERSIONS = (
     select(tables.c.id, tables.c.version)

@@ -6,14 +6,16 @@ from typing import Any, NamedTuple
 from sqlalchemy import BigInteger, ColumnElement, Connection, Text, cast, delete, insert, literal, select, text, update
 
 from bot.db.schema import damaged_tables, stakes, tables
+from bot.db.schema import resets as resets_due
+from bot.ledger.members import Member
 from bot.ledger.postings import Posting
 from bot.ledger.store import ledger, resets
 from bot.tables.changes import MessageIds, Place
 from bot.tables.snapshots import TABLES
 from domain.ids import AccountId, CasinoId, ChannelId, MemberId, TableId
-from domain.table.chips import Balances, balances_at_stake, balances_shown
 from domain.table.events import Cause
 from domain.table.state import Table
+from domain.table.transition import Balances, balances_at_stake, balances_shown
 
 _BALANCES_AT_ONCE = 5000
 
@@ -40,8 +42,19 @@ def load(connection: Connection, table_id: TableId) -> StoredTable | None:
     return _find(connection, tables.c.id == table_id, lock=True)
 
 
-def in_server(connection: Connection, casino_id: CasinoId, *, lock: bool = True) -> list[StoredTable]:
-    return _load(connection, tables.c.casino_id == casino_id, lock=lock)
+def in_casino(connection: Connection, casino_id: CasinoId) -> list[StoredTable]:
+    return _load(connection, tables.c.casino_id == casino_id, lock=True)
+
+
+def naming(connection: Connection, member: Member, *, lock: bool = True) -> list[StoredTable]:
+    """The tables that hold the member's ID anywhere."""
+    theirs = (tables.c.casino_id == member.casino_id) & tables.c.snapshot.contains(str(member.user_id))
+    return _load(connection, theirs, lock=lock)
+
+
+def holding_up_resets(connection: Connection, casino_id: CasinoId) -> list[StoredTable]:
+    staked = select(stakes.c.table_id).join(resets_due, resets_due.c.account_id == stakes.c.account_id)
+    return _load(connection, tables.c.id.in_(staked.where(resets_due.c.casino_id == casino_id)), lock=True)
 
 
 def in_channel(connection: Connection, channel_id: ChannelId) -> StoredTable | None:
@@ -112,13 +125,14 @@ def set_aside(connection: Connection, place: Place, now: float) -> None:
 
 def remove(connection: Connection, place: Place, now: float) -> None:
     """Drop a table's row. Only an unreadable table still has stakes, and they are handed back."""
-    held = connection.execute(select(stakes).where(stakes.c.table_id == place.table_id)).all()
-    refunds = [
-        Posting(place.casino_id, stake.account_id, Cause.REFUND, now, stake.amount, -stake.amount, place.table_id)
-        for stake in held
-    ]
+    connection.execute(delete(tables).where(tables.c.id == place.table_id))
+    hand_back_stakes(connection, place.casino_id, place.table_id, now)
+
+
+def hand_back_stakes(connection: Connection, casino_id: CasinoId, holder: TableId, now: float) -> None:
+    """All that a table, or a tournament, holds in escrow."""
+    held = connection.execute(delete(stakes).where(stakes.c.table_id == holder).returning(stakes)).all()
+    refunds = [Posting(casino_id, it.account_id, Cause.REFUND, now, it.amount, -it.amount, holder) for it in held]
     ledger.lock(connection, [refund.account_id for refund in refunds])
     ledger.record(connection, refunds)
-    connection.execute(delete(stakes).where(stakes.c.table_id == place.table_id))
-    connection.execute(delete(tables).where(tables.c.id == place.table_id))
     resets.apply_to(connection, [refund.account_id for refund in refunds], now)

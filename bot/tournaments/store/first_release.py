@@ -1,27 +1,32 @@
 """Release 1.0.0 stored a tournament as one table. Each is given the table's ID, which its buttons name."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from sqlalchemy import Connection, delete, select
 
+from bot.db import installation
 from bot.db.schema import tables, tournaments
 from bot.tables.snapshots import TABLES
-from bot.tournaments.night import Night
-from bot.tournaments.store import nights
-from domain.ids import CasinoId
+from bot.tournaments.hosted import Hosted
+from bot.tournaments.store import tournaments as stored
+from domain.tournament.plan import Plan
 from domain.tournament.sign_up import open_sign_up
-from domain.tournament.state import DrawnHeat, Phase, Plan
+from domain.tournament.state import DrawnHeat, Phase
+
+_DONE = "first_release_adopted"
 
 
-def adopt_nights(connection: Connection, owns: Callable[[CasinoId], bool], now: float) -> None:
-    """A lobby stops being a table. A night in play keeps its table, as the tournament's final."""
+def adopt_tournaments(connection: Connection, now: float) -> None:
+    """A lobby stops being a table. One in play keeps its table, as the tournament's final. It is done only once."""
+    if installation.read(connection, _DONE):
+        return
+    installation.write(connection, _DONE, "yes")
     # Later formats have no such key, and the quotes in a player's name are escaped.
     is_a_night = tables.c.snapshot.contains('"night":{')
     query = select(tables).where(is_a_night, ~tables.c.closed, tables.c.id.not_in(select(tournaments.c.id)))
     for row in connection.execute(query).all():
         table = TABLES.decode(row.snapshot, row.id)
-        if table is None or table.heat is None or not owns(row.casino_id):
+        if table is None or table.heat is None:
             continue
         plan = Plan(terms=table.terms, rounds=table.heat.rounds, chips=table.heat.chips)
         tournament, message_id = open_sign_up(plan, table.opener, None, now), None
@@ -34,4 +39,4 @@ def adopt_nights(connection: Connection, owns: Callable[[CasinoId], bool], now: 
             tournament = replace(tournament, entrants=tuple(seat.player for seat in table.seats))
             message_id = row.message_id
             connection.execute(delete(tables).where(tables.c.id == row.id))
-        nights.add(connection, Night(row.id, row.casino_id, row.channel_id, row.locale, tournament, message_id))
+        stored.add(connection, Hosted(row.id, row.casino_id, row.channel_id, row.locale, tournament, message_id))

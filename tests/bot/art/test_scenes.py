@@ -29,15 +29,31 @@ def difference_on_a_phone(one, other):
     return ImageChops.difference(*small).getextrema()[1]
 
 
-@pytest.mark.parametrize("name", ["김철수", "张伟", "龍", "さくら", "Łukasz", "Şebnem", "Влад", "Nguyễn"])
+@pytest.mark.parametrize(
+    "name", ["김철수", "张伟", "龍", "さくら", "Łukasz", "Şebnem", "Влад", "Nguyễn", "王喆堃", "똠방", "🎲🔥🦊"]
+)
 def test_names_are_drawn_with_all_their_letters(name):
     assert fitted(name, 25, 500) == name
     assert len({line(letter, 25).tobytes() for letter in name}) == len(set(name))
 
 
-@pytest.mark.parametrize(("name", "drawn"), [("🎲 pobi 🎲", "pobi"), ("𝓕𝓪𝓷𝓬𝔂", "Fancy"), ("🎲", "?")])
+@pytest.mark.parametrize(("name", "drawn"), [("ᚠ pobi ᚠ", "pobi"), ("𝓕𝓪𝓷𝓬𝔂", "Fancy"), ("ᚠ", "👤"), ("👍🏽❤️", "👍❤")])
 def test_what_no_font_has_is_left_out_and_never_an_empty_box(name, drawn):
     assert fitted(name, 25, 500) == drawn
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"), [("محمد", "\ufeaa\ufee4\ufea4\ufee3"), ("דני 7", "7 ינד")], ids=["Arabic", "Hebrew"]
+)
+def test_a_name_that_runs_from_the_right_is_turned_round_and_its_letters_are_joined(name, drawn):
+    assert fitted(name, 25, 500) == drawn
+    assert all(line(letter, 25).getbbox() for letter in drawn.replace(" ", ""))
+
+
+def test_a_vowel_sits_on_its_letter():
+    bare, marked = (line(fitted(name, 25, 500), 25) for name in ("มน", "มิน"))
+    assert bare.width == marked.width
+    assert marked.getbbox()[1] < bare.getbbox()[1]
 
 
 def test_a_long_name_is_cut_short_and_stays_on_its_plate():
@@ -87,7 +103,7 @@ def test_the_extremes_of_a_table_can_be_drawn(seats):
 def test_a_podium_shows_its_last_name(places):
     def drawn(last):
         names = [*NAMES[: len(places) - 1], last]
-        return draw_podium("Night", "", [Place(place, name, 100) for place, name in zip(places, names, strict=True)])
+        return draw_podium("Hosted", "", [Place(place, name, 100) for place, name in zip(places, names, strict=True)])
 
     assert difference_on_a_phone(drawn("Ann"), drawn("Bob")) > 80
 

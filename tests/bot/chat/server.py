@@ -19,7 +19,7 @@ from tests.bot.chat.clock import SimulatedClock
 from tests.rig.model import walk
 from tests.shoes import StackedShoes
 
-THINKING_SECONDS = 0.2  # between two presses, so that nobody is slowed for flooding
+THINKING_SECONDS = 0.5  # between two presses, or the second would be half of a double tap
 
 
 def text_of(message):
@@ -141,9 +141,32 @@ class SimulatedServer:
         await self._watch_the_dealer()
         return result
 
+    async def tap_again(self, who, label, message=None):
+        """The second half of a double tap."""
+        await self.env.advance_time(0.2)
+        return await who.click(message or self.table, label=label)
+
+    async def pick(self, who, message, *values, menu=0):
+        """From one of a message's menus: an option by the start of its label, or a channel, a role or a member."""
+        await self.wait(THINKING_SECONDS)
+        select = [part for part in components_of(message) if part["type"] in (3, 5, 6, 8)][menu]
+        if select["type"] == 3:
+            values = [next(it["value"] for it in select["options"] if value in it["label"]) for value in values]
+        result = await who.select(message, list(values), custom_id=select["custom_id"])
+        assert result.acknowledged
+        return result
+
+    async def submit(self, who, form, **fields):
+        await self.wait(THINKING_SECONDS)
+        result = await who.submit_modal(form, fields)
+        await self._watch_the_dealer()
+        return result
+
     async def choose(self, who, label):
         """Press a button of the private menu. Gives the menu."""
         menu = await self.press(who, "☰" if "☰" in self.buttons else "My cards")
+        if label not in buttons_of(menu.response):
+            await self.press(who, "☰", menu.response)
         await self.press(who, label, menu.response)
         return menu
 
@@ -208,6 +231,9 @@ class SimulatedServer:
     @property
     def buttons(self):
         return buttons_of(self.table)
+
+    def private_messages(self, who):
+        return [message for message in self.channel.history(viewer=who) if message.flags.ephemeral]
 
     @property
     def chatter(self):

@@ -6,16 +6,16 @@ import pytest
 
 from domain.fairness.records import RoundRecord, shoe_record
 from domain.game.hand import Move
-from domain.game.round import Pace, deal, play
+from domain.game.house import HouseRound
+from domain.game.round import Pace
 from domain.game.rules import Rules
-from domain.game.seeds import seed_of, sha256
-from domain.game.shoe import Shoe, commitment, fair_shuffle, open_shoe
+from domain.game.shoe import Format, Shoe, commitment, fair_shuffle, open_shoe, seed_of, sha256
 from domain.game.side_bets import SIDE_BETS
 from domain.game.wagers import Wager, WagerKind, own_wagers
 from tests.bot.cli import holecard, holecard_process
 
 SECRET, SEEDS = "5e" * 32, [seed_of("lucky socks"), seed_of("행운")]
-ONE_DECK, FIRST_FORMAT = open_shoe(1, SECRET, SEEDS), Shoe(1, SECRET, "1001,1002")
+ONE_DECK, FIRST_FORMAT = open_shoe(1, SECRET, SEEDS), Shoe(1, SECRET, "1001,1002", Format.FIRST)
 
 
 def dealt_shoe(shoe=ONE_DECK, pace=Pace.TURNS, seats=2, penetration=50, rounds_after_cut=0):
@@ -28,13 +28,13 @@ def dealt_shoe(shoe=ONE_DECK, pace=Pace.TURNS, seats=2, penetration=50, rounds_a
             *(Wager(WagerKind.BEHIND, n, 30) for n in (8, 9)),
         ]
     while not shoe.spent(penetration) or (rounds_after_cut := rounds_after_cut - 1) >= 0:
-        round = deal(rules, pace, shoe, wagers, fair_shuffle)
+        round = HouseRound.deal(rules, pace, shoe, wagers, fair_shuffle)
         while round.to_act:
             index = random.choice(round.to_act)
             points = round.boxes[index].hands[0].total.points
             wishes = [Move.DECLINE, *[Move.DOUBLE] * (points == 11), Move.HIT if points < 17 else Move.STAND]
             move = next(wish for wish in wishes if not round.objection(index, wish))
-            round = play(round, index, move, fair_shuffle, short={9})
+            round = round.play(index, move, fair_shuffle, short={9})
         rounds.append(RoundRecord.of(len(rounds) + 1, round))
         shoe = round.shoe
     return json.loads(msgspec.json.encode(shoe_record(shoe.commitment, shoe.secret, shoe.salt, rules, rounds)))
@@ -92,7 +92,7 @@ def test_another_order_cannot_be_dealt_under_the_codes_that_the_table_showed(ver
         "they give none": open_shoe(1, SECRET),
         "secret does not match": open_shoe(2, SECRET, SEEDS),
         "does not match the commitment": FIRST_FORMAT,
-        "not 64 lowercase hex": Shoe(1, f"holecard-shoe-2:1:{SECRET}", "any salt"),
+        "not 64 lowercase hex": Shoe(1, f"holecard-shoe-2:1:{SECRET}", "any salt", Format.FIRST),
     }
     for cause, shoe in forgeries.items():
         [fault] = faults(verify(dealt_shoe(shoe) | shown))

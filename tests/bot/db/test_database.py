@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.db import installation
 from bot.db.database import Database
 from bot.db.migrate import migrate
+from bot.db.urls import database_url as with_driver
 from bot.errors import SetupError, StorageError
 from tests.bot.harness import ANN, Harness, together
 from tests.process.proxy import Proxy

@@ -19,6 +19,7 @@ from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import migrate
 from bot.db.schema import metadata
+from bot.db.urls import database_url as with_driver
 from bot.errors import SetupError
 from bot.hosting.backups import back_up
 from migrations import REVISIONS

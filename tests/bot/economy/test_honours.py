@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.economy.announcements import Topic, Trouble
 from bot.economy.boards import Board, Measure, Period
 from bot.errors import StorageError
+from bot.runtime.port import Trouble
 from tests.bot.fakes import DAY, Fault
 from tests.bot.harness import ANN, GUILD, WIN
 
@@ -17,7 +17,7 @@ async def week_and_leaders(harness):
     await harness.play(ANN, WIN)
     harness.clock.time += 7 * DAY
     (week,) = await harness.app.honours.weeks_due(GUILD)
-    return week, (await harness.economy.leaderboard(GUILD, Board(Measure.NET, Period.LAST_WEEK))).ranks
+    return week, (await harness.app.leaderboards.stored_page(GUILD, Board(Measure.NET, Period.LAST_WEEK))).ranks
 
 
 @pytest.mark.parametrize("fault", [Fault.COMMIT_LOST, Fault.COMMIT_LANDED])

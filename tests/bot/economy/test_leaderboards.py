@@ -8,8 +8,9 @@ from sqlalchemy import insert, select
 from bot.db import schema
 from bot.economy.boards import Board, Measure, Period
 from bot.economy.files.rows import Balance
+from bot.ledger.postings import HANDS_TO_RANK
 from bot.ledger.store import tallies
-from bot.ledger.tally import HANDS_TO_RANK, week_of
+from bot.runtime.days import Calendar
 from domain.game.hand import Move
 from tests.bot.fakes import DAY
 from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, NATURAL, WIN, abroad
@@ -17,7 +18,7 @@ from tests.bot.tournaments.nights import Nights
 
 
 async def read(harness, measure, period=Period.ALL, page=0, caller=ANN, hidden=()):
-    return await harness.economy.leaderboard(GUILD, Board(measure, period, page), hidden, caller.user_id)
+    return await harness.app.leaderboards.stored_page(GUILD, Board(measure, period, page), hidden, caller.user_id)
 
 
 async def scores(harness, measure, period=Period.ALL):
@@ -105,7 +106,7 @@ async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(harne
     """Of 30 accounts, the nth scores n by every measure, and the best and the worst have left."""
     await harness.import_(*(Balance(number, None, number) for number in range(1, 31)))
 
-    weeks = [tallies.week(week_of(harness.clock.now()) - back) for back in (0, 1)]
+    weeks = [tallies.week(Calendar().week(harness.clock.now()) - back) for back in (0, 1)]
 
     def score_everyone(db):
         numbers = dict(db.execute(select(schema.accounts.c.user_id, schema.accounts.c.id)).all())

@@ -112,7 +112,7 @@ async def test_a_reset_leaves_other_members_servers_and_tournaments_alone(harnes
 
 
 async def scores(harness, measure, period):
-    page = await harness.economy.leaderboard(GUILD, Board(measure, period))
+    page = await harness.app.leaderboards.stored_page(GUILD, Board(measure, period))
     return {rank.name: rank.score for rank in page.ranks}
 
 

@@ -44,7 +44,7 @@ async def test_in_a_new_season(harness, table):
 async def test_after_the_weeks_prize(harness, table):
     harness.clock.time += 7 * DAY
     (week,) = await harness.app.honours.weeks_due(GUILD)
-    leaders = await harness.economy.leaderboard(GUILD, Board(Measure.NET, Period.LAST_WEEK))
+    leaders = await harness.app.leaderboards.stored_page(GUILD, Board(Measure.NET, Period.LAST_WEEK))
     await harness.app.honours.close_week(GUILD, week, leaders.ranks)
     assert await shown(harness, table) == 50
 

@@ -1,8 +1,7 @@
 """Statistics, history and the ledger, as people are shown them."""
 
 from bot.coach.store import member_record
-from bot.ledger.postings import EntryKind
-from bot.ledger.tally import Tally
+from bot.ledger.postings import EntryKind, Tally
 from bot.tables.store import history
 from domain.game.hand import Move
 from domain.game.shoe import commitment

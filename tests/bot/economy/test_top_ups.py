@@ -40,7 +40,7 @@ async def test_it_is_ten_minimum_bets_every_four_hours_and_no_winnings(harness):
     await refused(harness, "due 2026-01-05 16:00")
     harness.clock.time += 1
     assert await top_up(harness) == (100, 100)
-    assert (await harness.economy.leaderboard(GUILD, Board(Measure.NET, Period.WEEK))).ranks[0].score == -1099
+    assert (await harness.app.leaderboards.stored_page(GUILD, Board(Measure.NET, Period.WEEK))).ranks[0].score == -1099
 
 
 async def test_parked_chips_count(harness):

@@ -27,7 +27,7 @@ async def test_old_gifts_name_both_members_and_the_week_so_far_is_counted_in_bet
         await migrate(harness.database)
         await harness.start(owns=lambda _: False)
         lines = await harness.economy.ledger_lines(SERVER, None, 0, 10)
-        page = await harness.economy.leaderboard(SERVER, Board(Measure.NET_BETS, Period.WEEK))
+        page = await harness.app.leaderboards.stored_page(SERVER, Board(Measure.NET_BETS, Period.WEEK))
     finally:
         await harness.close()
     assert [(line.name, line.other_name) for line in lines] == [("bob", "ann"), ("ann", "bob")]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.runtime.locks import LONGEST_QUEUE
+from bot.runtime.limits import LONGEST_QUEUE
 from bot.tables.registry import TABLES_A_SERVER
 from domain.refusal import Refusal
 from domain.table.commands import Close

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from bot.runtime import workers
-from bot.runtime.locks import LONGEST_QUEUE
+from bot.runtime.limits import LONGEST_QUEUE
 from bot.runtime.workers import Worker
 from domain.refusal import Refusal
 

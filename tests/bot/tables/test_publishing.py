@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.ledger.store import accounts
-from bot.tables.updates import Changed
+from bot.tables.registry import Changed
 from domain.table.commands import Sit
 from domain.table.events import Cause, ChipsMoved, RoundSettled
 from domain.table.state import Player

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.tables.snapshots import TABLES
-from domain.table.chips import escrow
+from domain.table.transition import escrow
 
 FIRST_RELEASE = Path(__file__).parents[2] / "releases" / "1.0.0.sql"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.tables.registry import Retired
 from bot.tables.table_clock import UNSEEN_SECONDS
-from bot.tables.updates import Retired
 from domain.table.commands import Close
 from tests.bot.fakes import DAY
 from tests.bot.harness import ANN, BOB, LOSS, MOD

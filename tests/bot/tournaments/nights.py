@@ -1,10 +1,13 @@
 """Holding tournaments on the harness, with a stand-in for Discord's threads."""
 
 from bot.ledger.members import Member
+from bot.ledger.store.gifts import Party
+from bot.tournaments.tournaments import Venue
 from domain.game.round import Pace
 from domain.table.commands import Leave
 from domain.tournament.plan import make_plan
 from domain.tournament.sign_up import Requester
+from domain.tournament.typed_times import Start
 from tests.bot.harness import GUILD, MOD
 
 CHANNEL = 555
@@ -46,15 +49,17 @@ class Nights:
         harness = self.harness
         starts_at = after and harness.clock.now() + after
         settings = harness.app.casinos.settings(GUILD)
-        choices |= {"rounds": rounds, "pace": Pace.TOGETHER, "starts_at": starts_at}
+        choices |= {"rounds": rounds, "pace": Pace.TOGETHER, "start": starts_at and Start(starts_at, settings.timezone)}
         plan = make_plan(settings, moderator=True, manager=True, **choices)
-        self.id = (await self.app.announce(harness.new_id(), GUILD, CHANNEL, "en-US", MODERATOR, plan, starts_at)).id
+        self.id = (
+            await self.app.announce(harness.new_id(), Venue(GUILD, CHANNEL, "en-US"), MODERATOR, plan, starts_at)
+        ).id
         await self.app.registry.note_message(self.id, harness.new_id())
         for member in members:
             await self.join(member)
 
     async def join(self, member):
-        await self.app.join(self.harness.new_id(), self.night, member, has_threads=True)
+        await self.app.join(self.harness.new_id(), self.night, Party(member, 0), has_threads=True)
 
     async def start(self, members, **choices):
         await self.announce(members, **choices)

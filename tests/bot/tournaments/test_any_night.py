@@ -9,7 +9,7 @@ from bot.errors import StorageError
 from domain.game.shoe import fair_shuffle
 from domain.refusal import Refusal
 from domain.table.commands import Abandon, Leave
-from domain.table.moves import open_moves
+from domain.table.playing import open_moves
 from domain.tournament.stages import prizes
 from domain.tournament.state import Phase
 from tests.bot.fakes import Fault

@@ -13,10 +13,10 @@ import pytest
 from domain.fairness.records import RoundRecord, ShoeRecord, shoe_record
 from domain.fairness.verify import differences
 from domain.game.hand import Move
-from domain.game.round import Pace, deal, play
+from domain.game.house import HouseRound
+from domain.game.round import Pace
 from domain.game.rules import SWITCHES, Rules
-from domain.game.seeds import seed_of
-from domain.game.shoe import Shoe, commitment, fair_shuffle, open_shoe
+from domain.game.shoe import Format, Shoe, commitment, fair_shuffle, open_shoe, seed_of
 from domain.game.side_bets import PAY_TABLES, SIDE_BETS, offers_side_bets
 from domain.game.wagers import Wager, WagerKind, own_wagers
 from tests.domain.fairness import verifier
@@ -83,15 +83,15 @@ def random_shoe(random):
     """The record of a whole shoe, of either format, under random rules and random play."""
     rules, pace, secret = Rules(**random_settings(random)), random.choice(list(Pace)), random.randbytes(32).hex()
     shoe = random.choice([open_shoe(rules.decks, secret, SEEDS[:count]) for count in range(3)])
-    shoe, rounds = Shoe(rules.decks, secret, "1001,1002") if random.random() < 0.2 else shoe, []
+    shoe, rounds = Shoe(rules.decks, secret, "1001,1002", Format.FIRST) if random.random() < 0.2 else shoe, []
     while not rounds or not shoe.spent(rules.penetration):
         wagers = [random_wagers(random, rules, seat) for seat in range(random.randint(1, 8))]
-        round = deal(rules, pace, shoe, wagers, fair_shuffle)
+        round = HouseRound.deal(rules, pace, shoe, wagers, fair_shuffle)
         while round.to_act:
             seat = random.choice(round.to_act)
             moves = [move for move in Move if round.objection(seat, move) is None]
             move = Move.SPLIT if Move.SPLIT in moves else random.choice(moves)
-            round = play(round, seat, move, fair_shuffle, short={random.randrange(4)})
+            round = round.play(seat, move, fair_shuffle, short={random.randrange(4)})
         rounds.append(RoundRecord.of(len(rounds) + 1, round))
         shoe = round.shoe
     return json.loads(msgspec.json.encode(shoe_record(shoe.commitment, secret, shoe.salt, rules, rounds)))

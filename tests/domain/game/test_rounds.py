@@ -12,9 +12,10 @@ from domain.fairness.records import RoundRecord, stacked
 from domain.fairness.replay import Script, replay
 from domain.game.cards import DECK
 from domain.game.hand import Move
-from domain.game.round import Pace, Stage, deal, play
+from domain.game.house import HouseRound
+from domain.game.round import Pace, Stage
 from domain.game.rules import Rules
-from domain.game.settlement import Outcome, settle
+from domain.game.settlement import Outcome
 from domain.game.side_bets import SIDE_BETS, Hit
 from domain.game.wagers import Wager, WagerKind, most_to_follow, own_wagers
 from tests.domain.game.house_rules import random_settings
@@ -32,7 +33,7 @@ def cases(key):
 
 @pytest.mark.parametrize("case", cases("nets"))
 def test_a_worked_round_gives_its_result(case):
-    assert [result.net for result in settle(replay(msgspec.convert(case, Script)))] == case["nets"]
+    assert [result.net for result in replay(msgspec.convert(case, Script)).results()] == case["nets"]
 
 
 @pytest.mark.parametrize("case", cases("refused"))
@@ -60,7 +61,9 @@ def refereed_round(seed):
     cards = random.choices([card for card in DECK if card[0] in ranks], k=400)
     seats = [random_seat(random) for _ in range(random.randint(1, 8))]
     shoe, shuffle = stacked(cards)
-    round = deal(Rules(**settings), Pace.TURNS, shoe, [wagers_of(*seat) for seat in enumerate(seats)], shuffle)
+    round = HouseRound.deal(
+        Rules(**settings), Pace.TURNS, shoe, [wagers_of(*seat) for seat in enumerate(seats)], shuffle
+    )
     charged = round.stakes()
 
     def decide(seat, options):
@@ -71,12 +74,12 @@ def refereed_round(seed):
         broke = {who for who in (1, 2, 3) if random.random() < 0.2}
         charged[seat, 0] += round.price(seat, move)
         charged.update({who: due for who, due in round.prices_to_follow(seat, move).items() if who[1] not in broke})
-        round = play(round, seat, move, shuffle, short={(seat, who) for who in broke})
+        round = round.play(seat, move, shuffle, short={(seat, who) for who in broke})
         return move, broke
 
     nets, dealer = referee(settings, cards, seats, decide)
     assert round.stage is Stage.OVER, f"seed {seed}"
-    paid = [[result.net, *(payout.net for payout in result.behind)] for result in settle(round)]
+    paid = [[result.net, *(payout.net for payout in result.behind)] for result in round.results()]
     assert (paid, list(round.dealer)) == (nets, dealer), f"seed {seed}"
     assert round.stakes() == charged, f"seed {seed}"
     return round
@@ -91,7 +94,7 @@ def test_random_rounds_under_random_rules_agree_with_the_referee(rounds):
     met = Counter()
     for round in rounds:
         met.update(move for _, move in round.moves)
-        for box, result in zip(round.boxes, settle(round), strict=True):
+        for box, result in zip(round.boxes, round.results(), strict=True):
             met.update([len(box.hands), *result.outcomes, *(payout.hit for payout in result.side_bets)])
             met.update("free hand" for hand in box.hands if hand.free)
             met.update("missed" for backer in box.backers if backer.missed)

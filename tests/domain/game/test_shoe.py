@@ -11,8 +11,7 @@ import pytest
 from domain.fairness.records import stacked
 from domain.game import shoe as shoe_module
 from domain.game.cards import DECK, parse_cards, show_card
-from domain.game.seeds import seed_of
-from domain.game.shoe import EmptyShoe, Shoe, fair_shuffle, open_shoe
+from domain.game.shoe import EmptyShoe, Format, Shoe, fair_shuffle, open_shoe, seed_of
 from domain.refusal import Refusal
 
 
@@ -24,32 +23,36 @@ def assert_uniform(counts, cells, freedom):
 
 
 def test_every_card_is_as_likely_in_every_place():
-    counts = Counter(cell for seed in range(5200) for cell in enumerate(fair_shuffle(Shoe(1, str(seed), "salt"))))
+    counts = Counter(
+        cell for seed in range(5200) for cell in enumerate(fair_shuffle(Shoe(1, str(seed), "salt", Format.FIRST)))
+    )
     # A shuffle puts each card in exactly one place, which makes the statistic's mean 52 × 51.
     assert_uniform(counts, list(itertools.product(range(52), DECK)), freedom=52 * 51)
 
 
 def test_every_order_of_four_cards_is_as_likely():
     cards = DECK[:4]
-    counts = Counter(fair_shuffle(Shoe(1, "secret", str(seed), refills=1, refill=cards)) for seed in range(12_000))
+    counts = Counter(
+        fair_shuffle(Shoe(1, "secret", str(seed), Format.FIRST, refills=1, refill=cards)) for seed in range(12_000)
+    )
     assert_uniform(counts, list(itertools.permutations(cards)), freedom=23)
 
 
 def test_a_word_that_would_favour_the_low_places_is_thrown_away(monkeypatch):
     monkeypatch.setattr(shoe_module, "_words", lambda _: iter([2**32 - 1, 2, 1]))
-    assert fair_shuffle.__wrapped__(Shoe(1, "", "", refills=1, refill=DECK[:3])) == DECK[:3]
+    assert fair_shuffle.__wrapped__(Shoe(1, "", "", Format.FIRST, refills=1, refill=DECK[:3])) == DECK[:3]
 
 
 @pytest.mark.parametrize("decks", [1, 8])
 def test_a_shuffle_keeps_every_card(decks):
-    assert Counter(fair_shuffle(Shoe(decks, "secret", "salt"))) == dict.fromkeys(DECK, decks)
+    assert Counter(fair_shuffle(Shoe(decks, "secret", "salt", Format.FIRST))) == dict.fromkeys(DECK, decks)
 
 
 @pytest.mark.parametrize(
     ("penetration", "position", "spent"), [(75, 233, False), (75, 234, True), (0, 4, True), (85, 265, False)]
 )
 def test_the_cut_card_is_out_once_its_share_has_been_dealt(penetration, position, spent):
-    assert Shoe(6, "secret", "salt", position).spent(penetration) is spent
+    assert Shoe(6, "secret", "salt", Format.FIRST, position).spent(penetration) is spent
 
 
 def test_drawing_from_an_empty_shoe_is_an_error():

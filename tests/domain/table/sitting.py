@@ -14,11 +14,10 @@ from domain.refusal import Refusal
 from domain.table import Context, apply, open_heat, open_table
 from domain.table.commands import Back, Bet, CallForDeal, Close, Expire, Leave, Play
 from domain.table.events import ChipsMoved
-from domain.table.opening import solo_terms
+from domain.table.flow import solo_terms
 from domain.table.private import private_view
-from domain.table.reveal import reveal_frames
 from domain.table.state import Player, Terms
-from domain.table.view import public_view
+from domain.table.view import public_view, reveal_frames
 from tests.shoes import StackedShoes
 
 NAMES = ["ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ivy"]

@@ -23,14 +23,13 @@ from domain.game.side_bets import SIDE_BETS
 from domain.refusal import Refusal
 from domain.table import Context, apply, open_heat, open_table, restart_clock
 from domain.table import commands as c
-from domain.table.chips import escrow
 from domain.table.events import ChipsMoved, HeatEnded, MovePlanned, RoundSettled, ShoeOpened, ShoeRetired
-from domain.table.moves import is_waiting_for_turn
-from domain.table.opening import solo_terms
-from domain.table.reveal import reveal_frames
+from domain.table.flow import solo_terms
+from domain.table.playing import is_waiting_for_turn
 from domain.table.standings import standings
 from domain.table.state import Closure, Heat, Phase, Table, Terms
-from domain.table.view import public_view
+from domain.table.transition import escrow
+from domain.table.view import public_view, reveal_frames
 from tests.domain.game.house_rules import random_settings
 from tests.domain.table.sitting import PLAYERS
 

@@ -4,11 +4,11 @@ import msgspec
 import pytest
 
 from domain.amounts import Share
-from domain.table.chips import escrow
 from domain.table.commands import Back, Follow, Forget, Sit, SitOut, Withdraw
 from domain.table.events import ChipsMoved
 from domain.table.round_view import BackersView
 from domain.table.state import Player
+from domain.table.transition import escrow
 from tests.domain.table.sitting import ANN, BOB, CAT, Sitting, pushes, refused
 
 DOUBLE_THAT_WINS = "5S TD 6H 8D TC"

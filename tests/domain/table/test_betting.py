@@ -3,9 +3,9 @@
 import pytest
 
 from domain.amounts import Share
-from domain.table.chips import escrow
 from domain.table.commands import CallForDeal, Repeat, SitOut, Withdraw
 from domain.table.state import Phase, Recap
+from domain.table.transition import escrow
 from tests.domain.table.sitting import ANN, BOB, Sitting, pushes, refused
 
 

@@ -8,7 +8,7 @@ from domain.game.hand import Move
 from domain.table import restart_clock
 from domain.table.commands import CancelPlan, Play
 from domain.table.events import ChipsMoved, MovePlanned, PlanDropped, RoundSettled
-from domain.table.moves import hand_to_decide
+from domain.table.playing import hand_to_decide
 from domain.table.state import Phase
 from tests.benchmarks import pace
 from tests.domain.table.sitting import BOB, CAT, PLAYERS, Sitting, refused

@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from domain.table.commands import Abandon, Bet, Forget, Leave, Repeat, Seed
+from domain.table.standings import MOST_VISITORS
 from domain.table.state import Closure, Player
-from domain.table.visitors import MOST_VISITORS
 from tests.domain.table.sitting import ANN, BOB, NAMES, Sitting, pushes, refused
 
 BOTH_WIN = "TS TH 9D TD TC 9H"

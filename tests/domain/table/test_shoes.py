@@ -4,8 +4,7 @@ import pytest
 
 from domain.game.cards import DECK
 from domain.game.hand import Move
-from domain.game.seeds import MOST_SEEDS, seed_of
-from domain.game.shoe import commitment
+from domain.game.shoe import MOST_SEEDS, commitment, seed_of
 from domain.table.commands import Forget, Renew, Seed
 from domain.table.events import RoundSettled, ShoeOpened, ShoeRetired
 from tests.domain.table.sitting import ANN, BOB, NAMES, Sitting, pushes, refused

@@ -3,8 +3,8 @@
 import pytest
 
 from domain.amounts import Share
-from domain.table.chips import escrow
 from domain.table.commands import Repeat
+from domain.table.transition import escrow
 from tests.domain.table.sitting import ANN, Sitting, pushes, refused
 
 PAIR_THAT_LOSES = "8S TD 8S TH"

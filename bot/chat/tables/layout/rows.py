@@ -1,107 +1,125 @@
-"""The buttons on a table: the moves or the quick bets, over a row that is always there.
+"""The buttons on a table and in a panel. Discord anchors a message at its foot, so places are counted from there.
 
-Discord anchors a message at its foot, so a button's place is counted from there. The second half of a double tap lands
-on whatever has taken the first one's place, and the rows are arranged so that this stakes nothing. Where that cannot be
-done, `bot.chat.tables.double_taps` ignores the tap.
+Whatever stakes chips in one tap is in the upper row, and the foot row never does. So a costly button never lands where
+a harmless one just was.
 """
 
 from collections.abc import Collection
 
 from discord import ButtonStyle
 
-from bot.chat.layout.components import Component, button, row
-from bot.chat.layout.hands import MOVES
+from bot.chat.layout.components import Component, Option, button, in_rows, menu, row
+from bot.chat.layout.hands import ICONS, move_label
+from bot.chat.layout.markup import dots
 from bot.chat.tables.buttons import (
+    Action,
+    ActionButton,
+    AmountButton,
     BetButton,
     DealButton,
     HintButton,
-    MenuButton,
     MoveButton,
-    SameBetButton,
-    ScaledBetButton,
+    OpenSeatMenu,
+    PanelButton,
+    RepeatBetButton,
 )
 from bot.locales import Language
-from domain.game.hand import HAND_MOVES, INSURANCE_MOVES, Move
-from domain.game.round import Stage
+from domain.game.hand import INSURANCE_MOVES, Move, moves_in_rules
+from domain.game.round import Game, Stage
 from domain.ids import TableId
 from domain.table.commands import Repeat
 from domain.table.round_view import RoundView
 from domain.table.view import TableView
 
 MENU_LABEL = "☰"
+COSTLY = Move.DOUBLE, Move.SURRENDER, Move.SPLIT
 _STYLES = {Move.HIT: ButtonStyle.success, Move.STAND: ButtonStyle.danger}
+_TIMES_THE_MINIMUM = 1, 5, 25
 
 
-def move_label(t: Language, move: Move, free: Collection[Move]) -> str:
-    if move in free:
-        return t("Free double") if move is Move.DOUBLE else t("Free split")
-    return t(MOVES[move])
+class Rows:
+    def __init__(self, table: TableId, view: TableView, t: Language) -> None:
+        self._table, self._view, self.t = table, view, t
+        self._next_round = view.round_number + 1
 
+    def on_the_table(self, *, hints: bool) -> list[Component]:
+        view, round = self._view, self._view.round
+        if view.closure:
+            return []
+        if round and round.stage is not Stage.OVER:
+            return self._in_play(round, hints=hints)
+        if view.terms.game is Game.SHOWDOWN:
+            return self._in_play(None, hints=False)
+        on = view.takes_bets and not view.revealing
+        amounts = self.amounts(view.terms.min_bet, view.terms.max_bet, on=on)
+        return [row([self.repeat(Repeat.SAME, on=on), *amounts]), row([self.bet(on=on), self.deal(on=on), self.menu()])]
 
-def insurance_row(table: TableId, view: TableView, round: RoundView, t: Language) -> Component:
-    """It stands high in the message, clear of where Double is about to be.
+    def _in_play(self, round: RoundView | None, *, hints: bool) -> list[Component]:
+        """Each of the rules' moves keeps its place, and is lit if a hand in play allows it."""
+        view, t = self._view, self.t
+        offered, free = (round.offered, round.free_moves) if round else (frozenset(), frozenset())
+        is_house = view.terms.game is Game.HOUSE
+        if is_house and not (view.terms.rules.face_down and not view.mode.private):
+            others = [*([self.hint()] if hints else []), self.menu()]
+        else:
+            others = [button(t("My cards"), PanelButton(self._table, 0), ButtonStyle.primary)]
+        if round and round.stage is Stage.INSURANCE:
+            return [row([self.move(Move.INSURE, offered)]), row([self.move(Move.DECLINE, offered), *others])]
+        allowed = moves_in_rules(view.terms.rules) if is_house else ()
+        # Split is rare, so it comes last and only when it can be played. The row is then narrow enough for a phone.
+        costly = [move for move in COSTLY if move in allowed and (move is not Move.SPLIT or move in offered)]
+        upper = row([self.move(move, offered, free) for move in costly])
+        foot = row([self.move(Move.HIT, offered), self.move(Move.STAND, offered), *others])
+        return in_rows([upper, *self.seats_to_open(), foot])
 
-    Insurance is answered once, so its buttons can keep their IDs while others answer.
-    """
-    return row(
-        [
-            button(t(MOVES[move]), MoveButton(table, view.round_number, 0, move), on=move in round.offered)
-            for move in INSURANCE_MOVES
-        ]
-    )
+    def move(
+        self, move: Move, offered: Collection[Move], free: Collection[Move] = (), *, ticked: bool = False
+    ) -> Component:
+        view, round = self._view, self._view.round
+        # Insurance is answered once, so its buttons can keep their IDs while others answer.
+        seen = round.moves_made if round and move not in INSURANCE_MOVES else 0
+        press = MoveButton(self._table, view.round_number, seen, move, int(move in free))
+        if move is Move.STAND and round and round.stage is Stage.BANKER:
+            return button(self.t("Open all"), press, _STYLES[move], on=move in offered, icon=ICONS[Move.OPEN])
+        label = ("✓ " if ticked else "") + move_label(self.t, move, free)
+        return button(label, press, _STYLES.get(move, ButtonStyle.secondary), on=move in offered, icon=ICONS[move])
 
+    def seats_to_open(self) -> list[Component]:
+        """The banker's menu, while there is a choice."""
+        if (round := self._view.round) is None or len(round.shut) < 2:
+            return []
+        t, options = self.t, []
+        for index in round.shut:
+            box = round.boxes[index]
+            cards = t.plural("{count} card", "{count} cards", len(box.hands[0].cards))
+            options.append(Option(str(index), box.name, dots(cards, t("bet {chips}", chips=box.staked))))
+        placeholder = f"{ICONS[Move.OPEN]} {t('Banker: open one seat')}"
+        return [menu(OpenSeatMenu(self._table, self._view.round_number), placeholder, options)]
 
-def foot_rows(table: TableId, view: TableView, t: Language, *, hints: bool) -> list[Component]:
-    """The last row has four buttons at most: a phone would wrap a fifth, and push the bets up to the moves' place."""
-    if view.closure:
-        return []
-    round, next_round = view.round, view.round_number + 1
-    live = round is not None and round.stage is not Stage.OVER
-    takes_bets = not (view.closing or (view.heat and view.round_number == view.heat.rounds))
-    between_rounds = takes_bets and not (live or view.revealing)
-    face_down = live and view.terms.rules.face_down and not view.terms.solo
-    style = ButtonStyle.primary if between_rounds else ButtonStyle.secondary
+    def amounts(self, low: int, high: int, *, on: bool = True) -> list[Component]:
+        times = _TIMES_THE_MINIMUM if self._view.mode.from_balances else (1, 2, 5)
+        amounts = dict.fromkeys(min(low * each, high) for each in times)
+        return [button(self.t.number(it), AmountButton(self._table, self._next_round, it), on=on) for it in amounts]
 
-    foot = [button(t("Bet"), BetButton(table), style, on=takes_bets)]
-    if face_down:
-        foot.append(button(t("My cards"), MenuButton(table), ButtonStyle.primary))
-    else:
-        foot.append(button(t("Same bet"), SameBetButton(table, next_round), style, on=takes_bets))
-    if between_rounds and any(seat.bet for seat in view.seats):
-        foot.append(button(t("Deal"), DealButton(table, next_round), ButtonStyle.success))
-    if live and hints:
-        foot.append(button(t("Hint"), HintButton(table)))
-    if not face_down:  # there, My cards opens the menu
-        foot.append(button(MENU_LABEL, MenuButton(table)))
+    def repeat(self, how: Repeat, *, on: bool = True) -> Component:
+        t = self.t
+        label = {Repeat.SAME: t("Same bet"), Repeat.HALF: t("½ bet"), Repeat.DOUBLE: t("2× bet")}[how]
+        style = ButtonStyle.primary if how is Repeat.SAME else ButtonStyle.secondary
+        return button(label, RepeatBetButton(self._table, self._next_round, how), style, on=on)
 
-    if round and round.stage is Stage.PLAYING:
-        return [_moves(table, view, round, t), row(foot)]
-    return [_scaled_bets(table, next_round, t), row(foot)] if round and between_rounds else [row(foot)]
+    def bet(self, *, on: bool = True) -> Component:
+        return button(self.t("Bet"), BetButton(self._table), ButtonStyle.primary, on=on, icon="🪙")
 
+    def deal(self, *, on: bool = True) -> Component:
+        has_bets = any(seat.bet or seat.secret_bet for seat in self._view.seats)
+        press = DealButton(self._table, self._next_round)
+        return button(self.t("Deal"), press, ButtonStyle.success, on=on and has_bets, icon="🃏")
 
-def _moves(table: TableId, view: TableView, round: RoundView, t: Language) -> Component:
-    """Those of the hand in play, and those that a waiting player could choose ahead."""
-    offered = round.offered | round.ahead
-    # Split never takes Double's place, which the hand that it makes may need.
-    shown = offered | {Move.DOUBLE} if Move.SPLIT in offered and view.terms.rules.double_on != "none" else offered
-    return row(
-        [
-            button(
-                move_label(t, move, round.free_moves),
-                MoveButton(table, view.round_number, round.moves_made, move),
-                _STYLES.get(move, ButtonStyle.secondary),
-                on=move in offered,
-            )
-            for move in HAND_MOVES
-            if move in shown
-        ]
-    )
+    def hint(self) -> Component:
+        return button(self.t("Hint"), HintButton(self._table))
 
+    def menu(self, *, is_open: bool = False) -> Component:
+        return button(MENU_LABEL, PanelButton(self._table, int(not is_open)))
 
-def _scaled_bets(table: TableId, next_round: int, t: Language) -> Component:
-    return row(
-        [
-            button(t("½ bet"), ScaledBetButton(table, next_round, Repeat.HALF)),
-            button(t("2× bet"), ScaledBetButton(table, next_round, Repeat.DOUBLE)),
-        ]
-    )
+    def action(self, label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Component:
+        return button(label, ActionButton(self._table, action), style)

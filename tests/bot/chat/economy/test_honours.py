@@ -7,10 +7,10 @@ import discord
 import pytest
 from msgspec.structs import replace
 
-from bot.chat import roster
 from bot.errors import StorageError
 from bot.ledger.members import Member
-from bot.ledger.tally import HANDS_TO_RANK, start_of_week, week_of
+from bot.ledger.postings import HANDS_TO_RANK
+from bot.runtime.days import Calendar
 from domain.table.commands import Close
 from tests.bot.chat.coach.learner import Screen, take_challenge
 from tests.bot.chat.server import refusal, text_of
@@ -60,7 +60,7 @@ async def down_until(server, moment):
 
 
 def monday(server):
-    return start_of_week(week_of(server.clock.now()) + 1)
+    return Calendar().start_of_week(Calendar().week(server.clock.now()) + 1).timestamp()
 
 
 def posts(channel):

@@ -2,7 +2,7 @@
 
 import json
 
-from domain.game.seeds import seed_of
+from domain.game.shoe import seed_of
 from tests.bot.chat.server import buttons_of, private_text, refusal, text_of
 
 DOUBLE_THAT_WINS = "5S TD 6H 8D TC"

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bot import locales
 from bot.chat.layout.markup import bold, length, plain
-from bot.chat.tables.layout.menu import small_print
 from bot.chat.tables.layout.message import Style, table_message
+from bot.chat.tables.layout.panel import shoe_text
 from bot.chat.tables.layout.pictures import picture_of
 from domain.game.cards import DECK
 from domain.game.hand import Move
@@ -74,7 +74,7 @@ async def test_the_fullest_table_stays_inside_discords_limits_and_keeps_every_ha
     closed, _ = apply(tables[-1], Close(None, moderator=True), Context(0, "last"))
     for table in [*tables[::-11], *tables[-3:], closed]:
         view = public_view(table, balances)
-        components = table_message(2**63 - 1, view, Style(t, FACES)).to_components()
+        components = table_message(2**63 - 1, view, Style(t, FACES))
         limits.check_message({"content": "", "embeds": [], "attachments": [], "flags": V2, "components": components})
         text = "".join(part["content"] for part in walk(components) if part["type"] == 10)
         assert length(text) <= 4000
@@ -84,7 +84,7 @@ async def test_the_fullest_table_stays_inside_discords_limits_and_keeps_every_ha
         )
         assert name[0] in text
         assert "100" in text.partition("👥")[2]
-        assert length(small_print(t, view)) <= 1600  # of the menu's 2,000
+        assert length(shoe_text(t, view)) <= 1600  # of the menu's 2,000
         felt = picture_of(replace(view, terms=dataclasses.replace(table.terms, look=Look.FELT)), t)
         assert length(felt.description) <= 1024
 

@@ -6,8 +6,8 @@ import pytest
 
 from bot import locales
 from bot.chat.layout.markup import length
-from bot.chat.tournaments.layout import night_message
-from bot.tournaments.night import Night
+from bot.chat.tournaments.layout import tournament_message
+from bot.tournaments.hosted import Hosted
 from domain.amounts import MAX_BET
 from domain.tournament import sign_up
 from domain.tournament.state import HeatResult, Score
@@ -17,8 +17,8 @@ from tests.rig.model import walk
 
 def words(tournament, scores=None, locale="en"):
     scores = scores or [heat.result for heat in tournament.heats]
-    message = night_message(locales.choose(locale), Night(1, 2, 3, locale, tournament), scores, str)
-    return "".join(part.get("content", "") for part in walk([message]))
+    message = tournament_message(locales.choose(locale), Hosted(1, 2, 3, locale, tournament), scores, str)
+    return "".join(part.get("content", "") for part in walk(message))
 
 
 @pytest.mark.parametrize("locale", locales.CODES)

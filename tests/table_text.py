@@ -10,7 +10,7 @@ def round_number(text):
 
 
 def is_result(text):
-    return "🎩 Dealer · " in text
+    return bool(nets(text))
 
 
 def nets(text):

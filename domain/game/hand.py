@@ -95,6 +95,8 @@ def objection(rules: Rules, hand: Hand, move: Move, hands_held: int = 1) -> Refu
     match move:
         case Move.HIT if hand.split_ace and not rules.hit_split_aces:
             return Refusal("Split aces take one card each at this table.")
+        case Move.OPEN:
+            return Refusal("Only a banker can open a hand.")
         case Move.DOUBLE:
             return _objection_to_double(rules, hand)
         case Move.SPLIT:

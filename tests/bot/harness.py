@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import json
 from dataclasses import replace
 
 from sqlalchemy import text
@@ -15,6 +16,7 @@ from bot.ledger.members import Member
 from bot.ledger.postings import EntryKind
 from bot.ledger.store import accounts
 from bot.ledger.store.gifts import Party
+from bot.outbox import store as outbox
 from bot.runtime.port import ChatPort
 from bot.runtime.runtime import Runtime
 from bot.tables.changes import Place
@@ -88,6 +90,7 @@ class Harness:
         await self.database.close()
 
     async def settle(self):
+        await asyncio.sleep(0)  # a commit's subscribers hear of it on the loop's next turn
         await self.runtime.tasks.finish(30)
 
     async def wait(self, seconds):
@@ -95,12 +98,13 @@ class Harness:
         while self.clock.fire_next(until):
             await self.settle()
 
-    async def open(self, *shoes, casino_id=GUILD, channel_id=None, opener=MOD, first_bet=None, penetration=0, **terms):
+    async def open(self, *shoes, casino_id=GUILD, channel_id=None, opener=None, first_bet=None, penetration=0, **terms):
         self.shoes.stack(*shoes)
         terms = self.app.casinos.settings(casino_id).table_terms(**terms)
         terms = replace(terms, rules=terms.rules.changed({"penetration": penetration}))
         place = Place(self.new_id(), casino_id, channel_id or self.new_id(), "en-US")
-        return await self.tables.open(place, terms, opener.user_id, first_bet=first_bet)
+        opener_id = opener.user_id if opener else self.new_id()
+        return await self.tables.open(place, terms, opener_id, first_bet=first_bet)
 
     def find(self, session):
         """The same table after a restart."""
@@ -140,6 +144,17 @@ class Harness:
 
     async def give(self, giver, receiver, amount, interaction_id=None):
         await self.economy.give(Party(giver, 0), Party(receiver, 0), amount, interaction_id or self.new_id())
+
+    async def daily(self, member):
+        """Gives the chips and the new balance."""
+        return (await self.economy.claim_daily(member, self.new_id()))[:2]
+
+    async def exported(self, member):
+        return json.loads((await self.privacy.export(member)).content)
+
+    async def waiting(self, casino_id=GUILD):
+        """The kinds of the messages in the outbox."""
+        return [json.loads(each.message)["kind"] for each in await self.database.read(outbox.waiting, casino_id)]
 
     async def end_season(self, moderator=MOD, season=None, interaction_id=None):
         shown = await self.app.seasons.propose_end(moderator.casino_id)

@@ -42,7 +42,7 @@ async def test_a_server_is_purged_whole_after_30_days_and_no_other_is_touched(ha
     assert await harness.chips(BOB) == (900, 100)
     await sweep(harness, after=1)
     theirs["casinos"] = [row for row in theirs["casinos"] if str(GUILD) not in row]
-    assert await harness.dump() | {"notes": []} == theirs
+    assert await harness.dump() | {"notes": []} == theirs | {"notes": []}
     assert harness.app.casinos.settings(GUILD) == CasinoSettings()
 
 
@@ -83,7 +83,7 @@ async def test_interactions_imports_and_weeks_are_pruned_once_they_are_of_no_use
     assert await counts() == [0, 3, 0]
     await sweep(harness, after=7 * DAY)
     assert await counts() == [0, 3, 0]
-    await sweep(harness, after=7 * DAY)
+    await sweep(harness, after=9 * DAY)  # by when the week has ended in every time zone
     assert await harness.rows("SELECT period FROM tallies ORDER BY period") == [("all",), ("season",)]
 
 

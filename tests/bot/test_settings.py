@@ -35,9 +35,9 @@ def test_the_example_names_every_setting_and_gives_the_defaults(tmp_path):
 
 
 def test_every_setting_is_read(load):
-    values = ["abc", "postgres://db/chips", "4", "1-2", "9100", "[::1]", "debug", "/mnt/safe"]
+    values = ["abc", "postgres://db/chips", "4", "1-2", "9100", "[::1]", "debug", "/mnt/safe", "ON"]
     expected = Settings(
-        "abc", "postgresql+asyncpg://db/chips", 4, (1, 2), 9100, "::1", "DEBUG", True, Path("/mnt/safe")
+        "abc", "postgresql+asyncpg://db/chips", 4, (1, 2), 9100, "::1", "DEBUG", True, Path("/mnt/safe"), True
     )
     assert load(**dict(zip(NAMES, values, strict=True))) == expected
 
@@ -59,10 +59,16 @@ def test_a_token_loses_its_wrapping(load, value):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_the_file_may_be_saved_any_way(load, encoding, line_end):
     settings = load(f"DISCORD_TOKEN=“a.b”{line_end}DATABASE_URL=sqlite:///café.db{line_end}", encoding)
     assert (settings.token, make_url(settings.database_url).database) == ("a.b", "café.db")
+
+
+def test_a_code_page_is_refused_only_where_it_would_garble_a_value(load):
+    assert load("# Michał\nDISCORD_TOKEN=a.b\n", "cp1250").token == "a.b"
+    with pytest.raises(SetupError, match=r"Line 2 .* as UTF-8"):
+        load("DISCORD_TOKEN=a.b\nHOLECARD_BACKUP_DIR=C:\\Users\\Michał\\kopie\n", "cp1250")
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from bot.economy.files.rows import Balance
 from bot.errors import Duplicate, StorageError
 from bot.ledger.members import Member
 from bot.ledger.postings import EntryKind
+from bot.tables.bettors import typed_bet
 from bot.tables.changes import Place
 from bot.tables.registry import ChannelTaken
 from bot.tables.session import RETRY_SECONDS
@@ -95,7 +96,7 @@ class Crowd:
         self.auditor.bets.add(interaction_id)
 
         async def deliver():
-            if (await self.harness.app.solo_tables.play(place, member, rules, 30)).was_mid_hand:
+            if (await self.harness.bettors.play_solo(place, member, rules, typed_bet(member, 30))).was_mid_hand:
                 raise Refusal("The table was only shown again.")
 
         return deliver

@@ -12,12 +12,12 @@ from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, OTHER_GUILD, WIN, abro
 
 
 async def test_the_daily_is_due_again_at_midnight_utc(harness):
-    assert await harness.economy.claim_daily(ANN, harness.new_id()) == (500, 1500)
+    assert await harness.daily(ANN) == (500, 1500)
     await harness.wait(DAY / 2 - 1)
     with pytest.raises(Refusal, match="due 2026-01-06 00:00:00"):
         await harness.economy.claim_daily(ANN, harness.new_id())
     await harness.wait(1)
-    assert await harness.economy.claim_daily(ANN, harness.new_id()) == (500, 2000)
+    assert await harness.daily(ANN) == (583, 2083)
 
 
 async def test_gifts_are_capped_by_the_day_and_a_refused_one_uses_none_of_the_cap(harness):
@@ -26,7 +26,7 @@ async def test_gifts_are_capped_by_the_day_and_a_refused_one_uses_none_of_the_ca
         await harness.give(ANN, BOB, 800)
     await harness.set(ANN, 5000)
     await harness.give(ANN, BOB, 600)
-    with pytest.raises(Refusal, match="you have 400 of that left"):
+    with pytest.raises(Refusal, match="Annika has 400 of that left"):
         await harness.give(ANN, BOB, 401)
     await harness.give(ANN, BOB, 400)
     await harness.wait(DAY / 2)
@@ -37,7 +37,7 @@ async def test_gifts_are_capped_by_the_day_and_a_refused_one_uses_none_of_the_ca
 async def test_what_a_server_has_turned_off_stays_off_after_a_restart(harness):
     await harness.app.casinos.change(GUILD, lambda house: replace(house, transfers=False, daily=0))
     await harness.restart()
-    with pytest.raises(Refusal, match="Gifts are off"):
+    with pytest.raises(Refusal, match="Gifts and stakes are off"):
         await harness.give(ANN, BOB, 1)
     with pytest.raises(Refusal, match="no daily"):
         await harness.economy.claim_daily(ANN, harness.new_id())
@@ -105,7 +105,7 @@ async def test_nothing_crosses_between_servers(harness):
     await harness.economy.claim_daily(ANN, harness.new_id())
     await harness.privacy.take_break(ANN, 1, harness.new_id())
     await harness.end_season()
-    assert await harness.economy.claim_daily(abroad(ANN), harness.new_id()) == (500, 1400)
+    assert await harness.daily(abroad(ANN)) == (500, 1400)
     await harness.bet(foreign, abroad(ANN), 200)
     assert await harness.chips(abroad(ANN)) == (1300, 200)
     for casino_id, channel_id in (GUILD, foreign.place.channel_id), (OTHER_GUILD, 1):

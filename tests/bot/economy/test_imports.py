@@ -90,9 +90,14 @@ async def test_the_largest_balances_do_not_overflow_the_audit(harness):
 
 async def test_balances_that_dwarf_the_limits_are_pointed_out_with_a_scale_that_mends_it(harness):
     assert (await preview(harness, (ANN, 5_000_000))).outsized is None
-    assert (await preview(harness, (ANN, 3 * 10**9), (BOB, 5))).outsized == Outsized(
-        3 * 10**9, 50_000, Fraction(1, 1000)
-    )
+    all_rich = await preview(harness, (ANN, 3 * 10**9), (BOB, 2 * 10**9))
+    assert all_rich.outsized == Outsized(3 * 10**9, 50_000, Fraction(1, 1000), 5_000_000)
+
+
+async def test_one_very_rich_member_calls_for_a_cap_and_not_for_a_scale_that_would_ruin_the_rest(harness):
+    shown = await preview(harness, (ANN, 3 * 10**9), (BOB, 500), (CAT, 0))
+    assert shown.outsized == Outsized(3 * 10**9, 50_000, Fraction(1), 5_000_000)
+    assert (shown.median, shown.under_the_minimum, shown.under_a_newcomer) == (500, 1, 2)
 
 
 async def test_an_old_export_does_not_bring_an_erased_member_back(harness):
@@ -114,16 +119,16 @@ async def test_an_import_opens_accounts_with_exactly_its_balances_and_applies_on
     assert await harness.app.imports.apply(GUILD, import_id, MOD, harness.new_id()) == (2, 0)
     held = await harness.database.read(imports.balances, GUILD)
     assert held == [(*CAT[1:], 10**12), (*ANN[1:], 0)]
-    with pytest.raises(Refusal, match="applied already"):
+    with pytest.raises(Refusal, match="out of date"):
         await harness.app.imports.apply(GUILD, import_id, MOD, harness.new_id())
 
 
 async def test_an_import_cannot_be_confirmed_late_or_from_another_server(harness):
     import_id = await harness.stage(Balance(ANN.user_id, None, 5))
-    with pytest.raises(Refusal, match="has expired"):
+    with pytest.raises(Refusal, match="out of date"):
         await harness.app.imports.apply(OTHER_GUILD, import_id, abroad(MOD), harness.new_id())
     await harness.wait(KEPT_SECONDS)
-    with pytest.raises(Refusal, match="has expired"):
+    with pytest.raises(Refusal, match="out of date"):
         await harness.app.imports.apply(GUILD, import_id, MOD, harness.new_id())
 
 

@@ -113,6 +113,7 @@ async def test_a_rank_below_the_page_counts_those_ahead_but_not_the_hidden(harne
         for number, account in numbers.items():
             whose = {"casino_id": ANN.casino_id, "account_id": account}
             db.execute(insert(schema.standings).values(season=0, balance=number, **whose))
+            db.execute(insert(schema.ratings).values(mu=0, sigma=1, score=number, day=0, met="{}", **whose))
             for name in (
                 tallies.ALL_TIME,
                 tallies.SEASON,
@@ -155,8 +156,9 @@ async def test_counted_in_bets_a_big_bet_earns_no_more_than_a_small_one(harness)
 async def test_challenge_points_add_up_and_are_no_play(harness):
     await harness.play(ANN, WIN)
     await harness.set(BOB, 5)
+    today = Calendar().today(harness.clock.now())
     for account, points in (1, 700), (2, 900), (1, 300):
-        await harness.database.write(tallies.add_challenge, GUILD, account, harness.clock.now(), points)
+        await harness.database.write(tallies.finish_challenge, GUILD, account, today, points)
     await harness.play(ANN, WIN)
     assert await scores(harness, Measure.CHALLENGE, Period.WEEK) == [(ANN.name, 1000), (BOB.name, 900)]
     assert await scores(harness, Measure.NET) == [(ANN.name, 200)]

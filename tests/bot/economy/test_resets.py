@@ -130,12 +130,15 @@ async def test_a_seasons_standings_and_tallies_include_its_last_hand(harness):
 
 
 async def test_the_announcement_waits_for_the_last_hand(harness):
-    table = await harness.open(WIN)
+    await harness.app.honours.configure(GUILD, lambda settings: replace(settings, announcements=1))
+    chat, table = harness.attach_chat(), await harness.open(WIN)
     await harness.deal(table, ANN)
     await season(harness)
-    assert await harness.app.honours.due_announcements(GUILD) == []
+    await harness.wait(5)
+    assert chat.posts == []
     await harness.press(table, ANN)
-    assert len(await harness.app.honours.due_announcements(GUILD)) == 1
+    await harness.wait(5)
+    assert [[rank.score for rank in post.ranks] for post in chat.posts] == [[1100]]
 
 
 async def test_only_those_who_played_take_a_place_in_a_season(harness):

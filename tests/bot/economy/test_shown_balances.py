@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.economy.boards import Board, Measure, Period
 from bot.economy.files.rows import Balance
 from bot.ledger.postings import BalanceChanged
+from bot.runtime.days import Calendar
 from domain.refusal import Refusal
 from tests.bot.fakes import DAY
 from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS
@@ -42,8 +43,8 @@ async def test_in_a_new_season(harness, table):
 
 
 async def test_after_the_weeks_prize(harness, table):
+    week = Calendar().week(harness.clock.now())
     harness.clock.time += 7 * DAY
-    (week,) = await harness.app.honours.weeks_due(GUILD)
     leaders = await harness.app.leaderboards.stored_page(GUILD, Board(Measure.NET, Period.LAST_WEEK))
     await harness.app.honours.close_week(GUILD, week, leaders.ranks)
     assert await shown(harness, table) == 50

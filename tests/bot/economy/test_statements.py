@@ -14,7 +14,7 @@ async def record(harness, member=ANN):
 
 
 async def test_a_newcomer_has_an_empty_record_and_is_given_no_account(harness):
-    assert await record(harness) == ((1000, 0), Tally(), [], [])
+    assert await record(harness) == ((1000, 0), Tally(), [], [], "UTC")
     assert await harness.rows("SELECT * FROM accounts") == []
 
 

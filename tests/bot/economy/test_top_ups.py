@@ -61,7 +61,7 @@ async def test_a_top_up_cannot_be_given_away_but_what_it_wins_can(harness):
     await harness.set(ANN, 0)
     await top_up(harness)
     await harness.play(ANN, WIN, amount=50)
-    with pytest.raises(Refusal, match="must leave you 100"):
+    with pytest.raises(Refusal, match="must leave Annika 100"):
         await harness.give(ANN, BOB, 51)
     await harness.give(ANN, BOB, 50)
 

@@ -1,7 +1,5 @@
 """Erasing a member leaves no trace of them, and is no way round any limit."""
 
-import json
-
 import pytest
 
 from bot.economy.files.rows import Balance
@@ -17,10 +15,6 @@ from tests.bot.tournaments.nights import Nights
 async def traces(harness, member):
     marks = str(member.user_id), member.name, "Nickname"
     return [name for name, rows in (await harness.dump()).items() if any(mark in str(rows) for mark in marks)]
-
-
-async def exported(harness, member):
-    return json.loads(await harness.privacy.export(member))
 
 
 async def erase(harness, member=ANN):
@@ -93,7 +87,7 @@ async def test_there_is_no_second_daily_and_no_early_end_to_a_break(harness):
     with pytest.raises(Refusal, match="You have had today's chips"):
         await harness.economy.claim_daily(ANN, harness.new_id())
     await harness.wait(DAY)
-    assert await harness.economy.claim_daily(ANN, harness.new_id()) == (500, 500)
+    assert await harness.daily(ANN) == (500, 500)
     with pytest.raises(Refusal, match="on a break"):
         await harness.bet(await harness.open(), ANN)
 
@@ -101,11 +95,11 @@ async def test_there_is_no_second_daily_and_no_early_end_to_a_break(harness):
 async def test_the_same_person_keeps_their_data_in_another_server(harness):
     await harness.play(ANN, WIN)
     await harness.play(abroad(ANN), WIN)
-    before = await exported(harness, abroad(ANN))
+    before = await harness.exported(abroad(ANN))
     await erase(harness)
-    assert await exported(harness, abroad(ANN)) == before
+    assert await harness.exported(abroad(ANN)) == before
     assert [line["amount"] for line in before["ledger"]] == [1000, -100, 200]
-    assert set(await exported(harness, ANN)) == {"server_id", "user_id", "erased"}
+    assert set(await harness.exported(ANN)) == {"server_id", "user_id", "erased"}
 
 
 async def test_a_long_history_is_exported_whole_a_part_at_a_time(harness, monkeypatch):
@@ -118,7 +112,7 @@ async def test_a_long_history_is_exported_whole_a_part_at_a_time(harness, monkey
         return found
 
     monkeypatch.setattr(harness.database, "read", watched)
-    data = await exported(harness, ANN)
+    data = await harness.exported(ANN)
     assert [played["cards"] for played in data["rounds"]] == [WIN, LOSS, WIN]
     assert [line["amount"] for line in data["ledger"]] == [1000, -100, 200, -100, -100, 200]
     assert max(sizes[1:]) == 2

@@ -113,7 +113,7 @@ async def test_a_snapshot_of_a_later_format_stops_the_start_and_nothing_is_touch
     await harness.deal(spoilt, ANN)
     await harness.deal(later, BOB)
     await harness.tamper(SPOIL.format(spoilt))
-    await harness.tamper(SPOIL.replace(": 2", ": 3").format(later))
+    await harness.tamper(SPOIL.replace(": 2", ": 4").format(later))
     before = await harness.dump()
     with pytest.raises(SetupError, match="saved by a later release"):
         await harness.restart()

@@ -4,6 +4,7 @@ import pytest
 
 from bot.errors import StorageError
 from bot.tables import registry
+from bot.tables.bettors import typed_bet
 from bot.tables.changes import Place
 from domain.refusal import Refusal
 from domain.table.commands import Leave
@@ -15,7 +16,8 @@ CHANNEL = 600_000_000_000_000_000
 
 async def solo(harness, member, amount=100, rules=None, channel_id=CHANNEL):
     place = Place(harness.new_id(), GUILD, channel_id, "en-US")
-    return (await harness.app.solo_tables.play(place, member, rules, amount)).session
+    bet = typed_bet(member, amount) if amount else None
+    return (await harness.bettors.play_solo(place, member, rules, bet)).session
 
 
 async def test_solo_tables_hold_no_channel_and_none_of_the_servers_tables(harness, monkeypatch):

@@ -1,7 +1,5 @@
 """A table's wagers in the ledger, above all those that someone else's press brings on."""
 
-import json
-
 import pytest
 
 from bot.tables.store import history
@@ -133,12 +131,12 @@ async def test_nobody_joins_a_table_in_the_instant_of_a_break_or_an_erasure(harn
 
 async def test_an_export_holds_the_members_part_of_a_table_and_an_erasure_takes_a_damaged_one_too(harness):
     table = await backed(harness, BOB)
-    assert json.loads(await harness.privacy.export(BOB))["open_tables"] == [
+    assert (await harness.exported(BOB))["open_tables"] == [
         {"table_id": str(table.place.table_id), "bets_behind": [100]}
     ]
     await harness.tamper("""UPDATE tables SET snapshot = replace(snapshot, '"betting"', '7')""")
     await harness.restart()
-    assert json.loads(await harness.privacy.export(BOB))["damaged_tables"] == [str(table.place.table_id)]
+    assert (await harness.exported(BOB))["damaged_tables"] == [str(table.place.table_id)]
     await harness.privacy.erase(BOB, harness.new_id())
     assert str(BOB.user_id) not in str(await harness.dump())
 

@@ -1,13 +1,11 @@
 """Tournaments on the real database: their tables, their prizes, and what may go wrong on the way."""
 
-import json
-
 import pytest
 
 from bot.errors import Duplicate
 from domain.refusal import Refusal
 from domain.table.commands import Abandon, Close, Leave
-from domain.tournament.state import Ended, Phase, Reason
+from domain.tournament.state import Phase, Reason
 from tests.bot.fakes import DAY, Fault
 from tests.bot.harness import GUILD, MOD, together
 from tests.bot.tournaments.nights import CHANNEL, MODERATOR, Nights, all_win, crowd
@@ -130,8 +128,7 @@ async def test_an_abandoned_or_unreadable_table_is_played_again_and_the_second_l
     await nights.wait(2)
     assert (nights.tournament.reason, nights.tables) == (Reason.TABLE_LOST, [])
     await nights.app.retire(nights.night)
-    assert nights.night is not None  # the entrants have not been told yet
-    await nights.wait(DAY)
+    assert nights.chat.posts[-1].reason is Reason.TABLE_LOST
     assert await harness.rows("SELECT id FROM tournaments UNION SELECT table_id FROM heat_results") == []
 
 
@@ -235,11 +232,11 @@ async def test_an_erasure_while_the_table_is_opening_does_not_miss_it(harness, n
 
 async def test_an_export_lists_entries_and_a_purge_takes_the_tournament(harness, nights):
     await nights.announce([FIRST], after=60 * DAY)
-    [entry], [organised] = [json.loads(await harness.privacy.export(each))["tournaments"] for each in (FIRST, MOD)]
+    [entry], [organised] = [(await harness.exported(each))["tournaments"] for each in (FIRST, MOD)]
     assert (entry["joined_as"], entry["organiser"], organised["organiser"]) == (FIRST.name, False, True)
     await harness.app.casinos.note_presence(GUILD, present=False)
     harness.clock.time += 31 * DAY
-    await harness.privacy.purge_servers()
+    await harness.privacy.purge_casinos()
     await nights.app.do_what_is_due()
     assert (await harness.rows("SELECT * FROM tournaments"), nights.night) == ([], None)
 
@@ -260,7 +257,6 @@ async def test_no_table_opens_for_a_tournament_that_was_cancelled_while_its_thre
 
     async def cancel_first(*args):
         await nights.app.cancel(harness.new_id(), nights.night, MODERATOR, for_good=True)
-        await nights.app.told(nights.night, Ended())
         await nights.app.retire(nights.night)
         return await start_thread(*args)
 

@@ -99,7 +99,8 @@ def test_random_rounds_under_random_rules_agree_with_the_referee(rounds):
             met.update("free hand" for hand in box.hands if hand.free)
             met.update("missed" for backer in box.backers if backer.missed)
             assert all(payout.net >= -payout.staked for payout in result.payouts)
-    assert min(met[event] for event in (*Move, *Outcome, 1, 2, 3, 4, "free hand", "missed")) >= 50
+    in_this_game = {*Move, *Outcome} - {Move.OPEN, Outcome.FIVE_CARDS}
+    assert min(met[event] for event in (*in_this_game, 1, 2, 3, 4, "free hand", "missed")) >= 50
     assert min(met[hit] for hit in Hit) >= 2
 
 

@@ -5,7 +5,6 @@ import itertools
 from collections import Counter
 from math import sqrt
 
-import msgspec
 import pytest
 
 from domain.fairness.records import stacked
@@ -73,6 +72,6 @@ def test_words_that_are_blank_or_too_long_are_refused(words):
         seed_of(words)
 
 
-def test_a_shoe_stored_without_a_format_keeps_the_commitment_that_its_table_showed():
-    stored = msgspec.json.decode('{"decks": 6, "secret": "abc", "salt": "1,2", "position": 9}', type=Shoe)
+def test_a_shoe_of_the_first_format_keeps_the_commitment_that_its_table_showed():
+    stored = Shoe(6, "abc", "1,2", Format.FIRST)
     assert stored.commitment == hashlib.sha256(b"abc").hexdigest() != open_shoe(6, "abc").commitment

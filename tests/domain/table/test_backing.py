@@ -29,7 +29,7 @@ def test_a_backer_is_paid_with_the_hand_and_sees_their_own_result():
     game.deal()
     game.play("ann", "double")
     assert game.gains == {"ann": 200, "bob": 100, "cat": 50}
-    assert (game.view().round.backers, game.view().round.dealer_net) == (BackersView(2, 150, 150), -350)
+    assert game.view().round.backers == BackersView(2, 150, 150)
     assert [game.private(name).backed_net for name in ("bob", "cat", "dan")] == [100, 50, None]
 
 

@@ -41,7 +41,6 @@ def test_stacks_are_apart_from_balances_and_statistics():
     game.stand("ann", "bob")
     assert places(game) == [(1, "ann", 300), (2, "bob", 100)]
     assert game.gains == {}
-    assert [event.results for event in game.happened(RoundSettled)] == [()]
 
 
 def test_nobody_stakes_more_than_their_stack():

@@ -33,7 +33,7 @@ def test_until_the_card_that_decides_it_a_win_looks_like_a_loss(table):
     early, last = slice(0, 2), 2
     assert win.frames(ann=900 + win.gains["ann"])[early] == loss.frames(ann=900 + loss.gains["ann"])[early]
     shown = win.frames(ann=900 + win.gains["ann"])[last]
-    assert (shown.revealing, shown.round.boxes[0].result, shown.round.dealer_net) == (True, None, None)
+    assert (shown.revealing, shown.round.boxes[0].result) == (True, None)
     assert shown.round.boxes[0].chips == 900 - win.table.round.boxes[0].staked
 
 

@@ -92,7 +92,7 @@ def test_sitting_down_again_does_not_bring_a_left_hand_back():
     game.deal_in("ann", "bob")
     game.leave("bob")
     game.bet("bob")
-    with refused("your hand stands"):
+    with refused("your hand is played for you"):
         game.play("bob", "hit")
 
 

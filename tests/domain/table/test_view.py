@@ -3,7 +3,6 @@
 import pytest
 
 from domain.game.hand import HAND_MOVES
-from domain.game.round import Pace
 from tests.domain.table.sitting import Sitting
 
 
@@ -49,10 +48,11 @@ def test_only_legal_moves_that_the_player_can_afford_are_offered(cards, free, of
     assert dealt(cards).view(ann=free).round.offered == offered
 
 
-@pytest.mark.parametrize("table", [{"face_down": True}, {"pace": Pace.TOGETHER}])
-def test_at_face_down_and_together_tables_every_move_of_the_rules_stays_on(table):
-    assert dealt("8S 9D 7H KH", **table).view(ann=0).round.offered == set(HAND_MOVES)
-    assert dealt("8S 9D 7H KH", rules="european", **table).view().round.offered == set(HAND_MOVES) - {"surrender"}
+def test_at_a_face_down_table_every_move_of_the_rules_stays_on():
+    assert dealt("8S 9D 7H KH", face_down=True).view(ann=0).round.offered == set(HAND_MOVES)
+    assert dealt("8S 9D 7H KH", rules="european", face_down=True).view().round.offered == set(HAND_MOVES) - {
+        "surrender"
+    }
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from domain.tournament import sign_up, stages
 from domain.tournament.plan import make_plan
 from domain.tournament.sign_up import Requester
 from domain.tournament.state import HeatResult, Score
+from domain.tournament.typed_times import Start
 
 NOW = 1_772_632_800.0  # a Wednesday
 ORGANISER, MODERATOR = Requester(900, moderator=False), Requester(901, moderator=True)
@@ -25,8 +26,9 @@ def player(number):
     return Player(number, 1000 + number, f"p{number}")
 
 
-def lobby(players, starts_at=None, **choices):
-    plan = make_plan(CasinoSettings(), starts_at=starts_at, moderator=True, manager=True, **choices)
+def lobby(players, starts_at=None, timezone="UTC", **choices):
+    start = Start(starts_at, timezone) if starts_at else None
+    plan = make_plan(CasinoSettings(), start=start, moderator=True, manager=True, **choices)
     tournament = sign_up.open_sign_up(plan, ORGANISER.member, starts_at, NOW)
     for number in range(players):
         tournament = sign_up.join(tournament, player(number), NOW, has_threads=True)

@@ -11,6 +11,7 @@ from domain.tournament import sign_up
 from domain.tournament.plan import make_plan
 from domain.tournament.sign_up import Requester, keep_time
 from domain.tournament.state import Phase, Reason, Reminder
+from domain.tournament.typed_times import Start
 from tests.domain.tournament.lobby import MODERATOR, NOW, ORGANISER, lobby, play_stage, player, refused, started
 
 MINUTE, HOUR, WEEK = 60, 3600, 7 * 86_400
@@ -25,7 +26,7 @@ def join(tournament, who, now=NOW, has_threads=True):
     ("choices", "why"),
     [
         ({"prize": 1, "moderator": True}, "Manage Server"),
-        ({"weekly": True, "starts_at": NOW}, "Only a moderator"),
+        ({"weekly": True, "start": Start(NOW, "UTC")}, "Only a moderator"),
         ({"weekly": True, "moderator": True}, "needs a time"),
         ({"chips": 99}, "stack is from 100"),
         ({"chips": 10**9 + 1}, "to 1,000,000,000"),

@@ -58,19 +58,30 @@ def test_layouts(layout):
     assert read(LAYOUTS[layout]) == BALANCES
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_every_encoding_of_unicode_keeps_the_names(encoding):
+    assert read_balances(f"{HEADER}{ACE},포비 🂡,5\n".encode(encoding)).balances == [Balance(ACE, "포비 🂡", 5)]
+
+
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
-        *[(encoding, "포비 🂡") for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]],
         ("cp1252", "Größe “café”"),
+        ("cp1250", "Łukasz Żółć"),
         ("cp949", "포비 김민준 이서연 박지호 최수아"),
         ("gbk", "玩家一"),
         ("cp1251", "Игрок номер один"),
         ("cp932", "たろう"),
     ],
 )
-def test_encodings(encoding, name):
-    assert read_balances(f"{HEADER}{ACE},{name},5\n".encode(encoding)).balances == [Balance(ACE, name, 5)]
+def test_a_code_page_gives_its_balances_and_never_a_guessed_name(encoding, name):
+    assert read_balances(f"{HEADER}{ACE},{name},5\n".encode(encoding)).balances == [Balance(ACE, None, 5)]
+
+
+@pytest.mark.parametrize("last_row", ["Total,,12", ",Total,12", "합계,,12", ",,12"])
+def test_a_last_row_with_the_total_is_passed_over(last_row):
+    text = f"{HEADER}{ACE},ace,5\n{POBI},pobi,7\n{last_row}\n"
+    assert [row.balance for row in read_balances(text.encode()).balances] == [5, 7]
 
 
 @pytest.mark.parametrize(("encoding", "header"), [("cp949", "사용자 ID,이름,잔액"), ("gbk", "用户ID,昵称,余额")])
@@ -117,7 +128,7 @@ def test_every_column_is_counted_or_named_as_unused(headings, cells, used, unuse
             (f"{ACE},ace,{cell}", "not a whole number")
             for cell in ["", "12.5", "NaN", "#DIV/0!", "1.25E+04", "1.250E+00", "9" * 5000]
         ],
-        *[(f"{cell},ace,5", "not a user ID") for cell in ["", "Total", "0", "1", "-7", 10**16 - 1, 2**63]],
+        *[(f"{cell},ace,5", "not a user ID") for cell in ["", "nobody", "0", "1", "-7", 10**16 - 1, 2**63]],
         (f"{ACE},ace,12,500", "stray separator"),
         (f'{ACE},"ace,5\n8,"king,6', "quotation mark"),
     ],

@@ -31,7 +31,9 @@ def _waits_for_a_newcomer(table: Table) -> bool:
 
 
 def in_phase(table: Table, phase: Phase, since: float) -> Table:
-    return replace(table, phase=phase, deadline=since + seconds_allowed(table, phase))
+    """No time runs while the dealer's cards are still being turned."""
+    begins = min(max(since, table.result_at), since + LONGEST_REVEAL)
+    return replace(table, phase=phase, deadline=begins + seconds_allowed(table, phase))
 
 
 def restart_clock(table: Table, now: float) -> Table:

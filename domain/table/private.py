@@ -34,6 +34,8 @@ class PrivateView:
     """What they had chosen ahead and could not pay for, until they make another move."""
     moves: frozenset[Move] = frozenset()
     """What the member may play now, or choose ahead."""
+    moves_seen: int = 0
+    """The decisions made up to their own last. Unlike the table's count, it stands still while others play."""
     free_moves: frozenset[Move] = frozenset()
     prices: Mapping[Move, int] = field(default_factory=dict)
     """Of those moves that cost anything."""
@@ -90,6 +92,7 @@ def private_view(table: Table, member: MemberId, balances: Balances) -> PrivateV
         planned=part.planned,
         dropped_plan=part.dropped_plan,
         moves=moves,
+        moves_seen=max((n for n, (mover, _) in enumerate(table.chosen_moves, 1) if mover == part.box), default=0),
         prices={move: price for move in moves if (price := round.price(part.box, move))},
         is_banker=isinstance(round, Bank) and part.box == round.banker,
         free_moves=free_raises(round, part),

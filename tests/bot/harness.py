@@ -95,6 +95,7 @@ class Harness:
 
     async def wait(self, seconds):
         until = self.clock.now() + seconds
+        await self.settle()
         while self.clock.fire_next(until):
             await self.settle()
 

@@ -230,7 +230,8 @@ class LiveMessage:
                     self._note_drawn(version)
             except FAILURES as error:
                 await self._recover(diagnose(error, self), content, token)
-                version = None
+                self._catching_up.ask()
+                return 0
         finally:
             self._busy = False
         moment = self._moment
@@ -300,9 +301,9 @@ class LiveMessage:
     def _consider_moving(self) -> bool:
         """True if the moment is a new one."""
         moment, message_id = self.moment(), self.message_id
-        if moment is None or message_id is None or self.blocked or not self._may_move:
-            return False
         is_new, self._moment = moment != self._moment, moment
+        if moment is None or message_id is None or self.blocked or not self._may_move:
+            return is_new
         if is_new:
             is_out_of_reach = not (self.by_channel or self.private or self.has_token)
             self._would_follow = is_out_of_reach or self.is_buried(message_id)

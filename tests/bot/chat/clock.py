@@ -1,6 +1,7 @@
 """A clock for the bot under simcord's `Env`, where the tests move time by hand."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 import simcord
@@ -13,12 +14,13 @@ _BRIEF_SECONDS = 0.5
 class SimulatedClock(Clock):
     """Time that passes only in `env.advance_time`. simcord would otherwise wait out near timers inside a press."""
 
-    env: simcord.Env
+    env: simcord.Env | None = None
+    """None while the first bot is being built."""
     ahead = 0.0
     """Seconds by which the host's clock is wrong."""
 
     def now(self) -> float:
-        return self.env.now().timestamp() + self.ahead
+        return (self.env.now().timestamp() if self.env else time.time()) + self.ahead
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         async def wait() -> None:

@@ -39,7 +39,7 @@ def buttons_of(message):
 
 def private_text(result):
     """The words of an answer that only its member sees."""
-    assert result.ephemeral, "the answer is not private"
+    assert result.response.flags.ephemeral, "the answer is not private"
     return text_of(result)
 
 
@@ -162,9 +162,13 @@ class SimulatedServer:
         await self._watch_the_dealer()
         return result
 
+    async def panel(self, who):
+        """Open the member's private panel."""
+        return await self.press(who, "☰" if "☰" in self.buttons else "My cards")
+
     async def choose(self, who, label):
-        """Press a button of the private menu. Gives the menu."""
-        menu = await self.press(who, "☰" if "☰" in self.buttons else "My cards")
+        """Press a button of the private panel. Gives the panel."""
+        menu = await self.panel(who)
         if label not in buttons_of(menu.response):
             await self.press(who, "☰", menu.response)
         await self.press(who, label, menu.response)
@@ -184,8 +188,8 @@ class SimulatedServer:
         finally:
             self.env.backend.subscribers.remove(swap)
 
-    def id_of(self, label):
-        return next(part["custom_id"] for part in components_of(self.table) if part.get("label") == label)
+    def id_of(self, label, message=None):
+        return next(part["custom_id"] for part in components_of(message or self.table) if part.get("label") == label)
 
     async def bet(self, who, amount, name=None):
         """Through the Bet form."""
@@ -203,6 +207,11 @@ class SimulatedServer:
         for player in players:
             await self.slash(player, "blackjack bet", amount=str(bet))
         await self.press(players[0], "Deal")
+
+    def table_writes(self):
+        """The requests that have drawn a table, by any route."""
+        bodies = ((r, r.json.get("data") or r.json) for r in self.env.http_requests if isinstance(r.json, dict))
+        return [r for r, body in bodies if any(part["type"] == 17 for part in body.get("components") or ())]
 
     async def confirm(self, who, command, /, **options):
         question = await self.slash(who, command, **options)

@@ -110,7 +110,7 @@ async def test_a_round_is_played_in_each_language(server, ann, locale, stand, de
     await ann.submit_modal(form, {"amount": "1만" if locale == "ko" else "1万"})
     await server.press(ann, t("Deal"))
     await server.press(ann, stand)
-    assert f"{dealer} · -10,000" in server.text
+    assert f"{dealer}\n# `10♦ 7♦` 17\n✅ **ann** **+10,000**" in server.text
     assert await server.balance(ann) == 110_000
     for command in "blackjack help", "fairness", "history", "privacy delete":
         said = text_of(await server.slash(ann, command))
@@ -137,7 +137,8 @@ async def test_a_server_with_no_locale_gets_its_openers_and_help_names_the_butto
     server.locales = {ann.id: "ko", bob.id: "zh-CN"}
     await server.slash(ann, "blackjack open")
     assert bet in server.buttons
-    assert f"**{bet}**" in await server.say(bob, "blackjack help")
+    home = await server.slash(bob, "blackjack help")
+    assert f"**🪙 {bet}**" in text_of(await server.press(bob, locales.choose("zh-CN")("How to play"), home.response))
 
 
 def test_the_chinese_for_leave_names_no_table_because_a_lobby_has_that_button_too():

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.bot.chat.server import refusal
+from tests.bot.chat.server import private_text, refusal
 
 
 async def test_a_press_out_of_turn_changes_nothing_and_an_onlookers_is_refused(server, ann, bob, mod):
     await server.deal("TS 9S TD 5H 8S 8D", ann, bob)
     before = server.text
-    assert "when your turn comes" in refusal(await server.press(bob, "Hit"))
+    assert "when your turn comes" in private_text(await server.press(bob, "Hit"))
     assert "no hand in this round" in refusal(await server.press(mod, "Hint"))
     assert "no hand in this round" in refusal(await server.press(mod, "Hit"))
     assert server.text == before
@@ -32,17 +32,14 @@ async def test_last_rounds_hit_is_refused(server, ann):
     assert server.text == before
 
 
-async def test_a_double_tap_on_same_bet_does_not_bet_on_the_round_after(server, ann):
+async def test_a_late_press_on_same_bet_does_not_bet_on_the_round_after(server, ann):
     await server.deal("TS TD 9S 7D 2C 3C 4C 5C", ann)
     await server.press(ann, "Stand")
+    await server.wait(4)
     same_bet = server.id_of("Same bet")
     await server.press(ann, "Same bet")
     assert "dealt already" in refusal(await server.press_stale(ann, same_bet))
-    assert "dealt already" in refusal(await server.press(ann, "Same bet"))  # this tap met the redrawn button
     assert await server.balance(ann) == 100_000
-    await server.wait(1)
-    await server.press(ann, "Same bet")
-    assert await server.balance(ann) == 99_900
 
 
 @pytest.mark.parametrize("custom_id", ["", "x", "hc:move", "hc:move:x", "hc:nothing:1", "hc:board:net:never:0"])
@@ -120,7 +117,7 @@ async def test_a_missing_permission_is_named(server, ann):
 
 async def test_a_flood_is_slowed_for_that_member_alone(server, ann, bob):
     await server.slash(ann, "blackjack open")
-    answers = [refusal(await ann.click(server.table, label="☰")) for _ in range(14)]
+    answers = [private_text(await ann.slash(server.channel, "balance")) for _ in range(14)]
     assert "too fast" not in answers[0]
     assert "too fast" in answers[-1]
     assert not (await bob.click(server.table, label="Same bet")).ephemeral

@@ -3,12 +3,11 @@
 import discord
 import pytest
 
-from bot.chat import threads
 from domain.refusal import Refusal
 
 
 async def start(server, channel_id):
-    thread_id = await threads.start_thread(server.bot, channel_id, "A table")
+    thread_id = await server.bot.app.runtime.chat.start_thread(channel_id, "A table")
     await server.env.settle()
     return server.bot.get_channel(thread_id)
 

@@ -130,7 +130,6 @@ async def test_a_seasons_standings_and_tallies_include_its_last_hand(harness):
 
 
 async def test_the_announcement_waits_for_the_last_hand(harness):
-    await harness.app.honours.configure(GUILD, lambda settings: replace(settings, announcements=1))
     chat, table = harness.attach_chat(), await harness.open(WIN)
     await harness.deal(table, ANN)
     await season(harness)

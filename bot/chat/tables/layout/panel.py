@@ -29,7 +29,7 @@ class PanelLayout:
     def __init__(self, session: Session, view: TableView, mine: PrivateView, member: MemberId, style: Style) -> None:
         self._session, self._view, self._mine, self._member, self._style = session, view, mine, member, style
         self.t, self._table = style.language, session.place.table_id
-        self._rows = Rows(self._table, view, self.t)
+        self._rows = Rows(self._table, view, self.t, mine.moves_seen)
         self._seats = SeatText(self.t, style.faces, Names(self.t, view, _NAME_LENGTH, {}))
 
     def text(self, note: str | None) -> str:

@@ -38,9 +38,10 @@ _TIMES_THE_MINIMUM = 1, 5, 25
 
 
 class Rows:
-    def __init__(self, table: TableId, view: TableView, t: Language) -> None:
+    def __init__(self, table: TableId, view: TableView, t: Language, moves_seen: int | None = None) -> None:
         self._table, self._view, self.t = table, view, t
         self._next_round = view.round_number + 1
+        self._moves_seen = view.round.moves_made if view.round and moves_seen is None else moves_seen or 0
 
     def on_the_table(self, *, hints: bool) -> list[Component]:
         view, round = self._view, self._view.round
@@ -77,7 +78,7 @@ class Rows:
     ) -> Component:
         view, round = self._view, self._view.round
         # Insurance is answered once, so its buttons can keep their IDs while others answer.
-        seen = round.moves_made if round and move not in INSURANCE_MOVES else 0
+        seen = 0 if move in INSURANCE_MOVES else self._moves_seen
         press = MoveButton(self._table, view.round_number, seen, move, int(move in free))
         if move is Move.STAND and round and round.stage is Stage.BANKER:
             return button(self.t("Open all"), press, _STYLES[move], on=move in offered, icon=ICONS[Move.OPEN])

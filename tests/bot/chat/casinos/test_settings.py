@@ -27,7 +27,7 @@ async def test_a_server_can_keep_tables_and_tournaments_to_its_own_rules(server,
 
 @pytest.mark.parametrize(("typed", "zone"), [("asia/seoul", "Asia/Seoul"), (" new york", "America/New_York")])
 async def test_a_time_zone_is_read_as_people_type_it(server, mod, typed, zone):
-    assert zone in await server.say(mod, "casino settings", timezone=typed)
+    assert zone.partition("/")[2].replace("_", " ") in await server.say(mod, "casino settings", timezone=typed)
     assert stored(server).timezone == zone
 
 
@@ -46,5 +46,5 @@ async def test_time_zones_are_suggested(server, mod):
 async def test_what_changed_comes_first_and_open_tables_follow_a_new_language(server, mod, ann):
     await server.slash(ann, "blackjack open")
     answer = await server.say(mod, "casino settings", language="ko")
-    assert answer.splitlines()[1] == "✅ `language`: **한국어**"
+    assert answer.splitlines()[0] == "✅ Language: **한국어**"
     assert "베팅" in server.buttons

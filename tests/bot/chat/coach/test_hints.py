@@ -9,8 +9,8 @@ async def test_a_hint_can_be_had_before_ones_turn(server, ann, bob):
     await server.deal("TS 5S 6D 9H 6H TD", ann, bob)
     ahead = private_text(await server.press(bob, "Hint"))
     assert "Best move: Double" in ahead
-    assert "choose your move now" in ahead
-    assert "choose your move now" not in private_text(await server.press(ann, "Hint"))
+    assert "Choose your first move now" in ahead
+    assert "Choose your first move now" not in private_text(await server.press(ann, "Hint"))
 
 
 @pytest.mark.slow

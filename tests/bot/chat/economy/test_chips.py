@@ -22,11 +22,11 @@ async def test_the_daily_is_paid_once_a_utc_day_and_says_when_the_next_is_due(se
 
 
 async def test_gifts_are_off_until_turned_on_and_then_capped(server, ann, bob, mod):
-    assert "Gifts are off" in refusal(await server.slash(ann, "give", member=bob, amount="10"))
+    assert "Gifts and stakes are off" in refusal(await server.slash(ann, "give", member=bob, amount="10"))
     await server.slash(mod, "casino settings", transfers=True, transfer_cap="100")
-    await server.slash(ann, "give", member=bob, amount="80")
+    await server.confirm(ann, "give", member=bob, amount="80")
     assert server.chatter == ["🎁 **ann** gives **bob** 80 chips."]
-    assert "you have 20 of that left" in refusal(await server.slash(ann, "give", member=bob, amount="21"))
+    assert "ann has 20 of that left" in refusal(await server.slash(ann, "give", member=bob, amount="21"))
     assert "yourself" in refusal(await server.slash(ann, "give", member=ann, amount="1"))
     robot = server.guild.add_member(server.env.create_user("robot", bot=True))
     assert "Bots have no chips" in refusal(await server.slash(ann, "give", member=robot, amount="1"))
@@ -49,7 +49,9 @@ async def test_nothing_crosses_from_one_server_to_another(server, ann, mod):
 
 async def test_a_gift_needs_both_members_in_the_server_and_the_ledger_names_both(server, ann, bob, mod):
     await server.slash(mod, "casino settings", transfers=True)
-    await server.slash(ann, "give", member=bob, amount="80")
+    question = await server.slash(ann, "give", member=bob, amount="80")
+    assert "no top-up for 7 days" in private_text(question)
+    await server.press(ann, "Confirm", question.response)
     assert "**ann** -80 · gift to bob" in await server.say(mod, "casino ledger", member=ann)
     assert "**bob** +80 · gift from ann" in await server.say(mod, "casino ledger", member=bob)
     await server.confirm(bob, "privacy delete")

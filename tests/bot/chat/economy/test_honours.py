@@ -7,6 +7,8 @@ import discord
 import pytest
 from msgspec.structs import replace
 
+from bot.chat import roles
+from bot.economy.leaderboards import TRUSTED_SECONDS
 from bot.errors import StorageError
 from bot.ledger.members import Member
 from bot.ledger.postings import HANDS_TO_RANK
@@ -179,18 +181,18 @@ async def test_nobody_is_crowned_until_discord_says_who_is_there(server, ann, bo
 async def test_a_slow_answer_about_the_runner_up_does_not_cost_the_leader_the_title(
     server, ann, bob, mod, news, crown, monkeypatch
 ):
-    find_member = roster.find_member
+    find_member = roles.find_member
 
-    async def slow_for_bob(guild, user_id):
+    async def slow_for_bob(bot, guild, user_id):
         if user_id == bob.id:
-            await server.clock.sleep(roster.TRUSTED_SECONDS + 5)
-        return await find_member(guild, user_id)
+            await server.clock.sleep(TRUSTED_SECONDS + 5)
+        return await find_member(bot, guild, user_id)
 
     await play(server, ann)
     await play(server, bob, losses=1)
-    monkeypatch.setattr(roster, "find_member", slow_for_bob)
+    monkeypatch.setattr(roles, "find_member", slow_for_bob)
     await down_until(server, monday(server))
-    await server.wait(roster.TRUSTED_SECONDS + 10)
+    await server.wait(TRUSTED_SECONDS + 10)
     assert await prizes(server, mod) == ["**ann** +5,000"]
 
 

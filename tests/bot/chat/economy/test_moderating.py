@@ -3,7 +3,7 @@
 import pytest
 
 from bot.economy.files.reading import read_balances
-from tests.bot.chat.server import refusal, text_of
+from tests.bot.chat.server import buttons_of, refusal, text_of
 
 
 def csv_file(*rows):
@@ -39,13 +39,13 @@ async def test_settings_take_effect_and_last(server, ann, mod):
     assert await server.balance(ann) == 2_000
     assert "cannot open in this channel" in refusal(await server.slash(ann, "blackjack open", lounge))
     await server.deal("TS TD 9S 7D", ann, bet=5)
-    assert "45 s a turn" in server.text
+    assert f"<t:{round(server.clock.now() + 45)}:R>" in server.text
 
 
 async def test_settings_that_make_no_sense_are_refused_whole(server, mod):
     before = await server.say(mod, "casino settings")
     assert "cannot be above" in await server.say(mod, "casino settings", daily="1", min_bet="60k")
-    assert "No bet can be above" in await server.say(mod, "casino settings", max_bet="2b")
+    assert "from 1 to 1,000,000,000" in await server.say(mod, "casino settings", max_bet="2b")
     assert "Mention from 1" in await server.say(mod, "casino settings", channels="general")
     assert await server.say(mod, "casino settings") == before
 
@@ -97,10 +97,10 @@ async def test_an_import_is_shown_first_survives_a_restart_and_is_applied_once(s
     assert "undealt bets are cancelled, and a dealt hand is played out first" in question.content
     assert await server.balance(ann) == 99_500
     await server.restart()
-    confirm = question.components[0]["components"][0]["custom_id"]
+    confirm = server.id_of("Confirm", question)
     await server.press(mod, "Confirm", question)
     await server.slash(ann, "daily")
-    assert "applied already" in refusal(await server.press_stale(mod, confirm))
+    assert "out of date" in refusal(await server.press_stale(mod, confirm))
     assert (await server.balance(ann), await server.balance(bob)) == (22_500, 7)
     exported = await (await server.slash(mod, "casino export")).response.attachments[0].read()
     assert [row.balance for row in read_balances(exported).balances] == [22_500, 7]  # moderating opens no account
@@ -137,11 +137,11 @@ async def test_a_preview_says_how_the_file_was_read_and_a_cancelled_one_is_gone(
         "chips from “Wallet” + “Bank Balance”",
         "Not used: “Rank”",
         "zero: 1",
-        "1/10000`",
+        "Consider a cap",
         bob.mention,
     ):
         assert said in question.content
-    confirm = question.components[0]["components"][0]["custom_id"]
+    confirm = server.id_of("Confirm", question)
     await server.press(mod, "Cancel", question)
     await server.slash(ann, "blackjack open")
     assert "Send the file again" in refusal(await server.press_stale(mod, confirm))
@@ -158,4 +158,4 @@ async def test_a_preview_of_the_longest_names_and_headings_fits_and_lists_everyt
 async def test_a_file_that_changes_nothing_has_nothing_to_confirm(server, ann, mod):
     await server.slash(ann, "daily")
     preview = (await server.slash(mod, "casino import", file=csv_file("user_id,balance", f"{ann.id},110000"))).response
-    assert ("would change 0" in preview.content, preview.components) == (True, [])
+    assert ("would change 0" in preview.content, "Confirm" in buttons_of(preview)) == (True, False)

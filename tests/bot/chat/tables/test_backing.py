@@ -15,17 +15,15 @@ async def test_a_backer_is_told_the_cost_of_following_and_sees_their_own_result(
     assert "stay flat" in private_text(backing)
     assert "up to 1,400 more" in text_of(backing)
     await server.press(bob, "Follow", backing.response)
+    stay_flat = server.id_of("Stay flat", backing.response)
     await server.press(ann, "Deal")
-    assert "before the deal" in refusal(await server.press(bob, "Stay flat", backing.response))
-    await server.press(bob, "Check my bet", backing.response)
+    assert "before the deal" in refusal(await server.press_stale(bob, stay_flat, backing.response))
     assert "200 behind **ann** is in play" in text_of(backing)
 
     server.skips_reveal = False
     await server.press(ann, "Double")
-    await server.press(bob, "Check my bet", backing.response)
     assert "400" not in text_of(backing)
-    await server.wait(1)
-    await server.press(bob, "Check my bet", backing.response)
+    await server.wait(1.1)
     assert "**+400**" in text_of(backing)
     assert await server.balance(bob) == 100_400
     assert "+400" in await server.say(bob, "history")
@@ -39,7 +37,7 @@ async def test_backing_from_the_table_and_taking_it_back(server, ann, bob):
     menu = await server.choose(bob, "Back a player")
     await bob.submit_modal(await server.press(bob, "ann", menu.response), {"amount": "2k"})
     assert ("2,000 behind **ann**" in text_of(menu), "2,000" in server.text) == (True, True)
-    assert list(buttons_of(menu.response)) == ["Follow", "Take my bet back", "Check my bet"]
+    assert list(buttons_of(menu.response)) == ["Follow", "Take my bet back", "☰"]
     await server.press(bob, "Take my bet back", menu.response)
     assert await server.balance(bob) == 100_000
 
@@ -60,7 +58,7 @@ async def test_a_players_words_reach_the_shoes_record_and_only_their_hash_is_sho
     assert seed_of("open sesame") in private_text(await server.slash(ann, "blackjack seed", words="open sesame"))
     assert "already" in refusal(await server.slash(ann, "blackjack seed", words="again"))
     await server.bet(bob, 100)
-    menu = await server.press(bob, "☰")
+    menu = await server.choose(bob, "Shoe")
     await bob.submit_modal(await server.press(bob, "Add a seed", menu.response), {"words": "abracadabra"})
     shown = server.text
     await server.wait(120)
@@ -75,8 +73,9 @@ async def test_taking_back_the_next_bet_leaves_the_one_in_play_following(server,
     server.shoes.stack(DOUBLE_THAT_WINS)
     await server.slash(ann, "blackjack bet", amount="100")
     first = await server.slash(bob, "blackjack back", player=ann, amount="200", follow=True)
+    take_back = server.id_of("Take my bet back", first.response)
     await server.press(ann, "Deal")
-    assert "stays in play" in private_text(await server.press(bob, "Take my bet back", first.response))
+    assert "stays in play" in refusal(await server.press_stale(bob, take_back, first.response))
     second = await server.slash(bob, "blackjack back", player=ann, amount="500")
     await server.press(bob, "Take my bet back", second.response)
     assert "has been handed back" in text_of(second)
@@ -87,13 +86,26 @@ async def test_taking_back_the_next_bet_leaves_the_one_in_play_following(server,
 async def test_an_old_take_my_bet_back_does_not_unseat_a_backer_who_has_sat_down(server, ann, bob):
     await server.slash(ann, "blackjack bet", amount="100")
     backing = await server.slash(bob, "blackjack back", player=ann, amount="200")
-    await server.slash(bob, "blackjack bet", amount="300")
-    await server.press(bob, "Take my bet back", backing.response)
+    take_back = server.id_of("Take my bet back", backing.response)
+    panel = await server.slash(bob, "blackjack bet", amount="300")
+    assert refusal(await server.press_stale(bob, take_back, panel.response))
     assert "**bob** · bet 300" in server.text
 
 
 async def test_the_menu_takes_a_backers_bet_back(server, ann, bob):
     await server.slash(ann, "blackjack bet", amount="100")
     await server.slash(bob, "blackjack back", player=ann, amount="200")
-    assert "behind the next hand has been handed back" in text_of(await server.choose(bob, "Take my bet back"))
+    assert "200 behind was not dealt, and has been handed back" in text_of(await server.choose(bob, "Take my bet back"))
     assert await server.balance(bob) == 100_000
+
+
+async def test_a_backer_whose_player_leaves_sees_the_refund_and_not_the_bet_before(server, ann, bob, mod):
+    server.shoes.stack("TS TD 9S 7D")
+    await server.slash(ann, "blackjack bet", amount="100")
+    backing = await server.slash(bob, "blackjack back", player=ann, amount="300")
+    for label in "Deal", "Stand":
+        await server.press(ann, label)
+    assert "**+300**" in text_of(backing)
+    await server.press(bob, "Same again: 300", backing.response)
+    await server.slash(ann, "blackjack leave")
+    assert ("300 behind was not dealt" in text_of(backing), "+300" in text_of(backing)) == (True, False)

@@ -24,7 +24,7 @@ async def test_a_shoe_is_handed_over_once_retired_and_verifies_with_the_codes_sh
     await server.press(ann, "Deal")
     assert code_after("Seeds", server.text) == seeds
     shown = promised, seeds
-    menu = text_of(await server.press(ann, "☰"))
+    menu = text_of(await server.choose(ann, "Shoe"))
     promised, seeds = code_after("Shoe", menu), code_after("Seeds", menu)
     assert (promised[:16], seeds[:16]) == shown
 
@@ -54,7 +54,7 @@ async def test_what_is_left_to_trust_is_said(server, ann):
 
 async def test_a_code_is_taken_however_it_was_copied(server, ann):
     await server.deal("TS 9D TH 9C", ann)
-    code = code_after("Shoe", server.text)
+    code = code_after("Shoe", text_of(await server.choose(ann, "Shoe")))[:16]
     await server.wait(700)
     for pasted in (f"{code}…", f"`{code}...`", f" Next shoe {code.upper()}… · 250 cards", f"슈{code}"):
         [file] = (await server.slash(ann, "fairness", shoe=pasted)).response.attachments

@@ -9,15 +9,15 @@ WIN = "TH TS 9H 7S"
 
 
 def make_solo_late(server, monkeypatch):
-    solo_tables = server.bot.app.solo_tables
-    play = solo_tables.play
+    bettors = server.bot.app.bettors
+    play = bettors.play_solo
 
     async def slowly(*arguments):
         await asyncio.sleep(0.01)
         return await play(*arguments)
 
     monkeypatch.setattr(reply, "ACKNOWLEDGE_SECONDS", 0)
-    monkeypatch.setattr(solo_tables, "play", slowly)
+    monkeypatch.setattr(bettors, "play_solo", slowly)
 
 
 async def test_a_late_press_is_answered_in_text_and_does_not_wait_for_the_felt(server, ann, monkeypatch):
@@ -33,7 +33,7 @@ async def test_a_deferred_play_solo_brings_the_table_in_a_message_of_its_own(ser
     make_solo_late(server, monkeypatch)
     table = await server.press(bob, "Play solo", offer.response)
     assert table.response.id != offer.response.id
-    assert (table.ephemeral, buttons_of(table.response)["Bet"]) == (True, True)
+    assert (table.ephemeral, "Solo" in text_of(table)) == (True, True)
 
 
 async def test_a_deferred_solo_table_is_not_overwritten_by_the_remark_on_it(server, ann, monkeypatch):

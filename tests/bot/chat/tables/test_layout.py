@@ -114,7 +114,7 @@ def test_a_name_is_shown_as_typed_and_can_neither_format_link_nor_ping(name):
 async def test_tricky_names_leave_the_other_rows_intact_and_ping_nobody(server):
     players = [server.member(name) for name in TRICKS[:4]]
     await server.deal("2S 2H 2D 2C TD 3S 3H 3D 3C 9D", *players)
-    assert [plain(name) in server.text for name in TRICKS[:4]] == [True] * 4
+    assert [plain(name[:14]) in server.text for name in TRICKS[:4]] == [True] * 4
     assert len(re.findall("^(👉|-# ⏳ (?!Not your turn))", server.text, re.MULTILINE)) == 4
     await server.slash(players[3], "leaderboard")
     writes = [r.json.get("data", r.json) for r in server.env.http_requests if isinstance(r.json, dict)]

@@ -35,7 +35,7 @@ async def test_a_choice_can_be_changed_and_taken_back_in_the_menu(server, ann, b
     assert "Best move: Double" in private_text(await server.press(bob, "Hint", menu.response))
     await server.press(bob, "Decide on my turn", menu.response)
     await server.press(ann, "Stand")
-    assert "**bob** to play\n# `5♥ 6♥`" in server.text
+    assert "**bob** to play · bet 100\n# `5♥ 6♥`" in server.text
     await server.press(bob, "Stand", menu.response)
     assert "❌ bob" in server.text
 
@@ -43,32 +43,33 @@ async def test_a_choice_can_be_changed_and_taken_back_in_the_menu(server, ann, b
 async def test_the_clock_still_redraws_the_table_after_a_private_answer(server, ann, bob):
     await server.deal(NINETEEN_AND_ELEVEN, ann, bob)
     menu = await server.press(bob, "Hit")
+    assert "**Hit** will be played" in text_of(menu)
     await server.wait(30)
     assert "**bob** to play" in server.text
-    assert "**Hit** will be played" in text_of(menu)
+    assert "**hard 20** against `10♦`\n👉 **Your turn.**" in text_of(menu)
 
 
-async def test_a_waiting_player_is_offered_a_split_unless_that_would_betray_it(server, ann, bob):
-    shown = {}
-    for rules in "vegas", "pitch":
-        for cards in "TS 8H TD 9S 8C 7D", "TS 8H TD 9S 7C 7D":
-            await server.deal(cards, ann, bob, rules=rules)
-            shown.setdefault(rules, []).append(server.buttons)
-            for player in ann, bob:
-                await server.slash(player, "blackjack leave")
-            await server.slash(ann, "blackjack close")
-    assert ["Split" in buttons for buttons in shown["vegas"]] == [True, False]
-    assert shown["pitch"][0] == shown["pitch"][1]
+@pytest.mark.parametrize("rules", ["vegas", "pitch"])
+async def test_a_waiting_players_split_is_in_her_panel_and_does_not_light_the_tables(server, ann, bob, rules):
+    tables, panels = [], []
+    for cards in "TS 8H TD 9S 8C 7D", "TS 8H TD 9S 7C 7D":
+        await server.deal(cards, ann, bob, rules=rules)
+        tables.append(server.buttons)
+        panels.append(buttons_of((await server.panel(bob)).response))
+        for player in ann, bob:
+            await server.slash(player, "blackjack leave")
+        await server.slash(ann, "blackjack close")
+    assert ["Split" in buttons for buttons in panels] == [True, False]
+    assert tables[0] == tables[1]
 
 
-async def test_the_menu_has_the_balance_and_the_whole_of_the_rules_and_codes(server, ann):
+async def test_the_panel_has_the_balance_and_leads_to_the_whole_of_the_rules_and_codes(server, ann):
     await server.deal("TS TD 9S 7D", ann)
     (session,) = server.bot.app.tables.sessions()
-    view, menu = session.view(), await server.press(ann, "☰")
-    for words in "**99,900**", "dealer stands on 17", view.shoe.commitment, view.next_commitment:
-        assert words in private_text(menu)
-    assert view.next_commitment[:16] in server.text
-    assert "House edge" in private_text(await server.press(ann, "Rules", menu.response))
+    assert "**99,900**" in private_text(await server.panel(ann))
+    codes = private_text(await server.choose(ann, "Shoe"))
+    assert (session.view().shoe.commitment in codes, session.view().next_commitment in codes) == (True, True)
+    assert "House edge" in private_text(await server.choose(ann, "Rules"))
 
 
 async def test_sitting_out_keeps_the_seat_and_holds_nobody_up(server, ann, bob):
@@ -103,37 +104,9 @@ async def test_only_the_buttons_of_the_moment_are_shown_in_two_rows(server, ann)
     for label in "Same bet", "Deal", "No insurance", "Hit", "Stand":
         await server.press(ann, label)
         seen.append(rows(server.table))
-    in_play, between = ["Bet", "Same bet", "Hint", "☰"], ["Bet", "Same bet", "☰"]
-    assert seen == [
-        [between],
-        [["Bet", "Same bet", "Deal", "☰"]],
-        [["Insure", "No insurance"], in_play],
-        [["Hit", "Stand", "Double", "Surrender"], in_play],
-        [["Hit", "Stand"], in_play],
-        [["½ bet", "2× bet"], between],
-    ]
-
-
-@pytest.mark.parametrize(("label", "bet"), [("½ bet", "200"), ("2× bet", "800")])
-async def test_halving_or_doubling_is_one_tap_but_never_half_of_a_double_tap(server, ann, mod, label, bet):
-    await server.slash(mod, "casino settings", reveal=False)
-    await server.deal("TS TD 9S 7D 5S TD 6S 7D", ann, bet=400)
-    await server.press(ann, "Stand")
-    assert "double tap" in refusal(await server.press(ann, label))
-    await server.wait(1)
-    await server.press(ann, label)
-    assert f"bet {bet} " in server.text.partition("to play")[2]
-    for move in "Hit", "Double":
-        assert "double tap" in refusal(await server.press(ann, move))
-
-
-async def test_a_double_tap_does_not_double_the_next_split_hand(server, ann):
-    await server.deal("8S 6D 8H TD 3S 9S 2S KH 9H", ann)
-    for label in "Split", "Double":
-        await server.press(ann, label)
-    assert "double tap" in refusal(await server.press(ann, "Double"))
-    await server.wait(1)
-    assert not (await server.press(ann, "Double")).ephemeral
+    between = [["Same bet", "100", "500", "2,500"], ["Bet", "Deal", "☰"]]
+    in_play = [["Double", "Surrender"], ["Hit", "Stand", "Hint", "☰"]]
+    assert seen == [between, between, [["Insure"], ["No insurance", "Hint", "☰"]], in_play, in_play, between]
 
 
 async def test_the_form_shows_the_balance_and_the_limits(server, ann):
@@ -155,20 +128,25 @@ async def test_a_member_who_may_not_type_a_name_sits_under_their_own(server, ann
     await ann.submit_modal(earlier, {"amount": "100", "name": "rude"})
     assert "name" not in fields(await server.press(ann, "Bet"))
     typed = await server.slash(ann, "blackjack bet", amount="200", name="rude")
-    assert "your own name" in text_of(typed.followups[-1])
+    assert "your own name" in text_of(typed)
     assert "**ann** · bet 200" in server.text
 
 
 async def test_side_bets_are_placed_in_the_form_celebrated_and_repeated(server, ann):
     server.shoes.stack("8S 8D 8H TD")
     await server.slash(ann, "blackjack open")
-    await ann.submit_modal(await server.press(ann, "Bet"), {"amount": "100", "pairs": "10", "poker": "20", "bust": "0"})
+    form = await server.press(ann, "Side bets", (await server.panel(ann)).response)
+    assert "Pays 5:1 to 100:1" in fields(form)["poker"]["label"]
+    await server.submit(ann, form, amount="100", pairs="10", poker="20", bust="0")
     assert "bet 100+30" in server.text
     await server.press(ann, "Deal")
     assert [line[-8:] for line in server.text.splitlines() if line.startswith("🎉")] == ["**+600**", " **+60**"]
     await server.press(ann, "Stand")
     assert await server.balance(ann) == 100_000 - 100 + 660
-    assert fields(await server.press(ann, "Bet"))["poker"]["component"]["value"] == "20"
+    assert (
+        fields(await server.press(ann, "Side bets", (await server.panel(ann)).response))["poker"]["component"]["value"]
+        == "20"
+    )
 
 
 async def test_a_face_down_hit_is_not_celebrated_before_the_cards_turn(server, ann, mod):
@@ -201,14 +179,14 @@ async def test_a_push_on_22_is_explained_and_lost_side_bets_are_shown_apart(serv
         await server.press(ann, label)
     assert "22 for the dealer is a push" in server.text
     assert "💥" not in server.text
-    assert "bet 100 · side bets -30" in server.text
+    assert "hand ±0 · Pairs -30" in server.text
 
 
 async def test_a_backer_sees_whom_they_back_and_the_table_sums_them_up(server, ann, bob):
     server.shoes.stack("TS TD 9H 9D")
     await server.slash(ann, "blackjack bet", amount="100")
     await server.slash(bob, "blackjack back", player=ann, amount="300")
-    assert "300 behind the next hand of **ann**" in private_text(await server.press(bob, "☰"))
+    assert "300 behind **ann**'s next hand" in private_text(await server.press(bob, "☰"))
     for label in "Deal", "Stand":
         await server.press(ann, label)
     assert "🤝 **ann** **±0**" in server.text

@@ -15,9 +15,9 @@ def alt_text(server):
 
 async def test_the_felt_is_redrawn_by_the_press_itself_and_keeps_the_hand_in_play_as_text(server, ann, bob):
     await server.deal("5S TH 9D 6S 8H 7D 2S", ann, bob, look="felt")
-    before = len(server.env.http_requests)
+    before = len(server.table_writes())
     await server.press(ann, "Hit")
-    assert len([r for r in server.env.http_requests[before:] if "emojis" not in r.path]) == 1
+    assert [r.path.endswith("/callback") for r in server.table_writes()[before:]] == [True]
     assert alt_text(server) == "Dealer: 9♦ ? (9); ann: 5♠ 6♠ 2♠ (13), bet 100; bob: 10♥ 8♥ (18), bet 100"
     assert "`5♠ 6♠ 2♠` hard 13 against `9♦`" in server.text
 

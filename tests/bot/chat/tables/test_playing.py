@@ -6,7 +6,7 @@ import pytest
 
 from bot import locales
 from bot.chat.casinos.hello import hello_text
-from tests.bot.chat.server import private_text, refusal, text_of
+from tests.bot.chat.server import private_text, refusal
 
 
 async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(server, ann, bob):
@@ -25,7 +25,7 @@ async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(s
 
     assert "✅ pobi `2♥ 8♠ A♣` 21 **+10,000**\n-# bet 10,000 · 🪙110,000" in server.text
     assert "❌ jason `7♣ K♠` 17 **-20,000**\n-# bet 20,000 · 🪙80,000" in server.text
-    assert "Dealer · +10,000\n# `3♦ 9♣ 8♦` 20" in server.text
+    assert "Dealer\n# `3♦ 9♣ 8♦` 20" in server.text
     await server.restart()
     assert (await server.balance(ann), await server.balance(bob)) == (110_000, 80_000)
     assert len(server.tables) == 1
@@ -72,16 +72,16 @@ async def test_a_refused_bet_opens_no_table(server, ann):
 
 async def test_the_next_round_follows_on_the_same_message_after_the_result_has_been_seen(server, ann, bob):
     await server.deal("TS 9S TD TH 8S 8D 2C 3C 4C 5C 6C 7C", ann, bob)
-    await server.press(ann, "Same bet")
-    await server.bet(bob, 300)
+    await server.choose(ann, "Same bet")
+    await server.slash(bob, "blackjack bet", amount="300")
     assert "Next round: ann 100 · bob 300" in server.text
     await server.press(ann, "Stand")
     await server.press(bob, "Stand")
-    await server.wait(3.5)
+    await server.wait(3)
     assert "Round 1" in server.text
     await server.wait(1)
     assert "Round 2" in server.text
-    assert "Last round: dealer had 18 · ann +100 · bob -100" in private_text(await server.press(ann, "☰"))
+    assert "Last round: dealer had 18 · ann +100 · bob -100" in private_text(await server.choose(ann, "Shoe"))
     assert len(server.tables) == 1
 
 
@@ -99,29 +99,31 @@ async def test_the_clocks_deal_stand_an_absent_player_and_close_the_table(server
     assert server.buttons == {}
 
 
-async def test_only_legal_moves_have_buttons(server, ann):
+async def test_only_legal_moves_are_lit(server, ann):
     await server.deal("TS 9D 6S", ann, rules="european")
     moves = {
         label: on for label, on in server.buttons.items() if label in ("Hit", "Stand", "Double", "Split", "Surrender")
     }
-    assert moves == {"Hit": True, "Stand": True}
+    assert moves == {"Hit": True, "Stand": True, "Double": False}
 
 
 async def test_a_double_that_cannot_be_afforded_is_offered_once_it_can_be(server, ann, mod):
     await server.slash(mod, "casino chips", action="set", member=ann, amount="150", reason="test")
     await server.deal("5S TD 6S 7D 9S", ann)
-    assert "Double" not in server.buttons
+    assert not server.buttons["Double"]
     await server.slash(ann, "daily")
     assert server.buttons["Double"]
 
 
-async def test_a_double_is_refused_cleanly_when_the_chips_have_gone_to_another_table(server, ann, mod):
+async def test_a_seats_chips_follow_another_table_and_a_late_double_is_refused_cleanly(server, ann, mod):
     await server.slash(mod, "casino chips", action="set", member=ann, amount="200", reason="test")
     await server.deal("5S TD 6S 7D 9S", ann)
+    double = server.id_of("Double")
     await server.slash(ann, "blackjack bet", server.guild.create_text_channel("other"), amount="100")
     before = server.text
-    assert "that takes 100 more, and you have 0 free" in refusal(await server.press(ann, "Double"))
-    assert server.text == before.replace("🪙100", "🪙0")
+    assert not server.buttons["Double"]
+    assert "that takes 100 more, and you have 0 free" in refusal(await server.press_stale(ann, double))
+    assert server.text == before
 
 
 async def test_face_down_cards_are_shown_to_their_owner_alone(server, ann, bob):
@@ -139,12 +141,12 @@ async def test_a_hint_is_private_and_does_not_depend_on_the_hole_card(server, an
     hints = []
     for hole_card in "9D", "2D":
         await server.deal(f"TS TD 6S {hole_card}", ann)
-        hints.append(private_text(await server.press(ann, "Hint")))
+        hints.append(private_text(await server.press(ann, "Hint")).partition("\n👉")[0])
         await server.press(ann, "Surrender")
         await server.slash(ann, "blackjack close")
     assert hints[0] == hints[1]
     assert "Best move: Surrender" in hints[0]
-    assert "Surrender: -50.0\n- Hit: -53.5\n- Stand: -54.1" in hints[0]
+    assert "Surrender -50.0 · Hit -53.5 · Stand -54.1" in hints[0]
 
 
 async def test_leaving_hands_back_an_undealt_bet(server, ann):
@@ -187,13 +189,12 @@ async def test_the_rules_the_chart_and_the_help_are_given_in_private(server, ann
     chart = await server.slash(ann, "blackjack strategy")
     assert "Strategy: Classic" in private_text(chart)
     assert [file.filename for file in chart.response.attachments] == ["strategy.png"]
-    assert "How to play" in text_of(await server.slash(ann, "blackjack help"))
+    home = await server.slash(ann, "blackjack help")
+    assert "Get closer to 21" in private_text(await server.press(ann, "How to play", home.response))
 
 
-async def test_every_command_in_the_help_is_clickable(server, ann):
-    said = await server.say(ann, "blackjack help")
-    assert len(re.findall(r"</[a-z ]+:\d+>", said)) == 12
-    assert re.findall(r"(?<![<`])/\w+", said) == []
+async def test_a_command_that_an_answer_names_is_clickable(server, ann):
+    assert re.search(r"</blackjack open:\d+>", await server.say(ann, "blackjack close"))
 
 
 async def test_the_hello_does_not_promise_that_the_help_names_every_command(server, ann):

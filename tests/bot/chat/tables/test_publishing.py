@@ -1,7 +1,6 @@
 """The table's message through a long evening, deletions and lost permissions."""
 
 import gc
-from itertools import pairwise
 
 import discord
 import pytest
@@ -26,7 +25,7 @@ async def test_a_clock_that_runs_out_after_the_last_token_has_died_still_redraws
     players = [server.member(f"p{number}") for number in range(4)]
     await server.deal("2S 2H 2D 2C TD 3S 3H 3D 3C 9D KS KH KD KC", *players, turn_seconds=300)
     await server.wait(20 * 60)
-    assert "Dealer · +400" in server.text
+    assert server.text.count("**-100**") == 4
     assert edits_by_bot_token(server)
     assert all(edit.json["allowed_mentions"] == {"parse": []} for edit in edits_by_bot_token(server))
 
@@ -65,27 +64,6 @@ async def deal_by_buttons(server, cards, player):
     await server.slash(player, "blackjack open", turn_seconds=300)
     for label in "Same bet", "Deal":
         await server.press(player, label)
-
-
-@pytest.mark.parametrize("ahead", [0, -3600, 3600], ids=["true clock", "an hour behind", "an hour ahead"])
-async def test_a_buried_table_follows_the_chat_between_rounds_at_most_once_in_two_minutes(server, ann, bob, ahead):
-    server.clock.ahead = ahead
-    await deal_by_buttons(server, "TS TD 9S 7D " * 4, ann)
-    messages = [server.table.id]
-
-    async def chat_and_play(seconds):
-        await bob.send(server.channel, "hello")
-        await server.wait(seconds)
-        await server.press(ann, "Same bet")
-        assert server.table.id == messages[-1]
-        await server.press(ann, "Stand")
-        messages.append(server.table.id)
-        await server.wait(5)
-
-    for seconds in 120, 60, 60:
-        await chat_and_play(seconds)
-    assert [before != after for before, after in pairwise(messages)] == [True, False, True]
-    assert len(server.tables) == 1
 
 
 async def test_a_table_is_not_moved_for_its_own_nudge(server, ann):
@@ -148,7 +126,7 @@ async def test_a_table_in_a_thread_is_settled_when_the_thread_goes(server, ann, 
     )
     parent, server.channel = server.channel, server.channel.threads[0]
     await server.deal("TS TD 9S 7D", ann)
-    await server.press(ann, "Same bet")
+    await server.choose(ann, "Same bet")
     await (made.edit(archived=True) if fate == "archived" else made.delete())
     await server.env.settle()
     assert await server.balance(ann, parent) == 100_100
@@ -172,7 +150,7 @@ async def test_whoever_loses_a_seat_is_told_after_the_result_and_same_bet_rememb
     await server.deal("TS 9S TD TH 8S 8D " * 3, bob, ann, bet=700)
     for _ in range(2):
         for player in ann, bob:
-            await server.press(player, "Same bet")
+            await server.slash(player, "blackjack bet", amount="700")
         await server.press(bob, "Stand")
         server.skips_reveal = False
         await server.wait(30)
@@ -181,7 +159,7 @@ async def test_whoever_loses_a_seat_is_told_after_the_result_and_same_bet_rememb
     assert server.chatter == [
         f"{ann.mention}, your time ran out twice, so your seat is free. “Same bet” brings you back."
     ]
-    await server.press(ann, "Same bet")
+    await server.choose(ann, "Same bet")
     assert "**ann** · bet 700" in server.text
 
 

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from bot.chat.tables import messages
-from tests.bot.chat.server import private_text
+from bot.chat.throttle import Pacer
+from tests.bot.chat.server import private_text, text_of
 
 NINETEEN_AGAINST_SIX_CARDS = "TS 2D 9S 3D 2C 4C 2H 5H"
 
@@ -20,7 +21,7 @@ def dealer(server):
 
 
 def writes(server):
-    return sum(r.method == "PATCH" or r.path.endswith("/callback") for r in server.env.http_requests)
+    return len(server.table_writes())
 
 
 async def test_the_hole_card_turns_then_come_the_draws_then_the_result_in_four_edits(server, ann):
@@ -45,14 +46,14 @@ async def test_a_bet_during_the_reveal_adds_no_edit_and_the_menu_gives_nothing_a
     assert "Last round" not in menu
     await server.slash(bob, "blackjack bet", amount="300")
     await server.wait(3)
-    assert writes(server) - before == 4 + 2  # the two private answers
+    assert writes(server) - before == 4
     assert "**bob** · bet 300" in server.text
 
 
 async def test_a_lone_player_who_bets_ahead_sees_the_result_before_the_next_deal(server, ann):
     await server.deal("TS TD 9S 7D 2S 3S 4S 5S", ann)
     await server.wait(1)
-    await server.press(ann, "Same bet")
+    await server.choose(ann, "Same bet")
     await server.press(ann, "Stand")
     await server.wait(1)
     for _ in range(3):
@@ -87,15 +88,27 @@ async def test_a_clean_stop_shows_the_result_first(server, ann):
     assert "**+100**" in server.text
 
 
-async def test_without_a_token_the_result_comes_in_one_edit(server, ann):
+async def test_without_a_token_a_busy_bot_gives_the_result_in_one_edit(server, ann, monkeypatch):
     await server.deal(NINETEEN_AGAINST_SIX_CARDS, ann)
     await server.restart()
+    monkeypatch.setattr(Pacer, "is_backed_up", True)
     await server.wait(29.5)
     before = writes(server)
     await server.wait(0.7)
     assert "**+100**" in server.text
     await server.wait(5)
     assert writes(server) - before == 1
+
+
+@pytest.mark.parametrize("command", ["balance", "history", "stats", "leaderboard", "blackjack help", "shop"])
+async def test_no_answer_comes_before_the_table_has_shown_the_result(server, ann, command):
+    await server.deal(NINETEEN_AGAINST_SIX_CARDS, ann)
+    await server.press(ann, "Stand")
+    asked = await server.slash(ann, command)
+    assert not (asked.response and text_of(asked))
+    await server.wait(3)
+    assert "**+100**" in server.text
+    assert text_of(asked)
 
 
 async def test_a_busy_process_skips_to_the_result(server, ann, monkeypatch):
@@ -115,6 +128,6 @@ async def test_a_server_can_turn_it_off(server, ann, mod):
 async def test_the_bet_form_does_not_give_the_result_away_by_the_balance(server, ann):
     await server.deal(NINETEEN_AGAINST_SIX_CARDS, ann)
     await server.press(ann, "Stand")
-    assert "100,100" not in str((await server.press(ann, "Bet")).modal)
+    assert "100,100" not in str((await server.press_stale(ann, server.id_of("Bet"))).modal)
     await server.wait(3)
     assert "100,100" in str((await server.press(ann, "Bet")).modal)

@@ -25,7 +25,7 @@ async def test_a_server_sets_the_two_free_bet_rules_one_at_a_time(server, mod):
     said = await server.say(mod, "casino rules", decks=1, max_split_hands=1, push_22=True)
     assert ("22 pushes" in said, "is free" in said) == (True, False)
     said = await server.say(mod, "casino rules", push_22=False, free_bets=True)
-    assert ("22 pushes" in said, "is free" in said) == (False, True)
+    assert ("22 pushes every" in said, "is free" in said) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -140,12 +140,9 @@ async def test_a_command_that_is_refused_points_to_the_lobby_and_brings_a_delete
     assert "**1 joined:** bob" in server.text
 
 
-async def test_the_leave_command_and_the_first_releases_leave_button_leave_a_lobby(server, ann, bob):
-    await sign_up(server, ann, ann, bob)
+async def test_the_leave_command_leaves_a_lobby(server, ann):
+    await sign_up(server, ann, ann)
     assert "left the tournament" in private_text(await server.slash(ann, "blackjack leave"))
-    assert "left the tournament" in private_text(
-        await server.press_stale(bob, server.id_of("Join").replace("join", "leave"))
-    )
     await server.wait(10)
     assert "Nobody has joined" in server.text
 

@@ -37,7 +37,7 @@ async def test_eight_play_a_tournament_to_its_podium_with_a_restart_in_the_middl
     }
     assert await server.balance(players[2]) == 100_000
     board = await server.say(players[0], "leaderboard", by="nights")
-    assert "`#1` **p2** · 1" in board
+    assert "`#1` **p2**\u00a0🏅 · 1" in board
     assert "#2" not in board
 
 

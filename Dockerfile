@@ -8,7 +8,7 @@ RUN pip install --no-cache-dir --constraint /src/constraints.txt "/src[postgres]
     && rm -r /src \
     && useradd --uid 10001 --create-home --home-dir /holecard holecard
 
-# The working folder holds .env, the database and its backups, so one volume keeps them all.
+# The working folder holds .env and the database, so one volume keeps both.
 USER 10001
 WORKDIR /holecard
 VOLUME /holecard

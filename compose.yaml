@@ -5,8 +5,14 @@ name: holecard  # so that a release unpacked into another folder finds the same 
 services:
   holecard:
     build: .
+    environment:
+      HOLECARD_BACKUP_DIR: /backups
     volumes:
       - holecard:/holecard
+      - ./backups:/backups  # outside the volume, so that they outlive `docker compose down --volumes`
+    depends_on:
+      permissions:
+        condition: service_completed_successfully
     # Safe even in a crash loop: before it connects, the bot waits if the day's connections to Discord are nearly spent.
     restart: unless-stopped
     stop_grace_period: 30s
@@ -18,6 +24,17 @@ services:
       - ALL
     logging:
       driver: local  # which rotates its files
+
+  # Gives the bot's user the backups folder, which Docker makes as root, and any file that has been copied into it.
+  permissions:
+    build: .
+    user: root
+    entrypoint: ["chown", "--recursive", "10001", "/backups"]
+    network_mode: none
+    healthcheck:
+      disable: true
+    volumes:
+      - ./backups:/backups
 
 volumes:
   holecard:

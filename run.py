@@ -2,6 +2,9 @@
 """Sets Holecard up in .venv and starts it. `run.py test` runs the tests; other arguments go to `holecard`."""
 
 import hashlib
+import importlib.metadata
+import importlib.util
+import json
 import os
 import re
 import signal
@@ -12,12 +15,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+MODULE_OF = {"demo": "simcord", "postgres": "asyncpg"}
 NEED_NO_SETTINGS = ("demo", "odds", "replay", "verify", "--version", "--help", "-h")
 
 
 def extras_for(arguments: "list[str]") -> "list[str]":
     extras = []
-    if arguments[:1] == ["demo"] or not (arguments or is_set("DISCORD_TOKEN", r"\w")):
+    has_a_token = any(is_set(name, r"\w") for name in ("DISCORD_TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"))
+    if arguments[:1] == ["demo"] or not (arguments or has_a_token or "P_SERVER_UUID" in os.environ):
         extras.append("demo")
     if is_set("DATABASE_URL", "postgres") or any("://" in word and "postgres" in word.lower() for word in arguments):
         extras.append("postgres")
@@ -58,15 +63,24 @@ def step(command: "list[str]", advice: str) -> None:
         sys.exit(2)
 
 
-def point_out_the_wrong_folder() -> None:
-    beside = [name for name in (".env", "data/holecard.db") if (ROOT / name).exists() and not Path(name).exists()]
-    if beside and not Path(".env").exists():
-        print(
-            f"Holecard looks for its settings and data in the working folder, {Path.cwd()}, which has no .env. "
-            f"It found {' and '.join(beside)} beside run.py; to use what is there, first go to {ROOT}.",
-            file=sys.stderr,
-            flush=True,
-        )
+def go_to_the_data() -> None:
+    """The settings and the data are those beside this file, unless the working folder has its own."""
+    has_its_own = (
+        Path(".env").exists() or Path("data/holecard.db").exists() or is_set("DATABASE_URL", r"sqlite.*?:///[^/]")
+    )
+    if not has_its_own and Path.cwd() != ROOT:
+        os.environ["HOLECARD_CALLED_FROM"] = str(Path.cwd())
+        os.chdir(ROOT)
+
+
+def is_installed_already(extras: "list[str]") -> bool:
+    """Whether this Python has this very folder installed, as a panel host does from requirements.txt."""
+    try:
+        source = json.loads(importlib.metadata.distribution("holecard").read_text("direct_url.json") or "{}")
+    except importlib.metadata.PackageNotFoundError:
+        return False
+    has_extras = all(importlib.util.find_spec(MODULE_OF[extra]) for extra in extras)
+    return has_extras and source.get("url") == ROOT.as_uri() and not VENV.exists()
 
 
 def main() -> None:
@@ -80,10 +94,13 @@ def main() -> None:
         command = [str(PYTHON), "-m", "pytest", "--numprocesses", "3", "-m", "not slow", *arguments[1:]]
     else:
         if not arguments or arguments[0] not in NEED_NO_SETTINGS:
-            point_out_the_wrong_folder()
-        set_up(extras_for(arguments))
+            go_to_the_data()
+        python, extras = sys.executable, extras_for(arguments)
+        if not is_installed_already(extras):
+            set_up(extras)
+            python = str(PYTHON)
         os.environ["HOLECARD_STARTED_AS"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
-        command = [str(PYTHON), "-P", "-m", "bot", *arguments]
+        command = [python, "-P", "-m", "bot", *arguments]
     if os.name == "nt":  # which has no true exec
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the bot too, and it needs time to stop
         sys.exit(subprocess.call(command))

@@ -3,6 +3,7 @@
 It knows nothing of Discord. The client, the command line and the demo are each handed one.
 """
 
+import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
@@ -14,8 +15,8 @@ from bot.coach.coach import Coach
 from bot.coach.past_play import PastPlay
 from bot.coach.practice import Practice
 from bot.db.database import Database
-from bot.db.lease import Lease
-from bot.db.migrate import migrate
+from bot.db.lease import Lease, ServerAway
+from bot.db.migrate import is_new, migrate
 from bot.economy.chats import Chats
 from bot.economy.economy import Economy
 from bot.economy.honours import Honours
@@ -23,10 +24,14 @@ from bot.economy.imports import Imports
 from bot.economy.leaderboards import Leaderboards
 from bot.economy.seasons import Seasons
 from bot.economy.shop import Shop
+from bot.errors import SetupError
 from bot.hosting.backups import CHECK_SECONDS, backups_of
+from bot.hosting.leftovers import age_out
 from bot.hosting.soundness import require_sound
+from bot.invocation import command
 from bot.outbox.outbox import Outbox
 from bot.privacy.privacy import Privacy
+from bot.retry import Backoff, retry
 from bot.runtime.background import Job
 from bot.runtime.installation import Installation
 from bot.runtime.runtime import Runtime
@@ -42,6 +47,7 @@ log = logging.getLogger(__name__)
 
 _MINUTE = 60
 _GRACE_SECONDS = 5.0
+_UNTIL_IT_IS_BACK = Backoff(first=1, longest=30)
 
 
 class App:
@@ -118,24 +124,34 @@ class App:
 
 
 @contextlib.asynccontextmanager
-async def start_app(settings: Settings) -> AsyncIterator[tuple[App, Lease]]:
+async def start_app(settings: Settings, *, has_run_before: bool = False) -> AsyncIterator[tuple[App, Lease]]:
     """The application on a database that is up to date, with the lease that keeps other processes off its shards."""
     async with contextlib.AsyncExitStack() as stack:
         database = Database(settings.database_url, players_wait=True)
         lease = Lease(database, settings.shard_count, settings.shard_ids)
         stack.push_async_callback(database.close)
         stack.push_async_callback(lease.release)
-        await lease.take()
+        await retry(lease.take, _UNTIL_IT_IS_BACK, asyncio.sleep, _is_away)
         await require_sound(database, thorough=False)
-        if await migrate(database):
-            log.warning(
-                "Created a new database at %s. If you had chips already they are in another, and are not lost: "
-                "stop the bot, and check DATABASE_URL and the working folder",
-                settings.database_place,
+        if has_run_before and not settings.new_database and await is_new(database):
+            raise SetupError(
+                f"This bot has run before, but there is no database at {settings.database_place}. Check DATABASE_URL "
+                f"and the working folder, or put a backup there with `{command('restore FILE')}`. To start afresh, "
+                "with everyone's chips back at the beginning, set HOLECARD_NEW_DATABASE=on."
             )
+        if await migrate(database):
+            log.warning("Created a new database at %s", settings.database_place)
         app = App(
             Runtime(database, shards=Shards(settings.shard_count, settings.shard_ids)), group_chats=settings.group_chats
         )
-        if backups := backups_of(database.file, settings):
-            app.jobs.append(Job("Backing up", CHECK_SECONDS, lambda: backups.make_if_due(app.clock.now())))
+        if app.runtime.shards.leads:
+            app.jobs.append(Job("Deleting old copies", CHECK_SECONDS, lambda: age_out(database, app.clock.now())))
+            if backups := backups_of(database, settings):
+                app.jobs.append(Job("Backing up", CHECK_SECONDS, lambda: backups.make_if_due(app.clock.now())))
         yield app, lease
+
+
+def _is_away(error: Exception) -> bool:
+    if isinstance(error, ServerAway):
+        log.warning("%s Waiting for it", error)
+    return isinstance(error, ServerAway)

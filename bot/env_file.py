@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from bot.disk import put_in_place
 from bot.errors import SetupError
 from bot.text_files import decode
 
@@ -45,7 +46,7 @@ def save(path: Path, name: str, value: str) -> None:
         draft.unlink(missing_ok=True)
         draft.touch(0o600)
         draft.write_text("\n".join(lines if new in lines else [*lines, new]) + "\n", "utf-8", "surrogateescape")
-        draft.replace(target)
+        put_in_place(draft, target)
     except OSError as error:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -20,7 +20,11 @@ NAMES = (
     "HOLECARD_LOG_LEVEL",
     "HOLECARD_BACKUP_DIR",
     "HOLECARD_GROUP_CHATS",
+    "HOLECARD_BACKUP_MB",
+    "HOLECARD_NEW_DATABASE",
 )
+_OTHER_TOKEN_NAMES = ("BOT_TOKEN", "DISCORD_BOT_TOKEN", "DISCORDTOKEN", "BOTTOKEN", "CLIENT_TOKEN", "TOKEN")
+_PANEL_BACKUP_MB = 100
 
 _MAX_SHARDS = 4096
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
@@ -41,6 +45,10 @@ class Settings:
     backup_folder: Path | None = None
     """None is `backups`, beside the database."""
     group_chats: bool = False
+    backup_megabytes: int | None = None
+    """The most that all the backups may take."""
+    new_database: bool = False
+    """Whether a bot that has run before may start on an empty database."""
 
     @property
     def database_place(self) -> str:
@@ -66,7 +74,22 @@ def load_settings(environ: Mapping[str, str] = os.environ, folder: Path | None =
         backups_on=backups_on,
         backup_folder=Path(os.path.expanduser(backups)) if backups and backups_on else None,  # noqa: PTH111
         group_chats=_switch(values, "HOLECARD_GROUP_CHATS"),
+        backup_megabytes=_number(values, "HOLECARD_BACKUP_MB", 10**8)
+        or (_PANEL_BACKUP_MB if on_a_panel(environ) else None),
+        new_database=_switch(values, "HOLECARD_NEW_DATABASE"),
     )
+
+
+def on_a_panel(environ: Mapping[str, str] = os.environ) -> bool:
+    """Pterodactyl and Pelican set this. Their quota on the disk cannot be seen from inside."""
+    return "P_SERVER_UUID" in environ
+
+
+def misnamed_token() -> str | None:
+    """The name under which a bot's token seems to have been put by mistake."""
+    values = env_file.read(Path(".env"), _OTHER_TOKEN_NAMES) | dict(os.environ)
+    found = (name for name in _OTHER_TOKEN_NAMES if values.get(name))
+    return next((name for name in found if name != "TOKEN" or values[name].count(".") == 2), None)
 
 
 def clean_token(text: str) -> str | None:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from domain.game.hand import Move
 from domain.game.round import Round
 from domain.game.rules import SEATS
 from domain.game.settlement import BoxResult, Outcome
-from domain.ids import AccountId
+from domain.ids import AccountId, RoleId
 from domain.refusal import Refusal
 
 
@@ -82,3 +83,16 @@ def without_badges(name: str, owners_badges: Iterable[str]) -> str:
 
 def _bare(emoji: str) -> str:
     return re.sub(r"[\ufe0f\U0001f3fb-\U0001f3ff]", "", emoji)
+
+
+class Good(NamedTuple):
+    item: str
+    """A badge's emoji, or a role's ID."""
+    price: int
+    """0 if it is off sale."""
+    name: str | None = None
+    """None for one of the shop's own badges."""
+
+    @property
+    def role_id(self) -> RoleId | None:
+        return RoleId(int(self.item)) if self.item.isdecimal() else None

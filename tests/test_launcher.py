@@ -1,10 +1,11 @@
 """`run.py`, up to the point at which it would install or start anything."""
 
-import sys
+from pathlib import Path
 
 import pytest
 
 import run
+from bot.cli import parser
 
 
 @pytest.fixture(autouse=True)
@@ -40,21 +41,14 @@ def test_the_environment_counts_too(monkeypatch):
     assert run.extras_for([]) == ["postgres"]
 
 
-def test_settings_beside_it_are_pointed_out_from_another_folder(tmp_path, monkeypatch, capsys):
-    clone = tmp_path / "clone"
-    clone.mkdir()
-    (clone / ".env").touch()
-    monkeypatch.setattr(run, "ROOT", clone)
-    monkeypatch.setattr(sys, "argv", ["run.py"])
-    monkeypatch.setattr(run, "set_up", sys.exit)
-
-    with pytest.raises(SystemExit):
-        run.main()
-    said = capsys.readouterr().err
-    assert f"{tmp_path}, which has no .env. It found .env beside run.py" in said
-    assert said.endswith(f"go to {clone}.\n")
-
-    monkeypatch.chdir(clone)
-    with pytest.raises(SystemExit):
-        run.main()
-    assert capsys.readouterr().err == ""
+@pytest.mark.parametrize("own", [None, ".env", "data/holecard.db"])
+def test_it_uses_its_own_folders_data_unless_the_working_folder_has_some(tmp_path, monkeypatch, own):
+    for folder in "clone", "data":
+        (tmp_path / folder).mkdir()
+    if own:
+        (tmp_path / own).touch()
+    monkeypatch.setattr(run, "ROOT", tmp_path / "clone")
+    monkeypatch.setenv("HOLECARD_CALLED_FROM", "")
+    run.go_to_the_data()
+    assert Path.cwd() == (tmp_path if own else tmp_path / "clone")
+    assert parser().parse_args(["restore", "old.db"]).file.absolute() == tmp_path / "old.db"

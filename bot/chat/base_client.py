@@ -7,10 +7,10 @@ import discord
 from cachetools import FIFOCache
 
 from bot.app import App
+from bot.chat.channels import Channels
 from bot.chat.emojis import CardEmojis
 from bot.chat.failures import watching_answers
 from bot.chat.layout.markup import CommandLinks
-from bot.chat.live.channels import Channels
 from bot.chat.throttle import Pacer, Throttle
 from bot.locales import Language, choose
 from bot.runtime.workers import Worker

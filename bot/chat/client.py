@@ -12,6 +12,7 @@ from bot.chat.answering import answer, route
 from bot.chat.base_client import BaseClient
 from bot.chat.casinos.hello import Membership
 from bot.chat.failures import FAILURES
+from bot.chat.hosting.application import account_link
 from bot.chat.port import DiscordPort
 from bot.chat.tables.messages import TableMessages, is_idle
 from bot.chat.tournaments.messages import TournamentMessages
@@ -55,6 +56,8 @@ class Holecard(BaseClient):
             await asyncio.wait([self._background.spawn(self._sync_commands())], timeout=_SYNC_PATIENCE_SECONDS)
         self._background.spawn(self.card_emojis.provide(self, self.app.clock, upload=leads))
         log.info("Invite the bot to a server with %s", permissions.invite_link(self))
+        if self.app.chats.enabled:
+            log.info("Members add it to their accounts, for DMs and group chats, with %s", account_link(self))
 
     async def _link_commands(self) -> None:
         self.link_commands.learn(command_names(self.tree), await self.app.installation.command_ids())

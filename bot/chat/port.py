@@ -12,8 +12,8 @@ from bot.chat.announcements import Audience, post_for
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, Failure, diagnose, will_pass
 from bot.chat.layout.components import in_rows
-from bot.chat.live.tokens import Content
 from bot.chat.threads import Threads, archive_if_ours, home_of
+from bot.chat.tokens import Content
 from bot.errors import Transient
 from bot.runtime.port import Announcement, Attempt, ChatPort, Role, Trouble, Undeliverable
 from bot.runtime.shards import shard_of

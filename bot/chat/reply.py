@@ -13,8 +13,7 @@ from bot.chat.base_client import BaseClient
 from bot.chat.buttons import Button, Home, OwnersPanel, read_button, tag_of
 from bot.chat.failures import FAILURES, diagnose, reconnecting, with_token_timeout
 from bot.chat.layout.components import Attachment, Component, Drawing, button, in_rows, row
-from bot.ledger.members import Member
-from bot.ledger.store.gifts import Party
+from bot.ledger.members import Member, Party
 from domain.ids import CasinoId, ChannelId, InteractionId, MemberId, casino_of_chat, is_chat
 from domain.refusal import Refusal
 

@@ -28,17 +28,16 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 async def run(settings: Settings, token: str) -> None:
     log.info("Holecard %s is starting, with its database at %s", version("holecard"), settings.database_place)
     with stop_signal() as stop:
-        own_shards = len(settings.shard_ids) if settings.shard_ids else settings.shard_count
-        # First, so that a database across the network is not looked for until the network is up.
-        await _until_one_ends(wait_for_discord(token, own_shards, asyncio.sleep), stop.wait())
-        if not stop.is_set():
-            await _serve(settings, token, stop)
+        await _until_one_ends(_serve(settings, token), stop.wait())
     log.info("Stopped")
 
 
-async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
+async def _serve(settings: Settings, token: str) -> None:
+    """Until it is cancelled."""
+    # First, so that a database across the network is not looked for until the network is up.
+    has_run_before = await wait_for_discord(token, settings, asyncio.sleep)
     async with contextlib.AsyncExitStack() as stack:
-        app, lease = await stack.enter_async_context(start_app(settings))
+        app, lease = await stack.enter_async_context(start_app(settings, has_run_before=has_run_before))
         bot = await stack.enter_async_context(Holecard(app))
         if settings.metrics_port:
             from bot.monitoring import serving  # aiohttp's server side is slow to import
@@ -46,19 +45,21 @@ async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
             await stack.enter_async_context(
                 serving(settings.metrics_host, settings.metrics_port, lambda: _trouble(bot))
             )
-        await _until_one_ends(_connect(bot, token), lease.keep(), stop.wait(), then=bot.close)
+        await _until_one_ends(_connect(bot, token), lease.keep(), then=bot.close)
 
 
 async def _until_one_ends(
     *jobs: Coroutine[Any, Any, object], then: Callable[[], Awaitable[None]] | None = None
 ) -> None:
     work = [asyncio.create_task(job) for job in jobs]
-    done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
-    for task in work:
-        task.cancel()  # first, or a start that is under way would go on with a closed client
-    if then:
-        await then()
-    await asyncio.gather(*work, return_exceptions=True)
+    try:
+        done, _ = await asyncio.wait(work, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in work:
+            task.cancel()  # first, or a start that is under way would go on with a closed client
+        if then:
+            await then()
+        await asyncio.gather(*work, return_exceptions=True)
     for task in done:
         task.result()
 

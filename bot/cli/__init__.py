@@ -38,6 +38,8 @@ def main() -> None:
 
 
 def _run() -> int:
+    import truststore
+
     from bot.errors import SetupError
     from domain.refusal import Refusal
 
@@ -45,6 +47,7 @@ def _run() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # suits and names, in any terminal
     arguments = parser().parse_args()
+    truststore.inject_into_ssl()  # python.org's build for macOS has no root certificates of its own
     try:
         return (_version if arguments.version else arguments.action)(arguments) or 0
     except (SetupError, Refusal) as mistake:
@@ -92,15 +95,16 @@ def parser() -> ArgumentParser:
         help="Open the page in a browser, when started from a terminal.",
     )
     demo.add_argument("--bots", type=_between(0, 40), default=2, metavar="N", help="How many simulated members play.")
+    demo.add_argument("--chat", type=_between(1, 600), metavar="SECONDS", help="Have them say a line this often.")
     demo.add_argument("--keep", action="store_true", help="Keep the chips and the tables, in data/demo.")
 
     add("audit", _audit)
     _add_file(add("backup", _backup), "The copy to make; it must not exist yet.")
-    _add_file(add("restore", _restore), "A backup of a SQLite database.")
+    _add_file(add("restore", _restore), "A backup that Holecard made.")
     add("copy-db", _copy_db).add_argument("url", metavar="URL", help="An empty SQLite or PostgreSQL database.")
 
     export, import_ = add("export", _export), add("import", _import)
-    for subcommand in export, import_:
+    for subcommand in export, import_, add("undo-import", _undo_import):
         subcommand.add_argument(
             "--server", type=_discord_id("Server"), required=True, metavar="ID", help="The Discord server's ID."
         )
@@ -109,6 +113,11 @@ def parser() -> ArgumentParser:
     import_.add_argument("--debts-as-zero", action="store_true", help="Read negative balances as zero.")
     import_.add_argument(
         "--scale", default="1", metavar="FACTOR", help="Multiply every balance, by 0.01 or 1/1000 say."
+    )
+    import_.add_argument("--cap", metavar="CHIPS", help="Let no balance be larger than this.")
+    import_.add_argument("--add-starting-chips", action="store_true", help="Add the starting chips to each balance.")
+    import_.add_argument(
+        "--back-to-export", action="store_true", help="Also put back the rows that are as they were exported."
     )
 
     replay = add("replay", _replay)
@@ -135,7 +144,12 @@ def parser() -> ArgumentParser:
 
 
 def _add_file(subcommand: ArgumentParser, help: str) -> None:
-    subcommand.add_argument("file", type=Path, metavar="FILE", help=help)
+    subcommand.add_argument("file", type=_file, metavar="FILE", help=help)
+
+
+def _file(text: str) -> Path:
+    """`run.py` may have moved to its own folder, but the file was named from where it was called."""
+    return Path(text) if text == "-" else Path(os.environ.get("HOLECARD_CALLED_FROM", ""), text)
 
 
 def _between(least: int, most: int, advice: str | None = None) -> Callable[[str], int]:
@@ -191,7 +205,7 @@ def _demo(arguments: Namespace) -> None:
     """Play in the browser, on a simulated server."""
     from bot.cli import serving
 
-    serving.demo(arguments.port, arguments.browser, arguments.bots, arguments.keep)
+    serving.demo(arguments.port, arguments.browser, arguments.bots, arguments.keep, arguments.chat)
 
 
 def _audit(_: Namespace) -> int:
@@ -202,7 +216,7 @@ def _audit(_: Namespace) -> int:
 
 
 def _backup(arguments: Namespace) -> int:
-    """Make a consistent copy of the SQLite database. Safe while the bot runs."""
+    """Make a consistent copy of the database, as a SQLite file. Safe while the bot runs."""
     from bot.cli import database
 
     return database.run(database.back_up, arguments.file)
@@ -234,13 +248,15 @@ def _import(arguments: Namespace) -> int:
     from bot.cli import balances, database
 
     return database.run(
-        balances.import_balances,
-        arguments.server,
-        arguments.file,
-        arguments.dry_run,
-        arguments.debts_as_zero,
-        arguments.scale,
+        balances.import_balances, arguments.server, arguments.file, balances.conversion(arguments), arguments.dry_run
     )
+
+
+def _undo_import(arguments: Namespace) -> int:
+    """Take back a server's last import. What was won or lost since stays. Safe while the bot runs."""
+    from bot.cli import balances, database
+
+    return database.run(balances.undo_import, arguments.server)
 
 
 def _replay(arguments: Namespace) -> int:

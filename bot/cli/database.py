@@ -14,6 +14,7 @@ from bot.db.urls import database_url
 from bot.economy.store import audit as auditing
 from bot.errors import SetupError, StorageError
 from bot.hosting import backups
+from bot.hosting.leftovers import DAYS_KEPT
 from bot.hosting.restore import restore
 from bot.hosting.soundness import require_sound
 from bot.invocation import command
@@ -59,15 +60,18 @@ def restore_from(file: Path) -> None:
     """Put a backup in the database's place. Unlike the other commands, it must work when the database is damaged."""
     database = Database(load_settings().database_url)
     try:
-        tables, replaced = asyncio.run(restore(database, file))
+        tables, replaced, kept_promises = asyncio.run(restore(database, file))
     except StorageError as error:
         raise SetupError(f"{file} cannot be restored: {error}. Nothing was changed.") from None
     print(f"Restored {file} to {database}. Its books balance.")
     if tables:
         print(f"Open tables: {tables:,}. Their dealt hands were stood and settled, and they will deal from new shoes.")
     if replaced:
-        print(f"The database that was there is kept as {replaced}. Delete its folder once all is well.")
-    print("All that happened after the backup is undone, so members who erased their data since must do so again.")
+        print(f"The database that was there is kept as {replaced}, for {DAYS_KEPT} days.")
+    if kept_promises:
+        print("All play since the backup is undone. Members' erasures and breaks since then still hold.")
+    else:
+        print("No database that could be read was there, so erasures and breaks since the backup are not known.")
     print(f"Start the bot with `{command('run')}`.")
 
 

@@ -31,22 +31,31 @@ Holecard needs a Discord application of your own. It is free, and takes two minu
 def set_up(offer_to_start: bool) -> bool:
     """Whether to start the bot now."""
     file = Path(".env").absolute()
-    token, name = _usable_token(load_settings().token)
+    settings = load_settings()
+    token, name = _usable_token(settings.token)
     env_file.save(file, "DISCORD_TOKEN", token)
     print(f"The token is for {name}, and is saved in {file}. Keep that file to yourself.\n")
     if clean_token(os.environ.get("DISCORD_TOKEN", "")) not in (None, token):
         print("The environment holds another DISCORD_TOKEN, which wins over the file. Remove it there.\n")
         del os.environ["DISCORD_TOKEN"]
-    link = _settle_install_settings(token)
-    print(f"Open this link to add the bot to your server:\n\n  {link}\n")
+    group_chats = _asks("Let members also play in DMs and group chats?", default=settings.group_chats)
+    if group_chats != settings.group_chats:
+        env_file.save(file, "HOLECARD_GROUP_CHATS", "on" if group_chats else "off")
+        if os.environ.pop("HOLECARD_GROUP_CHATS", None):
+            print("The environment holds another HOLECARD_GROUP_CHATS, which wins over the file. Remove it there.\n")
+    _settle_install_settings(token, group_chats)
     print("Once the bot is running, type /blackjack bet 500 in any channel there.")
     print(f"`{command('run')}` starts it, and `{command('doctor')}` checks that all is well.\n")
-    return offer_to_start and _agrees("Start it now? It runs until you press Ctrl-C.")
+    return offer_to_start and _asks("Start it now? It runs until you press Ctrl-C.", default=True, unanswered=False)
 
 
 def _usable_token(saved: str | None) -> tuple[str, str]:
     """With the name of its bot."""
-    if saved and (name := _bot_name(saved, "The saved token")) and _agrees(f"A token for {name} is set. Keep it?"):
+    if (
+        saved
+        and (name := _bot_name(saved, "The saved token"))
+        and _asks(f"A token for {name} is set. Keep it?", default=True)
+    ):
         return saved, name
     print(_STEPS)
     while True:
@@ -70,25 +79,28 @@ def _bot_name(token: str, subject: str) -> str | None:
         return None
 
 
-def _settle_install_settings(token: str) -> str:
-    """Gives the invite link."""
-
-    async def look() -> tuple[str, str | None, list[tuple[str, str]]]:
+def _settle_install_settings(token: str, group_chats: bool) -> None:
+    async def look() -> discord_app.Application:
         async with logged_in(token) as client:
-            found = discord_app.application_of(client)
-            return invite_link(client), discord_app.install_link_fault(found), discord_app.portal_faults(found)
+            return discord_app.application_of(client)
 
-    async def mend() -> str | None:
+    async def settle() -> None:
         async with logged_in(token) as client:
-            return await discord_app.mend_install_link(discord_app.application_of(client))
+            if refusal := await discord_app.set_installs(client, for_strangers=for_strangers, group_chats=group_chats):
+                print(f"Discord refused to change the install settings ({refusal}).")
+                print(f"`{command('doctor')}` says what to change by hand.\n")
+            print(f"Open this link to add the bot to your server:\n\n  {invite_link(client)}\n")
+            if group_chats:
+                print(f"This one adds it to your account, for your chats:\n\n  {discord_app.account_link(client)}\n")
 
-    link, wrong, for_the_host = asyncio.run(look())
-    if wrong and _agrees(f"{wrong}\nCorrect the application's install settings?"):
-        refusal = asyncio.run(mend())
-        print(f"Discord refused ({refusal}). The link below does not depend on them.\n" if refusal else "Corrected.\n")
-    for fact, remedy in for_the_host:
+    found = asyncio.run(look())
+    question = "May strangers add this bot to their own servers? It would then run their games on your machine."
+    for_strangers = found.bot_public and _asks(question, default=False)
+    if found.bot_public and not for_strangers:
+        print(f"Discord has it as a public bot, which anyone can add. {discord_app.TO_MAKE_IT_PRIVATE}\n")
+    for fact, remedy in discord_app.portal_faults(found):
         print(f"{fact} {remedy}\n")
-    return link
+    asyncio.run(settle())
 
 
 def _ask_secretly(question: str) -> str:
@@ -98,16 +110,16 @@ def _ask_secretly(question: str) -> str:
         raise SetupError("\nNo token was given, so nothing was changed.") from None
 
 
-def _agrees(question: str) -> bool:
-    """Enter is yes. With nobody there to answer, it is no."""
+def _asks(question: str, *, default: bool, unanswered: bool | None = None) -> bool:
+    """Enter gives the default. So does having nobody there to answer, unless `unanswered` is given."""
     while True:
         try:
-            answer = input(f"{question} [Y/n] ").strip().lower()
+            answer = input(f"{question} {'[Y/n]' if default else '[y/N]'} ").strip().lower()
         except EOFError:
             print()
-            return False
+            return default if unanswered is None else unanswered
         if answer in ("", "y", "yes", "n", "no"):
-            return not answer.startswith("n")
+            return answer.startswith("y") if answer else default
 
 
 def examine(channel_id: int | None, as_json: bool) -> int:
@@ -129,4 +141,4 @@ async def _findings(channel_id: int | None) -> list[Finding]:
     findings = [checkup.versions(), about_settings]
     if settings is None:
         return [*findings, *skipped("The settings must be mended first.", "database", "token")]
-    return [*findings, *await checkup.storage(settings), *await check_discord(settings.token, channel_id)]
+    return [*findings, *await checkup.storage(settings), *await check_discord(settings, channel_id)]

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from bot.errors import SetupError
 from bot.invocation import command
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, load_settings, misnamed_token, on_a_panel
 
 
 def run_or_demo() -> None:
-    if load_settings().token:
+    if load_settings().token or misnamed_token() or on_a_panel():  # where nobody could reach the demo
         run()
         return
     print(f"{_no_token()}\nStarting the demo instead.", flush=True)
@@ -22,6 +22,10 @@ def run_or_demo() -> None:
 
 
 def _no_token() -> str:
+    if name := misnamed_token():
+        return f"There is a {name}, but Holecard reads its token from DISCORD_TOKEN. Rename it."
+    if on_a_panel():
+        return "DISCORD_TOKEN is not set. Put the bot's token in that variable, or in a file called .env."
     where = f"in the environment or in {Path('.env').absolute()}"
     return f"DISCORD_TOKEN is not set, {where}. To play on Discord, run `{command('setup')}`."
 
@@ -44,13 +48,15 @@ def run() -> None:
         uvloop.run(running.run(settings, settings.token))
 
 
-def demo(port: int | None = None, browser: bool = True, bots: int = 2, keep: bool = False) -> None:
+def demo(
+    port: int | None = None, browser: bool = True, bots: int = 2, keep: bool = False, chat: int | None = None
+) -> None:
     if importlib.util.find_spec("simcord") is None:
         raise SetupError('The demo needs the demo extra: run pip install ".[demo]" in a clone of Holecard.')
     _start_logging(Settings(log_level="WARNING"))
     from bot.demo.launcher import run_demo
 
-    asyncio.run(run_demo(port, browser and sys.stdout.isatty(), bots, keep))
+    asyncio.run(run_demo(port, browser and sys.stdout.isatty(), bots, keep, chat))
 
 
 class _Formatter(logging.Formatter):

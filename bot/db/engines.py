@@ -74,5 +74,6 @@ def blocking_sqlite_engine(url: URL) -> Engine:
 def _configure_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None  # the driver's own BEGIN leaves out reads and schema changes
     connection.cursor().execute("PRAGMA synchronous=FULL")
+    connection.cursor().execute("PRAGMA fullfsync=ON")  # on macOS, a plain sync leaves the data in the drive's cache
     # SQLite stores any bytes as text. By default one that is not UTF-8 would fail the query, and every row in it.
     getattr(connection, "driver_connection", connection).text_factory = lambda text: text.decode(errors="replace")

@@ -14,6 +14,7 @@ from bot.db.outages import is_outage
 from bot.errors import SetupError, StorageError
 
 CHECK_SECONDS = 2.0
+_STARTING_UP = "57P03"
 _EVERY_SHARD, _SHARD_COUNT, _ONE_SHARD = range(0x486F6C00, 0x486F6C03)
 _OTHER_COUNTS = text(
     "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid::bigint = :kind AND objid::bigint <> :count"
@@ -25,6 +26,10 @@ _END_NAMESAKES = text(
 )
 # A machine that loses its power closes no connection. By default its locks would outlive it for two hours.
 _KEEPALIVES = {"tcp_keepalives_idle": "10", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "3"}
+
+
+class ServerAway(SetupError):
+    """PostgreSQL does not answer, or is still starting. Unlike a wrong password, that may pass."""
 
 
 class Lease:
@@ -43,7 +48,9 @@ class Lease:
         except Exception as error:
             if not is_outage(error):
                 raise
-            raise SetupError(f"The database {self._database} cannot be opened: {StorageError(error)}.") from None
+            is_away = isinstance(error, OSError) or getattr(error, "sqlstate", None) == _STARTING_UP
+            kind = ServerAway if is_away and self._file_lock is None else SetupError
+            raise kind(f"The database {self._database} cannot be opened: {StorageError(error)}.") from None
 
     async def _claim(self) -> None:
         if self._file_lock:

@@ -1,6 +1,7 @@
 """Brings a database to this release's schema, or says why it cannot be used."""
 
 import os
+import re
 
 from sqlalchemy import Connection, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
@@ -109,7 +110,16 @@ def _upgrade(connection: Connection, scripts: str, revisions: tuple[str, ...]) -
 
 def _copy_schema(connection: Connection, schema: str) -> None:
     # One is there already if the operator has gone back to it, and is now upgrading again.
-    connection.execute(text(f'DROP SCHEMA IF EXISTS "{schema}" CASCADE'))
+    drop_schema(connection, schema)
     connection.execute(text(f'CREATE SCHEMA "{schema}"'))
     for name in inspect(connection).get_table_names():
         connection.execute(text(f'CREATE TABLE "{schema}"."{name}" AS TABLE "{name}"'))
+
+
+def copied_schemas(connection: Connection) -> list[str]:
+    """Those that upgrades have left in a PostgreSQL database."""
+    return [name for name in inspect(connection).get_schema_names() if re.fullmatch(r"holecard_\d+_bak", name)]
+
+
+def drop_schema(connection: Connection, schema: str) -> None:
+    connection.execute(text(f'DROP SCHEMA IF EXISTS "{schema}" CASCADE'))

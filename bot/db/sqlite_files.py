@@ -5,12 +5,13 @@ Nothing here opens the live file but through SQLite: closing any other handle wo
 
 import asyncio
 import contextlib
-import os
 import sqlite3
 import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
+
+from bot.disk import put_in_place
 
 T = TypeVar("T")
 
@@ -52,8 +53,6 @@ async def copy(source: Path, target: Path) -> None:
 
     def write(connection: sqlite3.Connection) -> None:
         connection.execute("VACUUM INTO ?", [str(partial)])
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
 
     partial.unlink(missing_ok=True)
     try:
@@ -61,7 +60,7 @@ async def copy(source: Path, target: Path) -> None:
         await _on_a_thread(source, write)
         if wrong := await damage(partial):
             raise OSError(f"the copy is damaged ({wrong})")
-        partial.replace(target)
+        await asyncio.to_thread(put_in_place, partial, target)
     finally:
         for leftover in partial, Path(f"{partial}-journal"):
             with contextlib.suppress(OSError):

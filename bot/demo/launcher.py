@@ -16,7 +16,7 @@ from bot.chat.running import stop_signal
 from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.migrate import migrate
-from bot.demo.robots import Robot
+from bot.demo.robots import Robot, chatter
 from bot.demo.scene import Scene
 from bot.demo.server import SimulatedServer
 from bot.demo.web import serving
@@ -31,9 +31,10 @@ KEPT_FOLDER = Path("data/demo")
 _TIDY_SECONDS = 15
 
 
-async def run_demo(port: int | None, browser: bool, robots: int, keep: bool) -> None:
+async def run_demo(port: int | None, browser: bool, robots: int, keep: bool, chat_seconds: int | None) -> None:
     with stop_signal() as stop, tempfile.TemporaryDirectory(prefix="holecard-demo-") as scratch:
-        async with running(KEPT_FOLDER if keep else Path(scratch), robots) as scene, serving(scene, port) as address:
+        folder = KEPT_FOLDER if keep else Path(scratch)
+        async with running(folder, robots, chat_seconds=chat_seconds) as scene, serving(scene, port) as address:
             kept = f"Chips are kept in {Path.cwd() / KEPT_FOLDER}." if keep else "Nothing is kept."
             print(f"Play at {address}\n{kept} Press Ctrl-C to stop.", flush=True)
             if browser:
@@ -42,7 +43,9 @@ async def run_demo(port: int | None, browser: bool, robots: int, keep: bool) -> 
 
 
 @contextlib.asynccontextmanager
-async def running(folder: Path, robots: int, shuffle: Shuffle = fair_shuffle) -> AsyncIterator[Scene]:
+async def running(
+    folder: Path, robots: int, shuffle: Shuffle = fair_shuffle, chat_seconds: float | None = None
+) -> AsyncIterator[Scene]:
     """The bot and the robots on the simulated server. What `folder` holds from an earlier run is taken up."""
     scene, background, messages = Scene(robots), Tasks(), folder / "messages.msgpack"
     async with contextlib.AsyncExitStack() as stack:
@@ -55,13 +58,16 @@ async def running(folder: Path, robots: int, shuffle: Shuffle = fair_shuffle) ->
         _restore(scene.server, messages)
         stack.callback(lambda: messages.write_bytes(scene.server.save()))
 
-        bot = await stack.enter_async_context(Holecard(App(Runtime(database, shuffle=shuffle, shards=Shards(1)))))
+        app = App(Runtime(database, shuffle=shuffle, shards=Shards(1)), group_chats=True)
+        bot = await stack.enter_async_context(Holecard(app))
         await scene.server.connect(bot)
         scene.link_commands = bot.link_commands
         stack.push_async_callback(background.finish, 0)
         background.spawn(_keep_tidy(scene.server))
         for member in scene.robots:
             background.spawn(Robot(bot.app, scene, member).play())
+        if chat_seconds:
+            background.spawn(chatter(scene, chat_seconds))
         yield scene
 
 

@@ -16,7 +16,7 @@ _FENCED = re.compile(r"\n?```(?:[\w+-]*\n)?(.+?)```\n?", re.DOTALL)
 # Unlike CommonMark, Discord pairs these whatever stands beside them, which matters in Korean and Chinese.
 _PAIRED = re.compile(r"(\*\*|__|\|\|)((?:\\.|[^\\])+?)\1(?![*_])")
 _PAIRED_TAGS = {"**": "strong", "__": "u", "||": "mark"}
-_JUMP_LINK = re.compile(r"https://discord\.com/channels/\d+/(?P<channel>\d{1,20})(?P<message>/\d+)?")
+_JUMP_LINK = re.compile(r"https://discord\.com/channels/(?:\d+|@me)/(?P<channel>\d{1,20})(?P<message>/\d+)?")
 _BRACKETED = re.compile(
     r"""<(?: a?:(?P<emoji>\w+):\d+
            | t:(?P<time>-?\d{1,12})(?::(?P<style>[tTdDfFsSR]))?

@@ -26,6 +26,7 @@ class Scene:
         server.add_role("Champion", discord.Permissions.none())
         self.visitors = {name: server.add_member(name) for name in PLAYERS}
         """The members that a tab can be."""
+        server.add_group_chat("group-chat", installer=self.visitors[PLAYERS[0]])
         self.visitors[MODERATOR] = server.add_member(MODERATOR, server.add_role("Moderators", _MODERATING))
         self.robots = [server.add_member(f"Robot {number}") for number in range(1, robots + 1)]
         self.link_commands: Callable[[str], str] = str

@@ -32,9 +32,11 @@ SERVER_ID = CasinoId(10**18)
 BOT_ID = SERVER_ID + 1
 _FIRST_ROLE_ID, _FIRST_CHANNEL_ID, _FIRST_MEMBER_ID = SERVER_ID + 10, SERVER_ID + 100, SERVER_ID + 1000
 
+_LAST_FIXED_ID = SERVER_ID + 10_000
 KEPT_MESSAGES, KEPT_PRIVATE_MESSAGES, KEPT_ARCHIVED_THREADS = 100, 20, 20
 _KEPT_FILE_AGE = timedelta(seconds=30)  # long enough for the bot to read an upload, or a page a replaced picture
 _ANSWER_SECONDS = 30
+_GROUP_CHAT = 2  # Discord's number for that context
 _THINKING = discord.MessageFlags.loading.flag
 
 
@@ -81,6 +83,7 @@ class SimulatedServer:
         self._guild = store.create_guild(name, id=SERVER_ID)
         self._member_ids: list[MemberId] = []
         self._role_ids: list[int] = []
+        self._installers: dict[int, MemberId] = {}  # by group chat
 
     @property
     def locale(self) -> str:
@@ -106,6 +109,10 @@ class SimulatedServer:
         self._guild.channel_ids.append(channel_id)
         return channel_id
 
+    def add_group_chat(self, name: str, installer: MemberId) -> None:
+        """simcord has none, so it is a channel of which the bot hears only interactions, in a group chat's shape."""
+        self._installers[self.add_channel(name)] = installer
+
     def add_member(self, name: str, *roles: int) -> MemberId:
         member_id = MemberId(_FIRST_MEMBER_ID + len(self._member_ids))
         self._store.users[member_id] = models.User(member_id, name)
@@ -125,7 +132,12 @@ class SimulatedServer:
         state.shard_count, state.shard_ids = 1, [0]
         gateway = ShardRouter(self._store, state, bot.dispatch, 1, (0,))
         await bot.login("simulated")
-        self._store.subscribers.append(gateway.feed)
+
+        def feed(event: str, payload: Any) -> None:
+            if not (event.startswith("MESSAGE_") and int(payload["channel_id"]) in self._installers):
+                gateway.feed(event, payload)
+
+        self._store.subscribers.append(feed)
         _dpy_internals.install_shards(bot, gateway.shards)
         gateway.identify(0, replay_guilds=True)
         await bot.wait_until_ready()
@@ -157,7 +169,11 @@ class SimulatedServer:
 
     def directory(self) -> dict[int, Named]:
         members = [Named("member", it, self._store.users[it].name) for it in (*self._member_ids, BOT_ID)]
-        roles = [Named("role", it, self._guild.roles[it].name) for it in self._role_ids]
+        roles = [
+            Named("role", it, self._guild.roles[it].name)
+            for it in self._guild.roles
+            if it in self._role_ids or it > _LAST_FIXED_ID
+        ]
         channels = [Named("channel", it.id, it.name or "") for it in self._store.channels.values()]
         return {named.id: named for named in members + roles + channels}
 
@@ -179,7 +195,10 @@ class SimulatedServer:
 
     def commands(self, member: int, channel: int) -> list[Json]:
         self._require_channel(member, channel)
-        return self._store.visible_commands(user_id=member, channel_id=channel)
+        commands = self._store.visible_commands(user_id=member, channel_id=channel)
+        if channel not in self._installers:
+            return commands
+        return [it for it in commands if member == self._installers[channel] and _GROUP_CHAT in it["contexts"]]
 
     def file(self, path: str) -> bytes | None:
         return self._store.cdn.get(f"{CDN_BASE}/attachments/{path}")
@@ -195,6 +214,8 @@ class SimulatedServer:
             self._store, type=kind, channel_id=channel, guild_id=SERVER_ID, user_id=member, data=data
         )
         payload |= {"locale": locale, "guild_locale": self.locale}
+        if channel in self._installers:
+            _as_from_a_group_chat(payload, self._installers[channel])
         record.initial_response_deadline = None  # on a busy laptop, a late answer is better than a lost press
         if record.command_name:
             record.command_name = _full_name(data)
@@ -310,6 +331,15 @@ def file_path(url: str) -> str | None:
     """What `SimulatedServer.file` knows an attachment by, or None for an address on the internet."""
     prefix = f"{CDN_BASE}/attachments/"
     return url.removeprefix(prefix) if url.startswith(prefix) else None
+
+
+def _as_from_a_group_chat(payload: Json, installer: MemberId) -> None:
+    payload |= {"context": _GROUP_CHAT, "user": payload["member"]["user"]}
+    payload["authorizing_integration_owners"] = {"1": str(installer)}
+    payload["channel"] = {"id": payload["channel_id"], "type": discord.ChannelType.group.value, "recipients": []}
+    payload["data"].get("resolved", {}).pop("members", None)
+    for only_in_servers in "guild", "guild_id", "guild_locale", "member":
+        payload.pop(only_in_servers, None)
 
 
 def _is_archived(channel: models.Channel) -> bool:

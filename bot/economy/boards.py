@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from domain.ids import AccountId, MemberId
+from domain.ids import AccountId, MemberId, RoleId
 
 PAGE, PAGES = 10, 100
 
@@ -63,3 +63,14 @@ class Page(NamedTuple):
     own: Rank | None
     passed_over: list[AccountId]
     """The hidden accounts that would otherwise be on this page or above it, best first."""
+
+
+class Champion(NamedTuple):
+    week: int
+    account_id: AccountId
+    user_id: MemberId
+    name: str | None
+    net_bets: int
+    prize: int
+    role_id: RoleId | None
+    """The role that the bot has given them for it, and not yet taken back."""

@@ -8,10 +8,10 @@ from bot.db.database import Transaction
 from bot.economy import allowances
 from bot.economy.allowances import Allowances, Offer
 from bot.economy.seasons import begin_resets, finish_resets
-from bot.ledger.members import Chips, Member
+from bot.ledger.members import Chips, Member, Party, check_present
 from bot.ledger.postings import EntryKind, Line, Posting
 from bot.ledger.store import accounts, ledger, resets
-from bot.ledger.store.gifts import Caps, Party, check_may_give, check_present
+from bot.ledger.store.gifts import Caps, check_may_give
 from bot.runtime.runtime import Runtime
 from bot.tables.registry import Tables
 from bot.tables.store.edits import TableEdits

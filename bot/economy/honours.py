@@ -6,10 +6,9 @@ from datetime import datetime
 from bot.casinos import store as stored_casinos
 from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
-from bot.economy.boards import Board, Measure, Period, Rank
+from bot.economy.boards import Board, Champion, Measure, Period, Rank
 from bot.economy.leaderboards import Leaderboards
 from bot.economy.store import honours
-from bot.economy.store.honours import Champion
 from bot.ledger.store import ledger, possessions, resets, tallies
 from bot.outbox import store as queue
 from bot.outbox.outbox import NotYet, Outbox

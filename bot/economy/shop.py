@@ -11,11 +11,9 @@ from bot.casinos import store as stored_casinos
 from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
 from bot.economy.store import goods, honours
-from bot.economy.store.goods import Good
-from bot.ledger.members import Member
+from bot.ledger.members import BadgeChanged, Member
 from bot.ledger.postings import EntryKind, Posting
 from bot.ledger.store import accounts, ledger, possessions
-from bot.ledger.store.possessions import BadgeChanged
 from bot.outbox import store as queue
 from bot.outbox.outbox import HeldUp, Outbox
 from bot.outbox.store import Pending
@@ -24,7 +22,7 @@ from bot.runtime.days import DAY_SECONDS
 from bot.runtime.limits import RateLimit
 from bot.runtime.port import Message, Undeliverable
 from bot.runtime.runtime import Runtime
-from domain.badges import FOR_SALE, without_badges
+from domain.badges import FOR_SALE, Good, without_badges
 from domain.ids import AccountId, CasinoId, InteractionId, MemberId, RoleId
 from domain.refusal import Refusal
 

@@ -14,7 +14,7 @@ from bot.db.migrate import is_new, require_current
 from bot.economy.store.audit import audit
 from bot.errors import SetupError, StorageError
 from bot.hosting import store
-from bot.hosting.backups import backups_of
+from bot.hosting.backups import Backups, backups_of, data_folder
 from bot.hosting.findings import Finding, fault, ok, skipped
 from bot.hosting.soundness import Damaged, require_sound
 from bot.invocation import command
@@ -52,11 +52,13 @@ async def storage(settings: Settings) -> list[Finding]:
         return [fault("database", "This Python cannot open it.", str(error))]
     try:
         findings = await _contents(database, settings.database_place)
+        backups = backups_of(database, settings)
+        findings.append(_disk(database, backups))
+        if findings[0].status == "fault":
+            return [*findings, *skipped("The database must be mended first.", "backups")]
+        return [*findings, await _backups(backups)]
     finally:
         await database.close()
-    if database.file is None:
-        return [*findings, *skipped("On PostgreSQL that is the database server's affair.", "disk", "backups")]
-    return [*findings, _disk(database.file.absolute(), settings), _backups(database.file, settings)]
 
 
 async def _contents(database: Database, place: str) -> list[Finding]:
@@ -97,11 +99,11 @@ async def _last_entry(database: Database) -> Finding:
     return ok("history", "The ledger's last entry is not dated in the future.")
 
 
-def _disk(file: Path, settings: Settings) -> Finding:
+def _disk(database: Database, backups: Backups | None) -> Finding:
     """An upgrade and a backup each need room for one more copy."""
-    needed = _SPARE_BYTES + (2 * file.stat().st_size if os.path.isfile(file) else 0)  # noqa: PTH113 - never raises
-    backups = backups_of(file, settings)
-    folders = [file.parent, *([backups.folder] if backups else [])]
+    file = database.file
+    needed = _SPARE_BYTES + (2 * file.stat().st_size if file and os.path.isfile(file) else 0)  # noqa: PTH113
+    folders = [data_folder(database).absolute(), *([backups.folder] if backups else [])]
     free, folder = min((shutil.disk_usage(_nearest_existing(folder)).free, folder) for folder in folders)
     detail = f"{free // 10**6:,} MB are free for {folder}."
     if free < needed:
@@ -113,12 +115,11 @@ def _nearest_existing(folder: Path) -> Path:
     return next(place for place in (folder, *folder.parents) if os.path.exists(place))  # noqa: PTH110 - never raises
 
 
-def _backups(file: Path, settings: Settings) -> Finding:
-    backups = backups_of(file, settings)
+async def _backups(backups: Backups | None) -> Finding:
     if backups is None:
         return Finding("backups", "skipped", "HOLECARD_BACKUP_DIR turns them off.")
     remedy = "The bot makes one each day that it runs. If it is running, its log says why they fail."
-    found = backups.by_day()
+    found = await backups.by_day()
     if not found:
         return fault("backups", f"There are none in {backups.folder}.", remedy)
     days = (datetime.now(UTC).date() - max(found)).days

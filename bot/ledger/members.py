@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from domain.badges import Feat
 from domain.ids import AccountId, CasinoId, MemberId
+from domain.refusal import Refusal
 
 
 class Member(NamedTuple):
@@ -52,3 +54,24 @@ class Account(NamedTuple):
     """When a missed day was last forgiven."""
     challenge_bonus: int
     badge: str | None
+
+
+class Party(NamedTuple):
+    """Someone who would give or receive chips."""
+
+    member: Member
+    joined_at: float | None
+    """None for someone who is not in the server."""
+
+
+def check_present(party: Party) -> None:
+    if party.joined_at is None:
+        raise Refusal("{name} is not in this server.", name=party.member.name)
+
+
+class BadgeChanged(NamedTuple):
+    """Published when a member wears another badge, or earns one."""
+
+    casino_id: CasinoId
+    member: MemberId
+    earned: Feat | None = None

@@ -108,7 +108,7 @@ class Privacy:
 
         def erase(db: Transaction, edits: TableEdits) -> dict[CasinoId, set[RoleId]]:
             places = _here_and_in_chats(db, member) if every_chat else [member]
-            return {each.casino_id: _erase(db, each, edits) for each in places}
+            return {each.casino_id: erase_member(db, each, edits) for each in places}
 
         roles = await self._tables.change_across(member.casino_id, interaction_id, erase)
         await self._tournaments.catch_up()
@@ -149,7 +149,7 @@ def _summary(db: Transaction, member: Member) -> Json:
     return own | table_data.export(db, member) | tournament_data.export(db, member)
 
 
-def _erase(db: Transaction, member: Member, edits: TableEdits) -> set[RoleId]:
+def erase_member(db: Transaction, member: Member, edits: TableEdits) -> set[RoleId]:
     """Gives the roles that the member had from the bot. A purge needs no such list: it goes by `casino_id`."""
     erasure.forget_member(db, member)
     table_data.erase(db, member, edits)

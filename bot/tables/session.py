@@ -129,6 +129,7 @@ class Session:
 
     async def decision(self, member: MemberId) -> Round:
         """For the coach: a round of the member's box alone, with no hole card and no shoe. Raises Refusal."""
+        hand_to_decide(self._table, member)  # first, so that a refusal waits for no lock
         await self._reread_balances()  # so that the move that follows is judged by the same chips
         round, box = hand_to_decide(self._table, member)
         no_shoe, _ = stacked(())

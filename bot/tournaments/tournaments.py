@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.casinos import time_zones
 from bot.casinos.casinos import Casinos
 from bot.db.database import Transaction
-from bot.ledger.members import Member
+from bot.ledger.members import Member, Party
 from bot.ledger.store import accounts, ledger
-from bot.ledger.store.gifts import Party, check_may_give, stakes_are_off
+from bot.ledger.store.gifts import check_may_give, stakes_are_off
 from bot.outbox.outbox import Outbox
 from bot.runtime.background import deferred
 from bot.runtime.limits import RateLimit

@@ -17,7 +17,7 @@ from bot.demo.scene import PLAYERS
 from bot.demo.web import serving
 from tests.bot.demo.browser import Tab, chromium
 
-PLAY = ", ".join(f"[data-press^='hc:{action}:']:enabled" for action in ("move", "same", "deal", "hint"))
+PLAY = ", ".join(f"[data-press^='hc:{action}:']:enabled" for action in ("move", "repeat", "deal", "hint"))
 RECORD = """() => {
     window.pressed = [];
     addEventListener("pointerdown", (event) => {
@@ -41,7 +41,7 @@ async def keep_pressing(tab, count, chance):
         await tab.page.keyboard.press("Escape")  # a button that moved under the mouse may have opened a form
         if spot := await tab.page.evaluate(AIM, [PLAY, chance.random()]):
             await tab.page.mouse.click(*spot, delay=chance.uniform(0, 150))
-        await asyncio.sleep(0.15)
+        await asyncio.sleep(0.5)  # or it would be a double tap
     return pressed
 
 

@@ -12,10 +12,9 @@ from bot.db.schema import metadata
 from bot.economy.files.reading import BalanceFile
 from bot.economy.files.rows import Source
 from bot.economy.store import audit
-from bot.ledger.members import Member
+from bot.ledger.members import Member, Party
 from bot.ledger.postings import EntryKind
 from bot.ledger.store import accounts
-from bot.ledger.store.gifts import Party
 from bot.outbox import store as outbox
 from bot.runtime.port import ChatPort
 from bot.runtime.runtime import Runtime

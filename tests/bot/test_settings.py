@@ -35,9 +35,9 @@ def test_the_example_names_every_setting_and_gives_the_defaults(tmp_path):
 
 
 def test_every_setting_is_read(load):
-    values = ["abc", "postgres://db/chips", "4", "1-2", "9100", "[::1]", "debug", "/mnt/safe", "ON"]
+    values = ["abc", "postgres://db/chips", "4", "1-2", "9100", "[::1]", "debug", "/mnt/safe", "ON", "80", "yes"]
     expected = Settings(
-        "abc", "postgresql+asyncpg://db/chips", 4, (1, 2), 9100, "::1", "DEBUG", True, Path("/mnt/safe"), True
+        "abc", "postgresql+asyncpg://db/chips", 4, (1, 2), 9100, "::1", "DEBUG", True, Path("/mnt/safe"), True, 80, True
     )
     assert load(**dict(zip(NAMES, values, strict=True))) == expected
 

@@ -54,9 +54,9 @@ class Entrants:
         """Bet a different amount from everyone else, decline insurance, and stand."""
         ids = button_ids(table)
         number = int(found[1]) if (found := re.search(r"Round (\d+)", table.text)) else 0
-        move = next((each for name in (":decline", ":stand") for each in ids if each.endswith(name)), None)
+        move = next((each for name in (":decline", ":stand") for each in ids if name in each), None)
         press = move or next((each for each in ids if each.startswith("hc:bet:")), None)
-        if press is None or (step := (table.channel.id, number, press.rpartition(":")[2])) in done:
+        if press is None or (step := (table.channel.id, number, move and move.split(":")[-2])) in done:
             return
         action = await self.act(self.rig.press_id(user, table, press))
         if action.modal and not getattr(table.channel, "archived", False):

@@ -9,15 +9,17 @@ import sys
 from pathlib import Path
 
 from bot.chat.emojis import NAMES
+from bot.chat.permissions import INVITE
 from bot.db.database import Database
 from bot.db.urls import database_url
 from bot.economy.store.audit import audit
 from tests.rig import User
+from tests.rig.application import GUILD_INSTALL, install_link
 from tests.rig.model import V2, snowflake
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "not-a-real-token-0123456789"
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 15
 NINETEEN_AGAINST_SEVENTEEN = "TH TS 9H 7S"
 
 
@@ -78,6 +80,8 @@ class Host:
         self.file = folder / "data" / "holecard.db"
         self.url = f"sqlite:///{self.file}"
         upload_card_emojis(rig)
+        link = install_link("applications.commands", "bot", permissions=INVITE.value)
+        rig.rest.application.settings["integration_types_config"][GUILD_INSTALL] = link
 
     def prepare(self, *, stacked=False, shards=None, **settings):
         argv = [sys.executable, "-m", "tests.process.stacked_bot" if stacked else "bot", "run"]

@@ -3,7 +3,7 @@
 import re
 import time
 
-from tests.process.host import NINETEEN_AGAINST_SEVENTEEN, Table, answered, refusals, told, until
+from tests.process.host import NINETEEN_AGAINST_SEVENTEEN, Table, answered, told, until
 from tests.rig import User
 
 GLOBAL_LIMIT = 50
@@ -13,8 +13,9 @@ async def test_a_round_goes_on_where_it_was_and_pays_once(host, ann, bob):
     bot = await host.start(stacked=True)
     table = await host.deal(NINETEEN_AGAINST_SEVENTEEN, ann)
     (message,) = table.messages
-    form = (await answered(table.press(bob, "Bet"))).modal
-    taken_back = await table.play(bob, "Same bet")
+    panel = (await answered(table.press(bob, "☰"))).message
+    form = (await answered(host.rig.press(bob, panel, "Bet"))).modal
+    taken_back = await answered(host.rig.press(bob, panel, "100"))
     await told(host.rig.slash(bob, table.channel, "blackjack leave"))
 
     await bot.kill()
@@ -27,7 +28,7 @@ async def test_a_round_goes_on_where_it_was_and_pays_once(host, ann, bob):
     host.rig.redeliver(taken_back)
     await until(lambda: len(host.requests(f"{taken_back.id}/callback")) == 2)
     assert await table.chips(bob) == 1000
-    assert await refusals(host.rig.submit(bob, form, {"Amount": "250"})) == []
+    assert "bet 250" in await told(host.rig.submit(bob, form, {"Amount": "250"}))
     await table.play(ann, "Stand")
     assert table.messages == [message]
     assert (await table.chips(ann), await table.chips(bob)) == (1100, 750)

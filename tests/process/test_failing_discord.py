@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.process.entrants import button_ids
 from tests.process.host import NINETEEN_AGAINST_SEVENTEEN, Table, answered, told, until
 from tests.rig import User
 from tests.rig.model import TOKEN_SECONDS
@@ -152,7 +153,7 @@ async def test_a_press_on_the_message_that_a_table_is_leaving_does_not_draw_it_b
     casino.rig.inject(f"{show.id}/callback", latency=0.3)
     await until(lambda: casino.requests(f"{show.id}/callback"))
 
-    bet = casino.rig.press(bob, old, "Same bet")
+    bet = casino.rig.press_id(bob, old, f"hc:amount:{button_ids(old)[0].split(':')[2]}:2:100")
     casino.rig.inject(f"{bet.id}/callback", latency=0.6)
     await until(lambda: bet.ack_s)
     await told(casino.rig.slash(ann, table.channel, "blackjack leave"))
@@ -197,7 +198,7 @@ async def test_a_deleted_channel_settles_its_round(casino, ann):
 
 async def test_removal_from_a_server_settles_its_rounds_and_keeps_the_chips(casino, ann, bob):
     table = await casino.deal(NINETEEN_AGAINST_SEVENTEEN, ann)
-    await table.play(bob, "Same bet")
+    await told(casino.rig.slash(bob, table.channel, "blackjack bet", amount="100"))
 
     casino.rig.remove(guild := table.channel.guild)
 

@@ -48,8 +48,9 @@ async def test_a_reserved_table_shuts_nobody_out_and_a_missing_permission_is_nam
     rig.deny(table.channel, "create_public_threads")
     offer = await turned_away(table, bob, amount="100")
     assert "Create Public Threads" in offer.text
+    host.stack("TH TS 9H 7S")
     await answered(rig.press(bob, offer, "Play solo"))
-    await until(lambda: any(message.only_for is bob for message in table_messages(table.channel)))
+    await until(lambda: any(it.only_for is bob and "bet 100" in it.text for it in table_messages(table.channel)))
     assert (table.channel.threads, rig.rest.rejected) == ([], [])
 
 

@@ -33,7 +33,7 @@ async def test_a_double_stand_leaves_the_next_player_the_turn(casino, ann, bob):
     await asyncio.sleep(0.02)
     second = casino.rig.press(ann, as_seen, "Stand")
 
-    assert await refusals(first, second) == ["You have finished playing this round."]
+    assert [text.splitlines()[0] for text in await refusals(first, second)] == ["You have finished playing this round."]
     assert "**bob** to play" in table.text
 
 
@@ -42,7 +42,7 @@ async def test_a_double_double_doubles_once(casino, ann, bob):
 
     assert len(await refusals(table.press(ann, "Double"), table.press(ann, "Double"))) == 1
 
-    assert " 13 · 200 " in table.text
+    assert " 13 · 200\n" in table.text
     assert await table.chips(ann) == 800
 
 
@@ -89,7 +89,7 @@ async def test_eight_players_who_stand_at_once_are_all_heard(casino, latency):
     casino.rig.rest.faults.append(Fault(f"/interactions/{stands[2].id}/", latency=3 * latency))
     assert await refusals(*stands) == []
 
-    await table.shows("Dealer · -800")
+    await until(lambda: table.text.count("**+100**") == 8)
     assert [await table.chips(player) for player in players] == [1100] * 8
 
 

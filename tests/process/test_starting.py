@@ -5,8 +5,10 @@ import socket
 
 import aiohttp
 import pytest
+from gateway import GUILD_MESSAGES
 
 from bot.chat.emojis import NAMES
+from bot.chat.permissions import INVITE
 from tests.process.host import TOKEN, Host, answered, free_port, told, until
 from tests.rig import Interaction, Rig
 from tests.rig.gateway import GUILDS
@@ -24,8 +26,8 @@ async def test_a_first_start_plays_a_round(host, ann):
     net = await until(lambda: re.search(r"\*\*ann\*\* \*\*±?([-+]?\d+)\*\*", table.text))
     assert await table.chips(ann) == 1000 + int(net[1])
     assert host.file.is_file()
-    assert re.search(rf"Invite .*client_id={host.rig.gateway.me.id}.*permissions=309237697536\b", bot.log)
-    assert host.rig.gateway.sessions[0].intents == GUILDS
+    assert re.search(rf"Invite .*client_id={host.rig.gateway.me.id}.*permissions={INVITE.value}\b", bot.log)
+    assert host.rig.gateway.sessions[0].intents == GUILDS | GUILD_MESSAGES  # and none that is privileged
     assert " DEBUG " in bot.log
     assert TOKEN not in bot.log
     assert not re.search(r"token\d", bot.log), "an interaction's token was logged"

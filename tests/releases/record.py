@@ -1,7 +1,7 @@
 """Records this release's fixture: python -m tests.releases.record
 
 Members play through the real bot until a table stands in every phase. The database is then dumped as SQL, beside
-the IDs of the buttons that each table's message has on.
+the IDs of the server's members, channels and messages.
 """
 
 import asyncio
@@ -12,7 +12,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from tests.bot.chat.server import SimulatedServer, components_of
+from tests.bot.chat.server import SimulatedServer
 
 FOLDER = Path(__file__).parent
 
@@ -94,13 +94,9 @@ class Evening:
         for player, label in (ann, "Same bet"), (bob, "Same bet"), (ann, "Stand"), (bob, "Stand"):
             await server.press(player, label)
 
-    def buttons(self, channel):
+    def message_in(self, channel):
         self.server.channel = channel
-        return {
-            p["label"]: p["custom_id"]
-            for p in components_of(self.server.table)
-            if p["type"] == 2 and not p.get("disabled")
-        }
+        return self.server.table.id
 
 
 async def main():
@@ -116,7 +112,7 @@ async def main():
             "members": {name: member.id for name, member in evening.members.items()},
             "fair_shoes": evening.fair_shoes,
             "tables": {
-                phase: {"channel": channel.id, "buttons": evening.buttons(channel), "message": server.table.id}
+                phase: {"channel": channel.id, "message": evening.message_in(channel)}
                 for phase, channel in evening.tables.items()
             },
         }

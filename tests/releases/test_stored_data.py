@@ -1,4 +1,4 @@
-"""What each release stored, and the buttons it posted, work in this one."""
+"""What each release stored opens in this one, and the hands that it left open play on."""
 
 import contextlib
 import json
@@ -9,17 +9,22 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from alembic import command as alembic
+from alembic import config
+from sqlalchemy import MetaData, create_engine, func, insert, select, text
 
+from bot.db import urls
+from bot.db.database import Database
 from domain.fairness.records import ShoeRecord
 from domain.fairness.verify import differences
-from tests.process.host import Host, Table, answered, assert_no_traceback, refusals, told
+from tests.process.host import Host, Table, answered, assert_no_traceback, refusals, told, until
 from tests.rig import Rig, User
 from tests.rig.model import V2, Channel, Guild, Message
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the rig needs Linux")
 
 RELEASES = sorted(Path(__file__).parent.glob("*.sql"))
-# The clocks of the first three are short. Each press is made with the ID that the release posted.
+# The clocks of the first three are short.
 PLAY_ON = {
     "result": ("ann", "Deal", "Round 2"),
     "betting": ("ann", "Deal", "bet 500"),
@@ -53,8 +58,29 @@ def set_the_scene(rig, scene):
     return members
 
 
+async def load_into_postgresql(file, url):
+    """Under the schema of the release that wrote it, so that the bot has the upgrade to do."""
+
+    def load(connection):
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", "migrations:")
+        with create_engine(f"sqlite:///{file}").connect() as old:
+            alembic.upgrade(settings, old.scalar(text("SELECT version_num FROM alembic_version")))
+            (schema := MetaData()).reflect(connection)
+            for table in (it for it in schema.sorted_tables if it.name != "alembic_version"):
+                if rows := old.execute(select(table)).mappings().all():
+                    connection.execute(insert(table), list(map(dict, rows)))
+                if rows and (serial := table.autoincrement_column) is not None:
+                    sequence = func.pg_get_serial_sequence(table.name, serial.name)
+                    connection.execute(select(func.setval(sequence, func.max(serial))))
+
+    database = Database(urls.database_url(url))
+    await database.write(load)
+    await database.close()
+
+
 @pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
-async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tmp_path):
+async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tmp_path, database_url):
     scene = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
     assert scene["tables"].keys() == PLAY_ON.keys() - NOT_YET.get(dump.stem, set())
     async with Rig() as rig:
@@ -62,16 +88,19 @@ async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tm
         host.file.parent.mkdir()
         with contextlib.closing(sqlite3.connect(host.file)) as connection:
             connection.executescript(dump.read_text(encoding="utf-8"))
-        await host.start()
+        if not database_url.startswith("sqlite"):
+            await load_into_postgresql(host.file, database_url)
+            host.url = database_url
+        await host.start(DATABASE_URL=host.url)
 
         for phase, (name, label, words) in PLAY_ON.items():
             if (stored := scene["tables"].get(phase)) is None:
                 continue
             table = Table(host, rig.gateway.channels[stored["channel"]])
-            assert await refusals(rig.press_id(members[name], table.messages[-1], stored["buttons"][label])) == [], (
-                phase
-            )
-            await table.shows(words)
+            message = table.channel.messages[stored["message"]]
+            await until(lambda message=message, label=label: f"[{label}]" in message.text)
+            assert await refusals(rig.press(members[name], message, label)) == [], phase
+            await until(lambda table=table, words=words: any(words in each.text for each in table.messages))
 
         def ask(name, command, **options):
             return rig.slash(members[name], table.channel, command, **options)
@@ -81,7 +110,7 @@ async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tm
         (kept,) = (await answered(ask("dee", "privacy export"))).message.files.values()
         dates = json.loads(kept)["erased"]
         assert (dates["break_until"] - dates["erased_at"] + 60) // 86_400 == 365
-        assert "`daily`: 5,000" in await told(ask("mod", "casino settings"))
+        assert "**Daily chips:** 5,000" in await told(ask("mod", "casino settings", max_bet="50k"))
         assert "a prize" in await told(ask("mod", "casino ledger", member=members["cy"]))
         assert "Dealer:" in await told(ask("ann", "history"))
         assert "**ann**" in (await answered(ask("ann", "leaderboard", by="net", period="last_season"))).message.text

@@ -37,10 +37,10 @@ class Application:
     def edit(self, data: Json) -> Json:
         limits.need(data.keys() <= {"integration_types_config"}, "a field that the rig cannot edit")
         for kind, config in data["integration_types_config"].items():
-            link = config["oauth2_install_params"]
             limits.need(kind in (GUILD_INSTALL, USER_INSTALL), "integration type")
-            limits.need(set(link["scopes"]) <= {"applications.commands", "bot"}, "scopes of an install link")
-            link["permissions"] = str(link["permissions"])
+            if link := config.get("oauth2_install_params"):
+                limits.need(set(link["scopes"]) <= {"applications.commands", "bot"}, "scopes of an install link")
+                link["permissions"] = str(link["permissions"])
         self.settings |= data
         return self.wire()
 

@@ -2,9 +2,19 @@
 
 from typing import Any
 
+from tests.rig.model import GroupChat, Role
+
 from .model import MEMBER, Channel, Json, Message, Modal, User, label_of, walk
 
-OPTION_TYPES: dict[int, type | tuple[type, ...]] = {3: str, 4: int, 5: bool, 6: User, 7: Channel, 10: (int, float)}
+OPTION_TYPES: dict[int, type | tuple[type, ...]] = {
+    3: str,
+    4: int,
+    5: bool,
+    6: User,
+    7: Channel,
+    8: Role,
+    10: (int, float),
+}
 
 
 def allow(ok: object, why: str) -> None:
@@ -23,7 +33,10 @@ def command(registered: list[Json], user: User, channel: Channel, line: str, val
     spec = named(first, registered)
     needed = spec.get("default_member_permissions")
     allow(user.admin or needed is None or (int(needed) and not int(needed) & ~MEMBER), f"/{first} is for admins")
-    resolved: Json = {"users": {}, "members": {}, "channels": {}}
+    if isinstance(channel, GroupChat):
+        is_offered = 2 in (spec.get("contexts") or ()) and 1 in (spec.get("integration_types") or ())
+        allow(is_offered and user in channel.installers, f"{user.name} has no /{first} in this chat")
+    resolved: Json = {"users": {}, "members": {}, "channels": {}, "roles": {}}
     options: list[Json] = []
     data = {"id": spec["id"], "name": first, "type": 1, "options": options, "resolved": resolved}
     data |= {"guild_id": str(spec["guild_id"])} if spec["guild_id"] else {}
@@ -41,10 +54,11 @@ def command(registered: list[Json], user: User, channel: Channel, line: str, val
             value = next((c["value"] for c in choices if value in (c["name"], c["value"])), None)
         allow(isinstance(value, OPTION_TYPES[option["type"]]), f"bad value for {name}")
         if isinstance(value, User):
-            resolved["users"][str(value.id)], resolved["members"][str(value.id)] = (
-                value.wire(),
-                value.member(channel.guild),
-            )
+            resolved["users"][str(value.id)] = value.wire()
+            if not isinstance(channel, GroupChat):
+                resolved["members"][str(value.id)] = value.member(channel.guild)
+        elif isinstance(value, Role):
+            resolved["roles"][str(value.id)] = value.wire()
         elif isinstance(value, Channel):
             resolved["channels"][str(value.id)] = value.wire() | {"permissions": str(MEMBER)}
         else:

@@ -8,6 +8,8 @@ from typing import Any, Self
 
 from aiohttp import web
 
+from tests.rig.model import TOKEN_SECONDS, GroupChat, snowflake
+
 from . import client
 from .faults import Fault
 from .gateway import GUILDS, Gateway
@@ -30,6 +32,7 @@ from .process import Bot
 from .rest import Rest
 from .store import Store
 
+BETWEEN_TAPS_MS = 500
 REDELIVERABLE = 1000  # a payload holds a whole message, so only the latest are kept
 
 
@@ -106,6 +109,16 @@ class Rig:
         kind, owner = PRIVATE_THREAD if private else PUBLIC_THREAD, self.gateway.owner
         return self.store.channels.add(Thread(channel.guild, type=kind, parent=channel, owner=owner, has_bot=has_bot))
 
+    def group_chat(self, *installers: User) -> GroupChat:
+        chat = GroupChat(Guild(id=0), installers=list(installers))
+        self.gateway.channels[chat.id] = chat
+        return chat
+
+    def expire_tokens(self) -> None:
+        """As if a quarter of an hour had gone by at Discord."""
+        for i in self.store.interactions.values():
+            i.sent -= TOKEN_SECONDS
+
     def archive(self, thread: Thread, *, locked: bool = False) -> None:
         self.store.channels.update(thread, archived=True, locked=locked)
 
@@ -149,11 +162,24 @@ class Rig:
 
     def press(self, user: User, message: Message, label: str) -> Interaction:
         """By exact label, else by a unique part of one. To press a stale button, pass an earlier copy.copy(message)."""
-        return self.send(Interaction(3, user, message.channel, message), client.button(user, message, label))
+        return self._tap(user, message, client.button(user, message, label))
 
     def press_id(self, user: User, message: Message, custom_id: str) -> Interaction:
         """Whether or not the message has such a button, as an outdated or modified client could."""
-        return self.send(Interaction(3, user, message.channel, message), client.button_id(user, message, custom_id))
+        return self._tap(user, message, client.button_id(user, message, custom_id))
+
+    def tap_again(self, user: User, message: Message, label: str) -> Interaction:
+        """The second half of a double tap."""
+        press = Interaction(3, user, message.channel, message, id=_dated(user.last_tap + 200))
+        return self.send(press, client.button(user, message, label))
+
+    def _tap(self, user: User, message: Message, data: Json) -> Interaction:
+        """However soon it follows the user's last, it is dated half a second from it, and so is no double tap."""
+        now = snowflake() >> 22
+        if abs(now - user.last_tap) < BETWEEN_TAPS_MS:
+            now = user.last_tap + (BETWEEN_TAPS_MS if user.last_tap <= now else -BETWEEN_TAPS_MS)
+        user.last_tap = now
+        return self.send(Interaction(3, user, message.channel, message, id=_dated(now)), data)
 
     def select(self, user: User, message: Message, *labels: str) -> Interaction:
         return self.send(Interaction(3, user, message.channel, message), client.menu(user, message, list(labels)))
@@ -188,6 +214,11 @@ class Rig:
             "attachment_size_limit": UPLOAD_BYTES,
             "authorizing_integration_owners": {"0": str(guild.id)},
         }
+        if isinstance(i.channel, GroupChat):
+            for only_in_servers in "guild", "guild_id", "guild_locale", "member":
+                del wire[only_in_servers]
+            owners = {"1": str(i.channel.installers[0].id)}
+            wire |= {"context": 2, "user": i.user.wire(), "authorizing_integration_owners": owners}
         if i.source:
             i.source = i.channel.messages.get(i.source.id, i.source)
             wire["message"], i.edits_seen = i.source.wire(), i.source.edits
@@ -202,3 +233,7 @@ class Rig:
         if wire is None:
             raise ValueError(f"only the last {REDELIVERABLE} interactions can be redelivered")
         self.gateway.dispatch(i.channel.guild, "INTERACTION_CREATE", wire)
+
+
+def _dated(milliseconds: int) -> int:
+    return milliseconds << 22 | snowflake() % (1 << 22)

@@ -4,6 +4,7 @@ import asyncio
 import re
 import socket
 import struct
+import time
 from dataclasses import dataclass
 from random import Random
 
@@ -48,3 +49,30 @@ def reset(request: web.Request) -> None:
         # Lingering for no time makes the close a TCP reset, not an orderly end.
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         transport.abort()
+
+
+class Buckets:
+    """Rate limits as they are reported: five requests in five seconds for a channel's route, or in two for a token."""
+
+    SIZE = 5
+
+    def __init__(self) -> None:
+        self.refused: list[str] = []
+        self._windows: dict[str, tuple[float, int]] = {}
+
+    def take(self, line: str) -> tuple[dict[str, str], float]:
+        """Gives the headers of the answer, and the seconds to wait if it is a 429."""
+        if by_channel := re.match(r"\w+ /channels/\d+/messages", line):
+            key, seconds = by_channel[0], 5.0
+        elif by_token := re.search(r"/webhooks/\d+/\w+", line):
+            key, seconds = by_token[0], 2.0
+        else:
+            return {}, 0
+        now = time.monotonic()
+        resets, used = self._windows.get(key, (0, 0))
+        resets, used = self._windows[key] = (resets, used + 1) if now < resets else (now + seconds, 1)
+        headers = {"Limit": self.SIZE, "Remaining": max(self.SIZE - used, 0), "Reset-After": f"{resets - now:.3f}"}
+        self.refused += [line] * (used > self.SIZE)
+        return {f"X-RateLimit-{name}": str(value) for name, value in headers.items()}, (resets - now) * (
+            used > self.SIZE
+        )

@@ -26,7 +26,8 @@ PERMISSIONS = {
     "send_messages_in_threads": 1 << 38,
 }
 ADMIN, MEMBER = (1 << 51) - 1, sum(PERMISSIONS.values())  # the bot is an ordinary member
-TEXT, VOICE, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 4, 11, 12
+TEXT, VOICE, GROUP_DM, CATEGORY, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 3, 4, 11, 12
+OBFUSCATED = 1 << 17
 ACK_SECONDS, TOKEN_SECONDS = 3.0, 900.0
 STAMP = "2025-01-01T00:00:00+00:00"
 _serial = itertools.count()
@@ -82,6 +83,7 @@ class User:
     admin: bool = False
     bot: bool = False
     id: int = field(default_factory=snowflake)
+    last_tap: int = field(default=0, repr=False)  # in the milliseconds of an ID
 
     def wire(self) -> Json:
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None, "bot": self.bot}
@@ -99,6 +101,23 @@ class User:
 
 
 @dataclass(eq=False)
+class Role:
+    name: str
+    permissions: int = 0
+    position: int = 1
+    id: int = field(default_factory=snowflake)
+
+    def wire(self) -> Json:
+        fixed = {"colors": {}, "managed": False, "mentionable": False, "hoist": False}
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "permissions": str(self.permissions),
+            "position": self.position,
+        } | fixed
+
+
+@dataclass(eq=False)
 class Guild:
     locale: str = "en-US"
     id: int = field(default_factory=snowflake)
@@ -107,6 +126,7 @@ class Guild:
     channels: dict[int, Channel] = field(default_factory=dict, repr=False)  # threads too
     has_bot: bool = True
     most_active_threads: int = 1000
+    roles: list[Role] = field(default_factory=list)  # besides @everyone and the admins'
 
     @property
     def threads(self) -> list[Thread]:
@@ -122,7 +142,7 @@ class Guild:
             "name": "guild",
             "owner_id": str(owner.id),
             "preferred_locale": self.locale,
-            "roles": roles,
+            "roles": [*roles, *(role.wire() for role in self.roles)],
             "channels": [c.wire() for c in self.channels.values() if not isinstance(c, Thread)],
             "threads": [t.wire() for t in self.threads if t.is_visible and not t.archived],
             "members": [me.member(self)],
@@ -141,6 +161,7 @@ class Channel:
     name: str = "channel"
     parent: Channel | None = field(default=None, repr=False)  # a channel's category, or a thread's channel
     denied: int = 0  # permissions that the channel takes from @everyone, and so from the bot
+    opened_to: Role | None = None  # a role that may view it all the same
     last_message_id: int | None = None  # as in Discord, that message may have been deleted
 
     @property
@@ -161,17 +182,36 @@ class Channel:
         return [thread for thread in self.guild.threads if thread.parent is self]
 
     def wire(self) -> Json:
-        overwrite = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(self.denied)}
+        overwrites = [{"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(self.denied)}] * bool(self.denied)
+        is_hidden = not self.allows("view_channel")  # then Discord gives neither its name nor its true overwrites
+        if self.opened_to and not is_hidden:
+            overwrites.append({"id": str(self.opened_to.id), "type": 0, "allow": str(MEMBER), "deny": "0"})
         return {
             "id": str(self.id),
             "guild_id": str(self.guild.id),
             "type": self.type,
-            "name": self.name,
+            "name": "___hidden___" if is_hidden else self.name,
+            "flags": OBFUSCATED * is_hidden,
             "position": 0,
             "parent_id": self.parent and str(self.parent.id),
-            "permission_overwrites": [overwrite] if self.denied else [],
+            "permission_overwrites": overwrites,
             "last_message_id": self.last_message_id and str(self.last_message_id),
         } | ({"bitrate": 64000, "user_limit": 0} if self.type == VOICE else {})
+
+
+@dataclass(eq=False, kw_only=True)
+class GroupChat(Channel):
+    """The bot is not in it. Its `guild` is a stand-in, whose ID of 0 sends its interactions to the first shard."""
+
+    installers: list[User]  # who have added the application to their accounts
+
+    @property
+    def permissions(self) -> int:
+        return PERMISSIONS["embed_links"] | PERMISSIONS["attach_files"]
+
+    def wire(self) -> Json:
+        owner = str(self.installers[0].id)
+        return {"id": str(self.id), "type": GROUP_DM, "name": None, "icon": None, "owner_id": owner, "recipients": []}
 
 
 @dataclass(eq=False, kw_only=True)
@@ -283,6 +323,7 @@ class Interaction:
     modal: Modal | None = None
     ack_s: float | None = None
     update_s: float | None = None
+    follow_ups: int = 0
     edits_seen: int = 0  # how often `source` had been edited when this was sent
     id: int = field(default_factory=snowflake)
     sent: float = field(default_factory=time.perf_counter)

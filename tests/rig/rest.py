@@ -10,6 +10,9 @@ from typing import Any
 import orjson
 from aiohttp import BodyPartReader, web
 
+from tests.rig.faults import Buckets
+from tests.rig.model import GroupChat
+
 from . import limits
 from .application import Application
 from .channels import require
@@ -18,6 +21,7 @@ from .model import LOADING, TOKEN_SECONDS, ApiError, Channel, Guild, Interaction
 from .store import Store, Uploads
 
 ANY_ID = re.compile(r"(token)?\d{15,}")
+FOLLOW_UPS_IN_A_CHAT = 5
 REJECTIONS_KEPT = REQUESTS_KEPT = 10_000
 
 
@@ -28,6 +32,7 @@ class Rest:
         self.commands: dict[int | None, list[Json]] = {}  # by guild id; None is global
         self.emojis: dict[str, Json] = {}
         self.faults: list[Fault] = []
+        self.buckets: Buckets | None = None  # no rate limits until there are some
         self.random = Random(seed)
         self.calls = Counter[str]()
         self.requests = deque[tuple[float, str]](maxlen=REQUESTS_KEPT)  # time.monotonic() and "METHOD /path"
@@ -45,7 +50,10 @@ class Rest:
         except ConnectionError:  # the bot was killed while sending
             return web.Response(status=400)
         fault = await strike(self.faults, line, self.random)
-        status, answer = 200, None
+        status, answer, bucket = 200, None, {}
+        if self.buckets:
+            bucket, wait = self.buckets.take(line)
+            fault = Fault(line, status=429, retry_after=wait) if wait else fault
         try:
             if not fault or fault.applied:
                 answer = self._route([request.method, *path.split("/")[1:]], data, uploads)
@@ -64,9 +72,9 @@ class Rest:
         elif fault:
             status, answer = fault.answer()
         if answer is None:
-            return web.Response(status=204)
+            return web.Response(status=204, headers=bucket)
         # discord.py needs this exact content type, and reads a 429 without Via as a Cloudflare ban.
-        headers = {"Content-Type": "application/json", "Via": "1.1 rig"}
+        headers = {"Content-Type": "application/json", "Via": "1.1 rig", **bucket}
         if self.application.clock_ahead_s:
             headers["Date"] = self.application.date()
         return web.Response(status=status, body=orjson.dumps(answer), headers=headers)
@@ -105,6 +113,9 @@ class Rest:
                 i = self._webhook(token)
                 if i.original and i.original.body["flags"] & LOADING:
                     return store.edit(i.original, data, uploads, i).wire()
+                i.follow_ups += 1
+                if isinstance(i.channel, GroupChat) and i.follow_ups > FOLLOW_UPS_IN_A_CHAT:
+                    raise ApiError(400, 40094, "This interaction has hit the maximum number of follow up messages")
                 return store.create(i.channel, data, uploads, i).wire()
             case ["POST", "channels", id, "messages"]:
                 return store.post(self._channel(id), data, uploads).wire()

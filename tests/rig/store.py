@@ -62,8 +62,9 @@ class Store:
         message = Message(channel, user)
         message.body["content"] = text
         channel.messages[message.id], channel.last_message_id = message, message.id
-        data = message.wire() | {"guild_id": str(channel.guild.id)}
-        self.gateway.dispatch(channel.guild, "MESSAGE_CREATE", data, GUILD_MESSAGES)
+        if channel.is_visible:  # without the Message Content intent, the words are left out
+            data = message.wire() | {"guild_id": str(channel.guild.id), "content": ""}
+            self.gateway.dispatch(channel.guild, "MESSAGE_CREATE", data, GUILD_MESSAGES)
         return message
 
     def post(self, channel: Channel, data: Json, uploads: Uploads) -> Message:
@@ -147,7 +148,7 @@ class Store:
 
     def _announce(self, event: str, message: Message, by: Interaction | None) -> None:
         channel = message.channel
-        if not message.only_for:
+        if not message.only_for and channel.is_visible:
             data = message.wire() if message.id in channel.messages else {"id": str(message.id)}
             data |= {"channel_id": str(channel.id), "guild_id": str(channel.guild.id)}
             self.gateway.dispatch(channel.guild, event, data, GUILD_MESSAGES)

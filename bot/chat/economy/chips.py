@@ -12,8 +12,7 @@ from bot.chat.reply import Reply
 from bot.chat.slash import answered, blackjack
 from bot.chat.tables.finding import no_table, tables_meant
 from bot.economy.allowances import DAYS_WITHOUT_A_TOP_UP_AFTER_A_GIFT
-from bot.ledger.members import Member
-from bot.ledger.store.gifts import Party
+from bot.ledger.members import Member, Party
 from bot.locales import N_
 from domain.amounts import parse_chips
 from domain.ids import InteractionId, MemberId

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from bot.chat.announcements import Audience, Post, post_for
 from bot.chat.economy.layout import MEASURES, rank_line, score_text
 from bot.chat.layout.markup import bold, dots, lines, shortened, small
-from bot.economy.boards import Measure, Rank
+from bot.economy.boards import Champion, Measure, Rank
 from bot.economy.honours import OTHER_HONOURS, PODIUM, SeasonResults, WeekResults
-from bot.economy.store.honours import Champion
 from bot.ledger.postings import HANDS_COUNTED, HANDS_TO_RANK
 from bot.locales import Language
 from bot.runtime.days import DAY_SECONDS

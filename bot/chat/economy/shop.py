@@ -14,11 +14,10 @@ from bot.chat.permissions import require_manager
 from bot.chat.reply import Reply
 from bot.chat.slash import answered
 from bot.economy.shop import MOST_GOODS
-from bot.economy.store.goods import Good
 from bot.locales import N_, Language
 from bot.runtime.port import Trouble
 from domain.amounts import parse_chips
-from domain.badges import Feat, read_badge
+from domain.badges import Feat, Good, read_badge
 from domain.ids import RoleId
 from domain.names import tidy
 from domain.refusal import Refusal

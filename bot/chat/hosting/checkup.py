@@ -16,8 +16,9 @@ from bot.chat.permissions import invite_link
 from bot.chat.tree import build_tree, outdated_commands
 from bot.hosting.findings import Finding, fault, ok, skipped
 from bot.invocation import command
+from bot.settings import Settings
 
-_AFTER_THE_TOKEN = ("clock", "install", "servers", "commands", "emojis")
+_AFTER_THE_TOKEN = ("clock", "install", "access", "chats", "servers", "commands", "emojis")
 _CLOCK_SLACK_SECONDS = 5
 
 
@@ -40,14 +41,14 @@ class _ClockGap:
             self.seconds = min(max(theirs, request.sent), time.time()) - theirs
 
 
-async def check_discord(token: str | None, channel_id: int | None) -> list[Finding]:
+async def check_discord(settings: Settings, channel_id: int | None) -> list[Finding]:
     set_up = f"Run `{command('setup')}`."
     findings: list[Finding] = []
     try:
-        if token is None:
+        if settings.token is None:
             findings.append(fault("token", "DISCORD_TOKEN is not set.", set_up))
         else:
-            async for finding in _ask(token, channel_id):
+            async for finding in _ask(settings.token, channel_id, settings.group_chats):
                 findings.append(finding)
     except TokenRejected as rejected:
         findings.append(fault("token", rejected.fact, set_up))
@@ -58,16 +59,16 @@ async def check_discord(token: str | None, channel_id: int | None) -> list[Findi
     return findings + skipped("Discord could not be asked.", *left)
 
 
-async def _ask(token: str, channel_id: int | None) -> AsyncIterator[Finding]:
+async def _ask(token: str, channel_id: int | None, group_chats: bool) -> AsyncIterator[Finding]:
     gap = _ClockGap()
     async with logged_in(token, gap.trace) as client:
         found = application.application_of(client)
         yield ok("token", f"It is for {found.name}, application {found.id}.")
         yield _clock(gap.seconds)
-        for finding in _install_settings(found):
+        for finding in _install_settings(found, group_chats):
             yield finding
         yield await _servers(client)
-        yield await _commands(client)
+        yield await _commands(client, group_chats)
         uploaded = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
         yield _emojis(uploaded)
         if channel_id:
@@ -85,14 +86,18 @@ def _clock(ahead: float | None) -> Finding:
     return fault("clock", detail, "Turn on the system's automatic time.")
 
 
-def _install_settings(found: discord.AppInfo) -> Iterator[Finding]:
-    faults = application.portal_faults(found)
-    if wrong := application.install_link_fault(found):
-        faults.append((wrong, f"`{command('setup')}` offers to correct it."))
+def _install_settings(found: discord.AppInfo, group_chats: bool) -> Iterator[Finding]:
+    faults = application.install_faults(found, group_chats=group_chats)
     for fact, remedy in faults:
         yield fault("install", fact, remedy)
     if not faults:
         yield ok("install", "The application's settings are right.")
+    if found.bot_public:
+        yield ok("access", f"The bot is public: anyone can add it to a server. {application.TO_MAKE_IT_PRIVATE}")
+    else:
+        yield ok("access", "The bot is private: only its owner can add it to a server.")
+    setting, switch = ("on" if it else "off" for it in (group_chats, found.user_integration_config))
+    yield ok("chats", f"HOLECARD_GROUP_CHATS is {setting}, and the application's User Install is {switch}.")
 
 
 async def _servers(client: discord.Client) -> Finding:
@@ -102,8 +107,8 @@ async def _servers(client: discord.Client) -> Finding:
     return fault("servers", "The bot is in no server.", f"Open {link}")
 
 
-async def _commands(client: discord.Client) -> Finding:
-    if outdated := await outdated_commands(build_tree(client, group_chats=False)):
+async def _commands(client: discord.Client, group_chats: bool) -> Finding:
+    if outdated := await outdated_commands(build_tree(client, group_chats=group_chats)):
         detail = f"Discord's slash commands are not this release's: {', '.join(f'/{name}' for name in outdated)}."
         return fault("commands", detail, "Start or restart the bot, which sends them.")
     return ok("commands", "Discord has them all.")

@@ -8,8 +8,7 @@ import msgspec
 from bot.chat.base_client import BaseClient
 from bot.chat.layout.components import Attachment, Component, button, in_rows, row
 from bot.chat.layout.markup import LONGEST_MESSAGE, shortened
-from bot.chat.live.message import LiveMessage
-from bot.chat.live.tokens import Content
+from bot.chat.live_message import LiveMessage
 from bot.chat.reply import Reply
 from bot.chat.tables.buttons import PanelButton
 from bot.chat.tables.layout.message import PICTURE_FILE, Style, table_message
@@ -17,6 +16,7 @@ from bot.chat.tables.layout.panel import PanelLayout
 from bot.chat.tables.layout.pictures import picture_of
 from bot.chat.tables.nudges import Nudges
 from bot.chat.tables.reveal import Reveal
+from bot.chat.tokens import Content
 from bot.locales import Language
 from bot.tables.changes import MessageIds
 from bot.tables.session import Session
@@ -97,8 +97,6 @@ class TableMessage(LiveMessage):
 
     async def draw(self, ready_by: float | None) -> Content:
         bot, t = self.bot, self.language
-        if self.by_channel and ready_by is None and not self.has_token and bot.pacer.is_backed_up:
-            self.reveal.skip()
         view = self.reveal.view()
         self._views = {self.version(): view}
         if view.round_number != self._round_drawn:  # text lasts out its round, so that the look does not flicker

@@ -8,11 +8,11 @@ from cachetools import LRUCache
 
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, diagnose, reconnecting
-from bot.chat.live.tokens import Content
 from bot.chat.reply import Reply
 from bot.chat.tables.layout.message import notice_message
 from bot.chat.tables.message import TableMessage
-from bot.ledger.store.possessions import BadgeChanged
+from bot.chat.tokens import Content
+from bot.ledger.members import BadgeChanged
 from bot.tables.changes import MessageIds, Place
 from bot.tables.registry import Changed, Lost, Restored, Retired, Stalling, TableUpdate
 from bot.tables.session import Session
@@ -50,7 +50,7 @@ class TableMessages:
         session = update.session
         match update:
             case Changed(_, events, request):
-                self._stage(self.of(session), events)
+                self._stage(self.of(session), events, is_answered=request in self._answering)
                 if request in self._answering:
                     self._answering[request] = True
                 else:
@@ -68,11 +68,12 @@ class TableMessages:
                 gone.finish()
                 gone.redraw_all()
 
-    def _stage(self, message: TableMessage, events: Sequence[Event]) -> None:
+    def _stage(self, message: TableMessage, events: Sequence[Event], *, is_answered: bool) -> None:
         """Begin the reveal of a round that has been settled, and tell whoever has lost a seat once it is over."""
         if any(isinstance(event, RoundSettled) for event in events):
             self._announce_badge(message)
-            if not (self._is_busy() or self._app.stopping):
+            would_queue = not (is_answered or message.has_token) and self._bot.pacer.is_backed_up
+            if not (self._is_busy() or would_queue or self._app.stopping):
                 message.reveal.begin()
         if unseated := [event for event in events if isinstance(event, Unseated)]:
             ping = self._app.casinos.settings(message.casino_id).nudges

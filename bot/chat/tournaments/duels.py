@@ -11,8 +11,7 @@ from bot.chat.tables.finding import table_here
 from bot.chat.tournaments import buttons as b
 from bot.chat.tournaments.commands import STAKE_HELP, on_tournament, venue
 from bot.chat.tournaments.messages import tournament_messages
-from bot.ledger.members import Member
-from bot.ledger.store.gifts import check_present
+from bot.ledger.members import Member, check_present
 from bot.locales import N_
 from bot.tournaments.hosted import Hosted
 from domain.amounts import parse_chips

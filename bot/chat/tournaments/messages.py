@@ -10,9 +10,9 @@ import msgspec
 from bot.art.scenes import Place
 from bot.chat.base_client import BaseClient
 from bot.chat.layout.components import Attachment, Component
-from bot.chat.live.message import LiveMessage
-from bot.chat.live.tokens import Content
+from bot.chat.live_message import LiveMessage
 from bot.chat.reply import Reply
+from bot.chat.tokens import Content
 from bot.chat.tournaments.layout import PODIUM_FILE, tournament_message
 from bot.chat.tournaments.words import field_text
 from bot.runtime.background import deferred
@@ -146,6 +146,7 @@ class TournamentMessages:
     async def press(self, reply: Reply, hosted: Hosted, handling: Awaitable[None]) -> None:
         """Handle a press on its message. Unless the handler answers, the answer is the redraw."""
         self._answering.add(hosted.id)
+        self.of(hosted).pictures = reply.interaction.app_permissions.attach_files
         try:
             await handling
             if not reply.is_answered:

@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 import { words } from "./server.js";
 
 const BUTTON_STYLES = ["", "primary", "secondary", "success", "danger", "secondary"];
-const OWN_LINK = /^https:\/\/(?:\w+\.)?discord\.com\/channels\/\d+\/(\d+)(?:\/(\d+))?/;
+const OWN_LINK = /^https:\/\/(?:\w+\.)?discord\.com\/channels\/(?:\d+|@me)\/(\d+)(?:\/(\d+))?/;
 
 /** By Discord's number for the type. @type {Record<number, (part: Component) => HTMLElement>} */
 const DRAWERS = {

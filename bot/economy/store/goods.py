@@ -1,25 +1,11 @@
 """What owners have added to their shops, or have priced themselves."""
 
-from typing import NamedTuple
-
 from sqlalchemy import Connection, select
 
 from bot.db.database import upsert
 from bot.db.schema import goods
-from domain.ids import CasinoId, RoleId
-
-
-class Good(NamedTuple):
-    item: str
-    """A badge's emoji, or a role's ID."""
-    price: int
-    """0 if it is off sale."""
-    name: str | None = None
-    """None for one of the shop's own badges."""
-
-    @property
-    def role_id(self) -> RoleId | None:
-        return RoleId(int(self.item)) if self.item.isdecimal() else None
+from domain.badges import Good
+from domain.ids import CasinoId
 
 
 def load_all(connection: Connection) -> dict[CasinoId, dict[str, Good]]:

@@ -1,26 +1,13 @@
 """Which weeks have had their honours, and who won them."""
 
-from typing import NamedTuple
-
 from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
 from bot.db.database import upsert
 from bot.db.schema import accounts, champions, honours, roles, tallies
-from bot.economy.boards import Rank
+from bot.economy.boards import Champion, Rank
 from bot.ledger.store.tallies import week as week_period
 from bot.runtime.port import Role
-from domain.ids import AccountId, CasinoId, MemberId, RoleId
-
-
-class Champion(NamedTuple):
-    week: int
-    account_id: AccountId
-    user_id: MemberId
-    name: str | None
-    net_bets: int
-    prize: int
-    role_id: RoleId | None
-    """The role that the bot has given them for it, and not yet taken back."""
+from domain.ids import CasinoId, RoleId
 
 
 def begin_with(connection: Connection, casino_id: CasinoId, week: int) -> None:

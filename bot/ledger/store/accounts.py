@@ -152,8 +152,9 @@ def stored_tombstone_key(connection: Connection) -> str | None:
     return installation.read(connection, _TOMBSTONE_KEY)
 
 
-def tombstone_key(connection: Connection) -> str:
-    return installation.keep(connection, _TOMBSTONE_KEY, secrets.token_hex(32))
+def tombstone_key(connection: Connection, first: str | None = None) -> str:
+    """If there is none yet, it becomes `first`, or else a random one."""
+    return installation.keep(connection, _TOMBSTONE_KEY, first or secrets.token_hex(32))
 
 
 def member_hash(key: str, casino_id: CasinoId, user_id: MemberId) -> str:

@@ -1,26 +1,17 @@
 """The limits on chips that pass between members: gifts, and the stakes of games, which are gifts by other means."""
 
 from datetime import UTC, datetime
-from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from bot.casinos import store as casinos
 from bot.db.schema import stakes, tournaments
-from bot.ledger.members import Account, Member
+from bot.ledger.members import Account, Party, check_present
 from bot.ledger.store import accounts
 from bot.runtime.days import DAY_SECONDS, is_used
 from domain.casino_settings import CasinoSettings
 from domain.ids import AccountId, CasinoId
 from domain.refusal import Refusal
-
-
-class Party(NamedTuple):
-    """Someone who would give or receive chips."""
-
-    member: Member
-    joined_at: float | None
-    """None for someone who is not in the server."""
 
 
 def check_may_give(settings: CasinoSettings, giver: Party, now: float) -> None:
@@ -35,11 +26,6 @@ def check_may_give(settings: CasinoSettings, giver: Party, now: float) -> None:
 
 def stakes_are_off() -> Refusal:
     return Refusal("Gifts and stakes are off here. A server's moderators can turn them on with /casino settings.")
-
-
-def check_present(party: Party) -> None:
-    if party.joined_at is None:
-        raise Refusal("{name} is not in this server.", name=party.member.name)
 
 
 class Caps:

@@ -1,22 +1,12 @@
 """What members have earned or bought, and the badge that each wears. An item is a badge's emoji, or a role's ID."""
 
-from typing import NamedTuple
-
 from sqlalchemy import Connection, delete, select, update
 
 from bot.db.database import publish, upsert
 from bot.db.schema import accounts, possessions
-from bot.ledger.members import Member
+from bot.ledger.members import BadgeChanged, Member
 from domain.badges import Feat
 from domain.ids import AccountId, CasinoId, MemberId
-
-
-class BadgeChanged(NamedTuple):
-    """Published when a member wears another badge, or earns one."""
-
-    casino_id: CasinoId
-    member: MemberId
-    earned: Feat | None = None
 
 
 def earn(connection: Connection, casino_id: CasinoId, account_id: AccountId, feat: Feat, now: float) -> None:

@@ -125,7 +125,7 @@ async def test_import_changes_only_what_it_lists_and_says_how_it_read_the_file(h
     assert "in debt (1)" in (await holecard(harness.url, "import", *SERVER, "old.json"))[2]
     _, output, notes = await holecard(harness.url, "import", *SERVER, "old.json", "--debts-as-zero", "--scale", "0.1")
     assert output.startswith(f"{BOB.user_id}: new -> 0\n{CAT.user_id}: new -> 1,000,000,000\nImported: 2 of")
-    for said in "chips from total", "Not used: rank", "as zero: 1", "missing from the file: 2", "--scale 1/10000.":
+    for said in "chips from total", "Not used: rank", "as zero: 1", "missing from the file: 2", "--cap 5000000.":
         assert said in notes
     assert await harness.chips(ANN) == (700, 300)
 

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.ledger.members import Party
 from bot.ledger.postings import EntryKind
-from bot.ledger.store.gifts import Party
 from domain.game.hand import Move
 from domain.refusal import Refusal
 from tests.bot.fakes import DAY

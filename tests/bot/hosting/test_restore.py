@@ -1,17 +1,23 @@
 import sqlite3
+import time
 
 import pytest
+from msgspec.structs import replace
 
-from bot.db import sqlite_files
+from bot.db import sqlite_files, urls
+from bot.db.copy import copy_to_file
 from bot.db.database import Database
 from bot.db.lease import Lease
 from bot.db.urls import sqlite_url as url_of
+from bot.economy.boards import Board, Measure, Period
 from bot.errors import SetupError
 from bot.hosting.restore import restore
+from bot.runtime.days import Calendar
+from domain.refusal import Refusal
 from domain.table.shoes import live_shoe
 from tests.bot.cli import ROOT
 from tests.bot.cli.test_books import running
-from tests.bot.harness import ANN, BOB, CAT, LOSS, WIN
+from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, WIN
 
 
 @pytest.fixture
@@ -125,3 +131,48 @@ async def test_it_is_refused_while_the_bot_runs_and_from_the_database_itself(liv
         await put_back(live, backup)
     await lease.release()
     assert balance(live) == 1200
+
+
+async def test_erasures_and_breaks_outlive_a_restore(database_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running(database_url) as harness:
+        for member in ANN, BOB:
+            await harness.play(member, WIN)
+        await harness.set(BOB, 500)
+        await copy_to_file(harness.database, tmp_path / "backup.db")
+        for member in ANN, MOD:
+            await harness.privacy.erase(member, harness.new_id())
+        harness.clock.time = time.time()
+        for member in BOB, CAT:
+            await harness.privacy.take_break(member, 365, harness.new_id())
+
+    assert (await restore(Database(urls.database_url(database_url)), tmp_path / "backup.db")).kept_promises
+
+    async with running(database_url, after=harness) as restored:
+        stored = str(await restored.dump())
+        assert [trace for who in (ANN, MOD) for trace in (who.name, str(who.user_id)) if trace in stored] == []
+        assert (await restored.chips(ANN), await restored.chips(BOB)) == ((0, 0), (500, 0))
+        for member in BOB, CAT:
+            with pytest.raises(Refusal, match="on a break"):
+                await restored.bet(await restored.open(), member)
+        assert await restored.faults() == []
+
+
+async def test_a_champion_of_whom_the_backup_knows_nothing_loses_the_role(live, tmp_path):
+    async with running(url_of(live)) as harness:
+        chat, honours = harness.attach_chat(), harness.app.honours
+        await honours.configure(GUILD, lambda settings: replace(settings, announcements=1, champion_role=7))
+        await harness.play(ANN, WIN)
+        await sqlite_files.copy(live, tmp_path / "backup.db")
+        week = Calendar().week(harness.clock.now())
+        leaders = await harness.app.leaderboards.stored_page(GUILD, Board(Measure.NET, Period.WEEK))
+        await honours.close_week(GUILD, week, leaders.ranks)
+        await harness.settle()
+        assert chat.roles == {(ANN.user_id, 7)}
+
+    await put_back(live, tmp_path / "backup.db")
+
+    async with running(url_of(live), after=harness) as restored:
+        restored.runtime.chat, restored.clock.time = chat, time.time()
+        await restored.app.outbox.flush(GUILD)
+    assert chat.roles == set()

@@ -1,7 +1,6 @@
 """Holding tournaments on the harness, with a stand-in for Discord's threads."""
 
-from bot.ledger.members import Member
-from bot.ledger.store.gifts import Party
+from bot.ledger.members import Member, Party
 from bot.tournaments.tournaments import Venue
 from domain.game.round import Pace
 from domain.table.commands import Leave

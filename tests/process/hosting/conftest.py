@@ -7,6 +7,7 @@ import pytest
 
 from bot.settings import NAMES
 from tests.bot import cli
+from tests.rig.application import Application
 
 
 @pytest.fixture
@@ -14,6 +15,7 @@ def at_the_rig(host, monkeypatch):
     """This process's discord.py calls the rig, and the working folder is the host's."""
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://{host.rig.gateway.host}/api/v10")
     monkeypatch.chdir(host.folder)
+    host.rig.rest.application = Application(host.rig.gateway)  # as the Developer Portal makes one
     for name in NAMES:
         monkeypatch.delenv(name, raising=False)
 

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from bot.chat.permissions import INVITE
+from bot.settings import load_settings
 from tests.process.host import ROOT, TOKEN, until
-from tests.rig.application import GUILD_INSTALL, install_link
+from tests.rig.application import GUILD_INSTALL, USER_INSTALL, install_link
 
 
 def install_settings(host):
@@ -28,7 +29,7 @@ async def test_a_newcomer_at_a_terminal_goes_from_nothing_to_a_round_and_a_clean
 
     argv = ["sh", "-c", f'exec "$0" -m bot setup <>{os.ttyname(terminal)} >&0 2>&0', sys.executable]
     host.rig.prepare(argv, {"PYTHONPATH": str(ROOT)}, host.folder).launch()
-    for question, answer in ("Paste the token", TOKEN), ("Correct the", ""), ("Start it now", "y"):
+    for question, answer in ("Paste the token", TOKEN), ("group chats", ""), ("May strangers", "y"), ("Start it", "y"):
         await until(lambda question=question: shows(question))
         os.write(keyboard, f"{answer}\n".encode())
     await until(lambda: shows("Backed up"))
@@ -71,11 +72,12 @@ async def test_a_rejected_token_is_asked_for_again_and_the_answer_no_is_respecte
     (host.folder / ".env").write_text("# mine\nDISCORD_TOKEN=cancelled\nHOLECARD_LOG_LEVEL=DEBUG\n")
     host.rig.inject("GET /users/@me", status=401, times=2)
 
-    run = await holecard("setup", typed=["mistyped", "", f' "Bot {TOKEN}" ', "what?", "n", "n"])
+    run = await holecard("setup", typed=["mistyped", "", f' "Bot {TOKEN}" ', "what?", "n", "n", "n"])
 
     assert (run.status, run.out.count("was rejected by Discord")) == (0, 2)
     assert (host.folder / ".env").read_text() == f"# mine\nDISCORD_TOKEN={TOKEN}\nHOLECARD_LOG_LEVEL=DEBUG\n"
-    assert (host.requests("PATCH"), host.file.exists()) == ([], False)
+    assert (install_settings(host), host.file.exists()) == (install_link("applications.commands"), False)
+    assert "turn off Public Bot" in run.out
 
 
 async def test_a_second_setup_keeps_the_token_and_permissions_that_the_host_added(host, holecard):
@@ -83,7 +85,7 @@ async def test_a_second_setup_keeps_the_token_and_permissions_that_the_host_adde
     install_settings(host).update(install_link("bot", permissions=1 << 28))
     host.rig.rest.application.settings["bot_require_code_grant"] = True
 
-    run = await holecard("setup", "--no-start", typed=["", "y"])
+    run = await holecard("setup", "--no-start", typed=["", "", "y"])
 
     assert (run.status, "Paste" in run.out, "Start it now" in run.out) == (0, False, False)
     assert "Turn off Requires OAuth2 Code Grant" in run.out
@@ -92,7 +94,7 @@ async def test_a_second_setup_keeps_the_token_and_permissions_that_the_host_adde
 
 async def test_the_link_is_given_even_if_discord_refuses_the_settings(host, holecard):
     host.rig.inject("PATCH", code=50035)
-    run = await holecard("setup", "--no-start", typed=[TOKEN, "y"])
+    run = await holecard("setup", "--no-start", typed=[TOKEN, "", "y"])
     assert (run.status, "Discord refused" in run.out, "oauth2/authorize" in run.out) == (0, True, True)
 
 
@@ -101,3 +103,35 @@ async def test_with_the_network_down_nothing_is_saved(host, holecard):
     run = await holecard("setup", typed=[TOKEN])
     assert (run.status, run.err) == (2, "Discord cannot be reached (status 503). Check the network.\n")
     assert list(host.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize(("answer", "is_on"), [("y", True), ("", False)])
+async def test_user_install_is_set_to_match_the_answer_about_group_chats(host, holecard, answer, is_on):
+    run = await holecard("setup", "--no-start", typed=[TOKEN, answer, "n"])
+    assert (USER_INSTALL in host.rig.rest.application.settings["integration_types_config"]) is is_on
+    assert ("integration_type=1" in run.out, load_settings().group_chats) == (is_on, is_on)
+    state = "on" if is_on else "off"
+    assert f"is {state}, and the application's User Install is {state}" in (await holecard("doctor")).out
+
+
+async def test_guild_install_is_turned_on_with_no_button_for_strangers(host, holecard):
+    host.rig.rest.application.settings["bot_public"] = False
+    del host.rig.rest.application.settings["integration_types_config"][GUILD_INSTALL]
+    run = await holecard("setup", "--no-start", typed=[TOKEN, ""])
+    assert (install_settings(host), "May strangers" in run.out) == ({}, False)
+    assert "The bot is private" in (await holecard("doctor")).out
+
+
+async def test_with_no_terminal_a_good_token_is_kept(host, holecard, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    run = await holecard("setup")
+    assert (run.status, "oauth2/authorize" in run.out, host.file.exists()) == (0, True, False)
+
+
+async def test_a_token_under_another_name_is_pointed_out_in_place_of_the_demo(holecard, monkeypatch):
+    monkeypatch.setenv("BOT_TOKEN", TOKEN)
+    run = await holecard()
+    assert (run.status, run.err) == (
+        2,
+        "There is a BOT_TOKEN, but Holecard reads its token from DISCORD_TOKEN. Rename it.\n",
+    )

@@ -9,7 +9,7 @@ from weakref import WeakSet, WeakValueDictionary
 
 import discord
 
-from bot.chat.live.tokens import Token
+from bot.chat.tokens import Token
 from bot.runtime.clock import Clock
 from domain.ids import ChannelId
 

@@ -15,8 +15,8 @@ import discord
 from bot.chat.base_client import BaseClient
 from bot.chat.failures import FAILURES, Failure, diagnose, reconnecting, with_token_timeout
 from bot.chat.layout.markup import link_to
-from bot.chat.live.tokens import Content, Token, edit_pressed_message
 from bot.chat.reply import Reply
+from bot.chat.tokens import Content, Token, edit_pressed_message
 from bot.errors import Transient
 from bot.retry import Backoff
 from bot.runtime.background import Debounce

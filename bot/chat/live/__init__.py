@@ -1,1 +1,0 @@
-"""Messages that keep themselves up to date: tables, private panels and tournaments."""

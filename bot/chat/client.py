@@ -121,7 +121,7 @@ class Holecard(BaseClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for session in self.app.tables.sessions(CasinoId(guild.id)):
-            self.tables.of(session).finish()
+            self.tables.of(session).vanish()
         await self._membership.changed(guild, present=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

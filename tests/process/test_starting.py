@@ -5,13 +5,12 @@ import socket
 
 import aiohttp
 import pytest
-from gateway import GUILD_MESSAGES
 
 from bot.chat.emojis import NAMES
 from bot.chat.permissions import INVITE
 from tests.process.host import TOKEN, Host, answered, free_port, told, until
 from tests.rig import Interaction, Rig
-from tests.rig.gateway import GUILDS
+from tests.rig.gateway import GUILD_MESSAGES, GUILDS
 
 
 async def test_a_first_start_plays_a_round(host, ann):

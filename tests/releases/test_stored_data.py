@@ -3,7 +3,9 @@
 import contextlib
 import json
 import sqlite3
+import re
 import sys
+import time
 from importlib.metadata import version
 from pathlib import Path
 
@@ -58,6 +60,10 @@ def set_the_scene(rig, scene):
     return members
 
 
+async def showing(table, words):
+    return await until(lambda: next((message for message in table.messages if words in message.text), None))
+
+
 async def load_into_postgresql(file, url):
     """Under the schema of the release that wrote it, so that the bot has the upgrade to do."""
 
@@ -87,7 +93,8 @@ async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tm
         host, members = Host(rig, tmp_path), set_the_scene(rig, scene)
         host.file.parent.mkdir()
         with contextlib.closing(sqlite3.connect(host.file)) as connection:
-            connection.executescript(dump.read_text(encoding="utf-8"))
+            still_open = f'"gives_up_at":{time.time() + 1800}'  # or the lobby would have lapsed since it was recorded
+            connection.executescript(re.sub(r'"gives_up_at":[\d.]+', still_open, dump.read_text(encoding="utf-8")))
         if not database_url.startswith("sqlite"):
             await load_into_postgresql(host.file, database_url)
             host.url = database_url
@@ -97,10 +104,8 @@ async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tm
             if (stored := scene["tables"].get(phase)) is None:
                 continue
             table = Table(host, rig.gateway.channels[stored["channel"]])
-            message = table.channel.messages[stored["message"]]
-            await until(lambda message=message, label=label: f"[{label}]" in message.text)
-            assert await refusals(rig.press(members[name], message, label)) == [], phase
-            await until(lambda table=table, words=words: any(words in each.text for each in table.messages))
+            assert await refusals(rig.press(members[name], await showing(table, f"[{label}]"), label)) == [], phase
+            await showing(table, words)
 
         def ask(name, command, **options):
             return rig.slash(members[name], table.channel, command, **options)

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from tests.rig.model import GroupChat, Role
-
-from .model import MEMBER, Channel, Json, Message, Modal, User, label_of, walk
+from .model import MEMBER, Channel, GroupChat, Json, Message, Modal, Role, User, label_of, walk
 
 OPTION_TYPES: dict[int, type | tuple[type, ...]] = {
     3: str,

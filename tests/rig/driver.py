@@ -8,8 +8,6 @@ from typing import Any, Self
 
 from aiohttp import web
 
-from tests.rig.model import TOKEN_SECONDS, GroupChat, snowflake
-
 from . import client
 from .faults import Fault
 from .gateway import GUILDS, Gateway
@@ -19,7 +17,9 @@ from .model import (
     PRIVATE_THREAD,
     PUBLIC_THREAD,
     TEXT,
+    TOKEN_SECONDS,
     Channel,
+    GroupChat,
     Guild,
     Interaction,
     Json,
@@ -27,6 +27,7 @@ from .model import (
     Modal,
     Thread,
     User,
+    snowflake,
 )
 from .process import Bot
 from .rest import Rest

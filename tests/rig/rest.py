@@ -10,14 +10,11 @@ from typing import Any
 import orjson
 from aiohttp import BodyPartReader, web
 
-from tests.rig.faults import Buckets
-from tests.rig.model import GroupChat
-
 from . import limits
 from .application import Application
 from .channels import require
-from .faults import Fault, reset, strike
-from .model import LOADING, TOKEN_SECONDS, ApiError, Channel, Guild, Interaction, Json, Message, snowflake
+from .faults import Buckets, Fault, reset, strike
+from .model import LOADING, TOKEN_SECONDS, ApiError, Channel, GroupChat, Guild, Interaction, Json, Message, snowflake
 from .store import Store, Uploads
 
 ANY_ID = re.compile(r"(token)?\d{15,}")

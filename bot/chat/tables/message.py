@@ -72,6 +72,11 @@ class TableMessage(LiveMessage):
             else:
                 del self.panels[member]
 
+    def vanish(self) -> None:
+        """Its channel is out of reach, for the panels too."""
+        self.finish()
+        self.panels.clear()
+
     def panel_of(self, reply: Reply) -> "Panel":
         if reply.user_id not in self.panels:
             self.panels[reply.user_id] = Panel(self, reply)

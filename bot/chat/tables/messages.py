@@ -145,7 +145,7 @@ class TableMessages:
 
     async def abandon(self, session: Session) -> None:
         """Settle and close a table that nobody can see any more, without trying to draw it."""
-        self.of(session).finish()
+        self.of(session).vanish()
         await self._app.tables.abandon(session)
 
     async def redraw_after_downtime(self, sessions: Iterable[Session]) -> None:

@@ -10,12 +10,14 @@ from bot.demo import robots
 from bot.demo.launcher import running
 from bot.demo.member import Member, walk
 from bot.errors import SetupError
+from domain.refusal import Refusal
 from tests.shoes import StackedShoes
 
 
 @pytest.fixture(autouse=True)
 def quick_robots(monkeypatch):
     monkeypatch.setattr(robots, "THINKING_SECONDS", (0.02, 0.05))
+    monkeypatch.setattr("bot.chat.throttle.DOUBLE_TAP_MILLISECONDS", 0)
 
 
 def visitor_of(scene, name="Player 1"):
@@ -44,7 +46,8 @@ async def press(visitor, pattern):
 
 async def balance(member):
     await member.run("/balance")
-    return int(re.search(r"\d[\d,]+", text_of(member.messages()[-1]))[0].replace(",", ""))
+    said = await until(lambda: re.search(r"([\d,]+)\*\* chips free", text_of(member.messages()[-1])))
+    return int(said[1].replace(",", ""))
 
 
 def overhear(scene):
@@ -70,10 +73,10 @@ async def test_the_robots_wait_for_the_visitor_and_then_play_by_the_chart_in_any
         assert pressed == []
 
         await visitor.run("/blackjack bet 500")
-        await press(visitor, "hc:move:.*:decline")
-        await press(visitor, "hc:move:.*:stand")
+        await press(visitor, "hc:move:.*:decline:0")
+        await press(visitor, "hc:move:.*:stand:0")
         await until(lambda: len([it for it in pressed if it.startswith("hc:move")]) == 5)
-        moves = [it.rpartition(":")[2] for it in pressed if it.startswith("hc:move")]
+        moves = [it.split(":")[-2] for it in pressed if it.startswith("hc:move")]
         assert moves == ["decline", "decline", "hit", "stand", "hit"]
         assert "딜러" in text_of(*visitor.messages())
 
@@ -85,7 +88,7 @@ async def test_a_kept_hand_is_played_on_after_a_restart(tmp_path):
         before = await balance(visitor)
         await visitor.run("/blackjack bet 500")
         await press(visitor, "hc:deal:.*")
-        (stand,) = await until(lambda: robots.buttons(visitor, "hc:move:.*:stand"))
+        (stand,) = await until(lambda: robots.buttons(visitor, "hc:move:.*:stand:0"))
         with pytest.raises(SetupError, match="already running"):
             await running(tmp_path, 0).__aenter__()
 
@@ -132,7 +135,7 @@ async def test_a_press_counts_even_if_the_table_moved_while_the_finger_was_down(
     async with running(tmp_path, 0) as scene:
         visitor = visitor_of(scene)
         await scene.welcome(visitor)
-        before, ((old_message, same_bet),) = await balance(visitor), robots.buttons(visitor, "hc:same:.*")
+        before, ((old_message, same_bet),) = await balance(visitor), robots.buttons(visitor, "hc:repeat:.*")
         await visitor.run("/blackjack show")
         await until(lambda: all(message.id != old_message for message in visitor.messages()))
         await visitor.press(old_message, same_bet)
@@ -150,3 +153,41 @@ async def test_the_hello_is_in_the_language_of_the_first_visitor_and_follows_the
         assert re.findall("</.+?>", korean) == re.findall("</.+?>", hello.content) != []
         await scene.change_language(visitor, "en")
         assert visitor.messages()[0].content == hello.content
+
+
+async def play_until(visitor, words):
+    """Bet the least, and stand as soon as the rules allow, from the table and the panel."""
+    async with asyncio.timeout(100):
+        while words not in text_of(*visitor.messages()):
+            await asyncio.sleep(0.25)
+            for pattern in "hc:menu:.*:0", "hc:move:.*:stand:0", "hc:move:.*:hit:0", "hc:amount:.*":
+                for found in robots.buttons(visitor, pattern)[:1]:
+                    await visitor.press(*found)
+
+
+@pytest.mark.slow
+async def test_robots_accept_a_duel_and_play_the_bank(tmp_path):
+    async with running(tmp_path, 2) as scene:
+        visitor = visitor_of(scene, "Moderator")
+        await visitor.run("/casino settings reveal:False")
+        await visitor.run("/blackjack duel @Robot 2")
+        await play_until(visitor, "All their duels")
+        visitor = replace(visitor, channel=scene.channels[1])
+        await visitor.run("/blackjack night game:bank rounds:2")
+        await until(lambda: len(robots_in(visitor)) == 2)
+        for pattern in "hc:join:.*", "hc:start:.*":
+            await press(visitor, pattern)
+        await play_until(visitor, "Final standings")
+
+
+async def test_the_group_chat_is_a_casino_of_its_own_in_which_only_one_has_the_commands(tmp_path):
+    async with running(tmp_path, 0) as scene:
+        chat = next(it.id for it in scene.server.channels(scene.visitors["Player 1"]) if it.name == "group-chat")
+        installer, friend = (replace(visitor_of(scene, name), channel=chat) for name in ("Player 1", "Player 2"))
+        await visitor_of(scene).run("/daily")
+        with pytest.raises(Refusal):
+            await friend.run("/blackjack bet 500")
+        await installer.run("/blackjack bet 500")
+        await press(friend, "hc:repeat:.*")
+        await until(lambda: "**Player 2** · bet 100" in text_of(*friend.messages()))
+        assert (await balance(installer), await balance(visitor_of(scene))) == (99_500, 110_000)

@@ -41,7 +41,10 @@ async def test_what_is_old_is_forgotten(monkeypatch):
         messages = visitor.messages()
         assert [it.content for it in messages if not it.private] == list(map(str, range(server.KEPT_MESSAGES)))
         assert sum(it.private for it in messages) == server.KEPT_PRIVATE_MESSAGES
-        assert len(scene.server.channels(visitor.id)) == len(scene.channels) + server.KEPT_ARCHIVED_THREADS
+        assert (
+            len(scene.server.channels(visitor.id))
+            == len([*scene.channels, "the group chat"]) + server.KEPT_ARCHIVED_THREADS
+        )
         assert scene.server.file(old_picture) is None
         assert scene.server.file(new_picture).startswith(b"\x89PNG")
         with pytest.raises(Refusal, match="expired"):

@@ -40,7 +40,7 @@ async def test_the_hello_is_said_once_in_the_first_channel_that_allows_it(casino
 
     (hello,) = said(first)
     assert "안녕하세요" in hello
-    assert re.findall(r"^- </([a-z ]+):\d+>", hello, re.M) == ["blackjack bet", "daily", "blackjack help"]
+    assert re.findall(r"</([a-z ]+):\d+>", hello) == ["blackjack help", "casino settings"]
     assert (said(closed), said(second)) == ([], [])
 
 

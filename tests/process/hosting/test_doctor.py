@@ -12,7 +12,9 @@ from bot import env_file
 from bot.chat.hosting.samples import samples
 from bot.chat.permissions import INVITE
 from bot.chat.tree import build_tree
+from bot.db.database import Database
 from bot.db.migrate import migrate
+from bot.db.urls import database_url
 from bot.hosting.backups import Backups
 from tests.bot.harness import ANN, WIN, Harness
 from tests.process.host import TOKEN
@@ -36,15 +38,17 @@ def played(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-async def _healthy(host, played):
+async def _healthy(host, at_the_rig, played):
     host.file.parent.mkdir()
     host.file.write_bytes(played)
     host.sql("UPDATE entries SET at = ?", int(time.time()))
     env_file.save(host.folder / ".env", "DISCORD_TOKEN", TOKEN)
-    await Backups(host.file, host.file.parent / "backups").make_if_due(time.time())
+    database = Database(database_url(host.url))
+    await Backups(database, host.file.parent / "backups").make_if_due(time.time())
+    await database.close()
     host.rig.guild()
     portal(host)["integration_types_config"][GUILD_INSTALL] = install_link("bot", permissions=INVITE.value)
-    tree = build_tree(discord.Client(intents=discord.Intents(guilds=True)))
+    tree = build_tree(discord.Client(intents=discord.Intents(guilds=True)), group_chats=False)
     host.rig.rest.commands[None] = [command.to_dict(tree) for command in tree.get_commands()]
 
 
@@ -53,7 +57,7 @@ def portal(host):
 
 
 def backup(host):
-    return next(host.file.parent.glob("backups/*"))
+    return next(host.file.parent.glob("backups/*.db"))
 
 
 def blank_a_page(host):

@@ -38,6 +38,8 @@ class PanelLayout:
         if view.closure:
             return lines(note, self._last_hand(), t("**Table closed.**"))
         body = lines(self._hands() or self._last_hand(), self._plan(), self._bets(), self._backing())
+        if self._mine.seated and view.round is None and view.terms.game is not Game.HOUSE:
+            body = lines(t("Your cards will show here, and only you can see them."), body)
         return lines(note, body, small(self._small_print())) or t("You are watching this table.")
 
     def rows(self, *, with_menu: bool) -> list[Component]:

@@ -44,9 +44,9 @@ async def test_a_bet_during_the_reveal_adds_no_edit_and_the_menu_gives_nothing_a
     menu = private_text(await server.press(ann, "☰"))
     assert "**99,900**" in menu
     assert "Last round" not in menu
-    await server.slash(bob, "blackjack bet", amount="300")
+    await server.press_stale(bob, server.id_of("500").replace(":500", ":300"))
     await server.wait(3)
-    assert writes(server) - before == 4
+    assert writes(server) - before == 4 + 1  # his press's own answer
     assert "**bob** · bet 300" in server.text
 
 

@@ -20,7 +20,7 @@ def nets(text):
 
 
 def to_act(text):
-    return list(dict.fromkeys(re.findall(r"^👉 \**([A-Za-z]\w*)", text, re.MULTILINE)))
+    return list(dict.fromkeys(re.findall(r"^👉 (?:🎩 )?\**([A-Za-z]\w*)", text, re.MULTILINE)))
 
 
 def hand_in_play(text):
@@ -31,6 +31,7 @@ def hand_in_play(text):
 
 def has_bet(text, name):
     """On the next round."""
+    text = re.sub(r"\u00a0\S+", "", text)  # badges
     if f"🪑 **{name}**" in text:
         return f"🪑 **{name}** · bet" in text
     return bool(re.search(rf"Next round: (.* · )?{name} \d| {name} .*\n-# .*\*\*next ", text))

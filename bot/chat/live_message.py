@@ -139,7 +139,8 @@ class LiveMessage:
             self._recognise(pressed)
         self._was_deleted, self._may_move = False, True
         self._consider_moving()
-        self._must_post = self._must_post and not self.blocked
+        if self.blocked or (is_chat(self.casino_id) and pressed == self.message_id):  # this press can reach it
+            self._must_post = self._would_follow = False
         if pressed == self.message_id and not (self._busy or self._must_post) and reply.take_first_response():
             with self._drawing():
                 version, content = self.version(), await self.draw(reply.ready_by)
@@ -318,9 +319,11 @@ class LiveMessage:
 
     def _recognise(self, pressed: int) -> None:
         """A press on another copy shows that there are two, as after a crash. Only one stays."""
-        if pressed == self.message_id or (pressed == self._left_behind and self.by_channel):
+        if pressed == self.message_id:
             return
-        if self.by_channel and pressed < (self.message_id or 0):
+        if pressed == self._left_behind:  # it was being deleted; a second press would show that it was not
+            self._left_behind = None
+        elif self.by_channel and pressed < (self.message_id or 0):
             self._remove(pressed, None)
         elif not self._busy:
             self._switch_to(pressed, None)
@@ -335,7 +338,8 @@ class LiveMessage:
     def _switch_to(self, message_id: int, token: Token | None) -> None:
         if self.message_id and self.message_id != message_id:
             self._remove(self.message_id, self._live(self._token))
-        self._left_behind, self.message_id, self._token = self.message_id, message_id, token
+            self._left_behind = self.message_id if self.by_channel or self.has_token else None
+        self.message_id, self._token = message_id, token
         self._must_post = self._would_follow = False
         self._drawn = self._nonce = None
 

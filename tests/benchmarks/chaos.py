@@ -1,4 +1,4 @@
-"""Fifty tables, ten solo tables and a tournament play through kill -9s while 5% of Discord's calls fail.
+"""Tables, solo tables, tournaments of each game, duels and shoppers go on through kill -9s while 5% of Discord's calls fail.
 
 python -m tests.benchmarks.chaos [--kills 100] [--seed N] [--database URL]
 
@@ -20,13 +20,13 @@ from random import Random
 
 from domain.game.rules import PRESETS
 from tests.benchmarks.chaos_books import Books, Witness
-from tests.benchmarks.chaos_crowds import PRIZE, Crowd, Organiser, Soloist
-from tests.process.host import ROOT, Host, Table
+from tests.benchmarks.chaos_crowds import PRIZE, Crowd, Duellists, Organiser, Soloist, go_shopping
+from tests.process.host import ROOT, Host, Table, told
 from tests.rig import Rig, User
 from tests.table_text import is_result, round_number
 
 SERVERS, TABLES_A_SERVER, MEMBERS_A_SERVER, SEATS, BACKERS = 10, 5, 12, 4, 3
-FAILING_SHARE = 0.05
+STAKE, FAILING_SHARE = 70, 0.05
 FAULTS = (
     {"status": 503},
     {"status": 502, "applied": True},
@@ -49,6 +49,18 @@ async def open_tables(host, random):
             crowds.append(Crowd(table, chosen[:SEATS], chosen[SEATS:], Random(random.random())))
         crowds.append(Soloist(Table(host, rig.channel(guild)), random.choice(members), Random(random.random())))
     return crowds
+
+
+async def pair_off(rig, random):
+    """Four pairs in a server, for stakes, and one in a group chat."""
+    guild, pairs = rig.guild(), [(User(f"a{number}"), User(f"b{number}")) for number in range(5)]
+    await told(rig.slash(User("admin", admin=True), rig.channel(guild), "casino settings", transfers=True))
+    await told(rig.slash(pairs[0][0], rig.channel(guild), "daily"))
+    places = [rig.group_chat(pairs[0][0]), *(rig.channel(guild) for _ in pairs[1:])]
+    return [
+        Duellists(rig, place, pair, STAKE * (place.guild is guild), Random(random.random()))
+        for place, pair in zip(places, pairs, strict=True)
+    ]
 
 
 async def come_up(bot):
@@ -87,6 +99,7 @@ async def count_stuck(crowds):
 
 async def count_unfinished(organiser):
     """Absent players' clocks may have to run out at each stage."""
+    organiser.holding_more = False
     deadline = time.monotonic() + 3 * RECOVERY_SECONDS
     while organiser.unfinished and time.monotonic() < deadline:  # noqa: ASYNC110 (another process)
         await asyncio.sleep(0.2)
@@ -105,16 +118,18 @@ async def run(folder, kills, seed, url):
     async with Rig(seed=seed) as rig:
         host = Host(rig, folder)
         host.url = url or host.url
-        bot, books = await host.start(DATABASE_URL=host.url), Books(host.url)
-        crowds, organiser = await open_tables(host, random), Organiser(rig, rig.channel(rig.guild()))
+        bot, books = await host.start(DATABASE_URL=host.url, HOLECARD_GROUP_CHATS="on"), Books(host.url)
+        crowds, duellists = await open_tables(host, random), await pair_off(rig, random)
+        organisers = [Organiser(rig, rig.channel(rig.guild()), game) for game in ("house", "showdown", "bank")]
+        shoppers = [User(f"shopper{number}") for number in range(300)]
         rig.store.watchers.append(witness := Witness(crowd.table.channel for crowd in crowds))
         budget, calls_before = 10**9, rig.rest.calls.total()
         faults = [rig.inject(".", rate=FAILING_SHARE / len(FAULTS), times=budget, **fault) for fault in FAULTS]
         async with asyncio.TaskGroup() as tasks:
-            playing = [tasks.create_task(crowd.play()) for crowd in (*crowds, organiser)]
+            playing = [tasks.create_task(crowd.play()) for crowd in (*crowds, *organisers, *duellists)]
+            playing.append(tasks.create_task(go_shopping(rig, rig.channel(), shoppers, Random(seed))))
             await kill_repeatedly(bot, kills, random)
-            organiser.holding_more = False
-            stuck = sum(await asyncio.gather(count_stuck(crowds), count_unfinished(organiser)))
+            stuck = sum(await asyncio.gather(count_stuck(crowds), *map(count_unfinished, organisers + duellists)))
             for task in playing:
                 task.cancel()
         calls, failed = rig.rest.calls.total() - calls_before, sum(budget - fault.times for fault in faults)
@@ -125,17 +140,19 @@ async def run(folder, kills, seed, url):
             await asyncio.sleep(0.2)
         await bot.kill()
 
+    won = sum(organiser.won for organiser in organisers)
     ledger, played, audit = await books.results(), await books.what_was_played(), holecard_audit(host)
     print(f"Seed {seed}: {len(crowds)} tables, {kills} kills, {time.monotonic() - began:.0f} s")
-    print(f"Presses: {sum(crowd.presses for crowd in crowds):,}; tournaments won: {organiser.won}")
+    print(f"Presses: {sum(crowd.presses for crowd in crowds):,}; tournaments won: {won}")
     print(f"Discord calls: {calls:,}, of which {failed:,} ({failed / calls:.1%}) were made to fail")
     print(f"Rounds settled: {len(ledger):,}; results shown: {len(witness.shown):,}")
     print("Played:", ", ".join(f"{what} {count:,}" for what, count in played.most_common()))
     print("holecard audit:", (audit.stdout + audit.stderr).strip())
     wrongs = {
         "Chips lost or invented": await books.chips_astray(),
-        "Prize chips paid beyond or short of the podiums": abs((await books.prizes()).total() - PRIZE * organiser.won),
+        "Prize chips paid beyond or short of the podiums": abs((await books.prizes()).total() - PRIZE * won),
         "Results shown that are not in the ledger": len(witness.shown - ledger),
+        "Stakes not paid out, or badges not paid for once": await books.unpaid(),
         "Tables or tournaments stuck": stuck,
         "Tracebacks logged": bot.log.count("Traceback"),
     }
@@ -145,7 +162,7 @@ async def run(folder, kills, seed, url):
     for result in list(witness.shown - ledger)[:5]:
         print("Shown:", result, "Stored:", [stored for stored in ledger if stored[:2] == result[:2]], file=sys.stderr)
     (folder / "bot.log").write_text(bot.log)
-    return all((witness.shown, organiser.won, *played.values())) and audit.returncode == 0 and not any(wrongs.values())
+    return all((witness.shown, won, *played.values())) and audit.returncode == 0 and not any(wrongs.values())
 
 
 def main():

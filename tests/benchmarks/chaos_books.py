@@ -7,6 +7,7 @@ from sqlalchemy import text
 
 from bot.db.database import Database
 from bot.db.urls import database_url
+from domain.badges import FOR_SALE
 from domain.casino_settings import CasinoSettings
 from tests.table_text import is_result, nets, round_number
 
@@ -58,13 +59,19 @@ class Books:
         return Counter({account: int(chips) for account, chips in await self.rows(paid)})
 
     async def chips_astray(self):
-        """Each member must hold their starting chips, their rounds' nets and their prizes, and so must their wallet."""
+        """Each member must hold their starting chips, their rounds' nets and what came and went off the tables."""
         won = await self.prizes()
+        away = "SELECT account_id, amount FROM entries WHERE book = 'wallet' AND kind IN ('daily', 'purchase', 'stake', 'pot')"
+        staked_back = "SELECT account_id, amount FROM entries WHERE book = 'wallet' AND kind = 'refund' AND table_id IN (SELECT table_id FROM entries WHERE kind = 'stake')"
+        for account, chips in await self.rows(away) + await self.rows(staked_back):
+            won[account] += chips
         plays = (
             "SELECT account_id, box, backer, record FROM plays JOIN rounds USING (table_id) WHERE number = round_number"
         )
         for account, box, backer, stored in await self.rows(plays):
             record = json.loads(stored)
+            if "game" in record:  # played with tournament chips
+                continue
             behind = [wager["net"] for wager in record.get("behind", ()) if wager["seat"] == box]
             won[account] += record["nets"][box] if backer is None else behind[backer]
         wallets = dict(await self.rows("SELECT account_id, sum(amount) FROM entries WHERE book = 'wallet' GROUP BY 1"))
@@ -73,6 +80,20 @@ class Books:
             for account, balance in await self.rows("SELECT id, balance FROM accounts")
         )
         return int(astray + abs((await self.rows("SELECT sum(amount) FROM entries"))[0][0]))
+
+    async def unpaid(self):
+        """Duels whose stakes did not all come out again, and members whose purchases are not what they own."""
+        duels = await self.rows(
+            "SELECT sum(amount) FROM entries WHERE book = 'wallet'"
+            " AND table_id IN (SELECT table_id FROM entries WHERE kind = 'stake') GROUP BY table_id"
+        )
+        paid = Counter(await self.rows("SELECT account_id FROM entries WHERE kind = 'purchase' AND book = 'wallet'"))
+        owned = Counter(
+            (account,)
+            for account, item in await self.rows("SELECT account_id, item FROM possessions")
+            if item in FOR_SALE
+        )
+        return sum(chips != 0 for (chips,) in duels) + ((paid - owned) + (owned - paid)).total()
 
     async def what_was_played(self):
         counts = Counter()
@@ -86,4 +107,8 @@ class Books:
             counts["bets behind"] += len(record.get("behind", ()))
             counts["Free Bet rounds"] += json.loads(rules)["free_bets"]
             counts["solo rounds"] += solo is not None
+            counts[f"{record.get('game', 'house')} rounds"] += 1
+        for name, kind in ("purchases", "purchase"), ("stakes", "stake"):
+            counts[name] = len(await self.rows(f"SELECT 1 FROM entries WHERE kind = '{kind}' AND book = 'wallet'"))
+        counts["duels"] = int((await self.rows("SELECT sum(wins + losses + draws) / 2 FROM duels"))[0][0] or 0)
         return counts

@@ -1,11 +1,13 @@
 """Those who play in the chaos benchmark. They act on nothing but what their messages show."""
 
 import asyncio
+import contextlib
 import re
 
 from tests.process.entrants import Entrants, button_ids
 from tests.process.host import table_messages
 from tests.rig import User
+from tests.rig.model import walk
 from tests.table_text import has_bet, to_act
 
 PRIZE, ENTRANTS = 5040, 12  # any number of tied winners can split it evenly
@@ -54,22 +56,27 @@ class Crowd:
         if deciding := to_act(text):
             moves = [label for label in enabled if label in MOVE_WEIGHTS]
             return random.choice(deciding), random.choices(moves, [MOVE_WEIGHTS[move] for move in moves])[0]
-        if waiting := [name for name in everyone if not has_bet(text, name)]:
-            return random.choice(waiting), random.choice(["Bet", "Same bet", "Same bet"])
+        if "Bet" in enabled and (waiting := [name for name in everyone if not has_bet(text, name)]):
+            return random.choice(waiting), random.choice(["Bet", "Same bet", "Same bet", "☰"])
         return (random.choice(everyone), "Deal") if "Deal" in enabled else None
 
     async def _press(self, name, label):
         player, luck = self.players[name], self.random.random()
         press = self.table.press(player, label)
         self.presses += 1
-        if luck < 0.05:
+        if luck < 0.03:
             self.table.press(player, label)
+        elif luck < 0.05:
+            self.rig.tap_again(player, self.table.messages[-1], label)
         elif luck < 0.1:
             self.rig.redeliver(press)
         await press.wait(1.5)
-        if label == "☰" and press.message and "[Leave]" in press.message.text:
-            await self.rig.press(player, press.message, "Leave").wait(1.5)
-        elif press.modal:
+        if label in ("☰", "My cards") and press.message:
+            for in_the_panel in ["Leave"] * (self.random.random() < 0.1) + ["Side bets"]:
+                if f"[{in_the_panel}]" in press.message.text:
+                    press = await self.rig.press(player, press.message, in_the_panel).wait(1.5)
+                    break
+        if press.modal:
             fields = {"Amount": str(self.random.randint(100, 999))}
             for label in (row["label"] for row in press.modal.body["components"]):
                 if label not in ("Amount", "Name") and self.random.random() < 0.5:
@@ -99,8 +106,8 @@ class Soloist(Crowd):
 class Organiser:
     """Holds one tournament after another, each of two heats and a final, with a prize."""
 
-    def __init__(self, rig, channel):
-        self.rig, self.channel, self.user = rig, channel, User("organiser", admin=True)
+    def __init__(self, rig, channel, game):
+        self.rig, self.channel, self.game, self.user = rig, channel, game, User("organiser", admin=True)
         self.entrants = Entrants(rig, ENTRANTS, thinking_seconds=0.7)
         self.holding_more = True
 
@@ -121,9 +128,52 @@ class Organiser:
 
     async def _organise(self):
         if not self.unfinished and self.holding_more:
-            options = {"rounds": 2, "pace": "together", "prize": str(PRIZE)}
+            options = {"rounds": 2, "pace": "together", "prize": str(PRIZE), "game": self.game}
             await self.rig.slash(self.user, self.channel, "blackjack night", **options).wait(3)
         for night in self.unfinished:
             if join := next((each for each in button_ids(night) if each.startswith("hc:join:")), None):
                 await asyncio.gather(*(self.rig.press_id(user, night, join).wait(3) for user in self.entrants.users))
-                await self.rig.press_id(self.user, night, join.replace("join", "start")).wait(3)
+                await self.rig.press_id(self.user, night, join.replace("join", "start") + ":0").wait(3)
+
+
+class Duellists:
+    """Two members who duel for stakes, one duel after another, in a channel or a group chat."""
+
+    def __init__(self, rig, channel, pair, stake, random):
+        self.rig, self.channel, self.pair, self.random = rig, channel, {user.name: user for user in pair}, random
+        self.options = {"stake": str(stake)} if stake else {}
+        self.holding_more = True
+
+    @property
+    def unfinished(self):
+        return [it for it in table_messages(self.channel)[-1:] if re.search(r"\[(Accept|My cards)\]", it.text)]
+
+    async def play(self):
+        while True:
+            await asyncio.sleep(self.random.uniform(0.3, 0.9))
+            if self.rig.gateway.connected:
+                await self._act().wait(1.5)
+
+    def _act(self):
+        first, second = self.pair.values()
+        for message in reversed(table_messages(self.channel)[-2:]):
+            if "[Accept]" in message.text:
+                return self.rig.press(second, message, "Accept")
+            if names := to_act(message.text):
+                return self.rig.press(self.pair[names[0]], message, self.random.choice(["Hit", "Stand"]))
+        if self.holding_more and not self.unfinished:
+            return self.rig.slash(first, self.channel, "blackjack duel", **self.options)
+        return self.rig.slash(first, self.channel, "balance")  # in a chat, its token lets the bot draw again
+
+
+async def go_shopping(rig, channel, shoppers, random):
+    """Buy the cheapest badge on offer, now and then with two presses that race."""
+    while True:
+        await asyncio.sleep(random.uniform(0.2, 1))
+        shopper = random.choice(shoppers)
+        with contextlib.suppress(ValueError, IndexError):  # the bot was killed before it had drawn the next step
+            if shop := (await rig.slash(shopper, channel, "shop").wait(1.5)).message:
+                shelf = [part for part in walk(shop.body["components"]) if part["type"] == 3][-1]
+                await rig.select(shopper, shop, shelf["options"][0]["label"]).wait(1.5)
+                for _ in range(random.choice([1, 2])):
+                    rig.press(shopper, shop, "Buy for")

@@ -8,6 +8,7 @@ from random import Random
 from tests.process.host import table_messages
 from tests.rig import User
 from tests.rig.model import ACK_SECONDS, walk
+from tests.table_text import to_act
 
 
 def button_ids(message):
@@ -54,7 +55,16 @@ class Entrants:
         """Bet a different amount from everyone else, decline insurance, and stand."""
         ids = button_ids(table)
         number = int(found[1]) if (found := re.search(r"Round (\d+)", table.text)) else 0
-        move = next((each for name in (":decline", ":stand") for each in ids if name in each), None)
+        move = next((each for name in (":decline", ":stand", ":hit") for each in ids if name in each), None)
+        if move and " · Bank" in table.text:  # where a low hand must draw, and only its player knows
+            await self.act(
+                self.rig.press_id(
+                    user, table, self._random.choice([it for it in ids if ":menu" not in it and ":open:" not in it])
+                )
+            )
+            return
+        if move and "Showdown" in table.text and user.name not in to_act(table.text):
+            return
         press = move or next((each for each in ids if each.startswith("hc:bet:")), None)
         if press is None or (step := (table.channel.id, number, move and move.split(":")[-2])) in done:
             return

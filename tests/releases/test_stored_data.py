@@ -2,8 +2,8 @@
 
 import contextlib
 import json
-import sqlite3
 import re
+import sqlite3
 import sys
 import time
 from importlib.metadata import version

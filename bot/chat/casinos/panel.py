@@ -106,7 +106,9 @@ async def _top(reply: Reply) -> Screen:
     buttons = [button(title, OwnersPanel(name)) for name, title in titles.items()]
     buttons.append(button(t("Quick set-up"), OwnersPanel(_QUESTIONS[0]), ButtonStyle.primary))
     text = lines(f"### {t('Casino settings')}", summary, damage_text(t, dict(settings.unreadable)))
-    return text, [row(buttons[max(first, 0) : first + 3]) for first in range(-1, len(buttons), 3)]  # the first two are wide
+    return text, [
+        row(buttons[max(first, 0) : first + 3]) for first in range(-1, len(buttons), 3)
+    ]  # the first two are wide
 
 
 def _question(reply: Reply, name: str) -> Screen:

@@ -147,11 +147,12 @@ class SimulatedServer:
         return await who.click(message or self.table, label=label)
 
     async def pick(self, who, message, *values, menu=0):
-        """From one of a message's menus: an option by the start of its label, or a channel, a role or a member."""
+        """From one of a message's menus: an option by a part of its label, or a channel, a role or a member."""
         await self.wait(THINKING_SECONDS)
         select = [part for part in components_of(message) if part["type"] in (3, 5, 6, 8)][menu]
         if select["type"] == 3:
-            values = [next(it["value"] for it in select["options"] if value in it["label"]) for value in values]
+            options = sorted(select["options"], key=lambda it: len(it["label"]))
+            values = [next(it["value"] for it in options if value in it["label"]) for value in values]
         result = await who.select(message, list(values), custom_id=select["custom_id"])
         assert result.acknowledged
         return result

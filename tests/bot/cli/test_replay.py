@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -197,3 +198,16 @@ def test_each_line_is_answered_as_it_arrives_and_a_closed_pipe_ends_it_quietly()
         process.stdin.write(f"{line()}\n".encode())
         process.stdin.close()
         assert process.stderr.read() == b""
+
+
+VERSUS = (Path(__file__).parents[2] / "domain/game/versus.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("case", VERSUS, ids=lambda case: json.loads(case)["case"])
+def test_showdown_and_the_bank_give_their_worked_results(replay, case):
+    expected, run = json.loads(case), replay(case, "--json")
+    (answer,) = answers(run)
+    if expected.get("error"):
+        assert (run.status, "error" in answer) == (2, True)
+    else:
+        assert (run.status, answer["nets"], answer["dealer"]) == (0, expected["nets"], expected["dealer"])

@@ -7,7 +7,7 @@ import pytest
 
 from bot.app import App
 from bot.economy import imports as use_case
-from bot.economy.files.reading import read_balances
+from bot.economy.files.reading import Conversion, read_balances
 from bot.economy.files.rows import Balance
 from bot.economy.import_previews import MAX_BALANCE, BalanceChange, Outsized
 from bot.economy.imports import KEPT_SECONDS
@@ -138,3 +138,69 @@ async def test_an_import_from_elsewhere_and_newcomers_first_commands_share_their
     importing = App(Runtime(database, harness.clock)).imports.apply(GUILD, import_id, None, import_id)
     await asyncio.gather(importing, *(harness.economy.claim_daily(member, harness.new_id()) for member in newcomers))
     assert {(await harness.chips(member)).free for member in newcomers} <= {7, 507}
+
+
+async def edited_export(harness, edits):
+    text = await harness.app.imports.export(GUILD)
+    for old, new in edits.items():
+        text = text.replace(old, new)
+    return text.encode()
+
+
+async def import_file(harness, content, **conversion):
+    async def fetch():
+        return content
+
+    await harness.app.imports.read(GUILD, fetch)
+    await harness.app.imports.preview_and_hold(GUILD, import_id := harness.new_id(), Conversion(**conversion))
+    return import_id
+
+
+@pytest.mark.parametrize(("back_to_export", "anns"), [(False, 1200), (True, 1100)])
+async def test_rows_left_as_they_were_exported_change_nothing_unless_asked(harness, back_to_export, anns):
+    await harness.set(BOB, 77)
+    table = await harness.play(ANN, WIN)
+    await harness.bet(await harness.open(), ANN, 300)  # on a table at the export, and so not in it
+    content = await edited_export(harness, {"Bobby,77": "Bobby,5"})
+    harness.shoes.stack(WIN)
+    await harness.deal(table, ANN)
+    await harness.press(table, ANN)
+    import_id = await import_file(harness, content, back_to_export=back_to_export)
+    await harness.app.imports.apply(GUILD, import_id, MOD, harness.new_id())
+    assert (sum(await harness.chips(ANN)), await harness.chips(BOB)) == (anns, (5, 0))
+
+
+async def test_an_import_is_undone_whole_and_later_winnings_stay(harness):
+    await harness.play(ANN, WIN)
+    await harness.import_(Balance(ANN.user_id, None, 9000), Balance(CAT.user_id, "Stranger", 10**6))
+    await harness.play(ANN, WIN)
+    await harness.app.imports.undo(GUILD, None, MOD, harness.new_id())
+    assert await harness.database.read(imports.balances, GUILD) == [(*ANN[1:], 1200)]
+    with pytest.raises(Refusal, match="only once"):
+        await harness.app.imports.undo(GUILD, None, MOD, harness.new_id())
+
+
+async def test_a_preview_does_not_outlast_its_season(harness):
+    import_id = await harness.stage(Balance(ANN.user_id, None, 5))
+    await harness.end_season()
+    with pytest.raises(Refusal, match="out of date"):
+        await harness.app.imports.apply(GUILD, import_id, MOD, harness.new_id())
+
+
+async def test_only_this_servers_rows_are_read(harness):
+    rows = f"UserID,GuildID,Cash,Bank\n{ANN.user_id},{GUILD},5,6\n{BOB.user_id},{OTHER_GUILD},7,8\n"
+    await harness.app.imports.apply(GUILD, await import_file(harness, rows.encode()), MOD, harness.new_id())
+    assert await harness.database.read(imports.balances, GUILD) == [(ANN.user_id, None, 11)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"user_id,balance\n" + b"".join(b"%d,1\n" % (10**17 + n) for n in range(50_001)),
+        b"[" + b"[]," * 3 * 10**6 + b"[]]",
+    ],
+    ids=["too many rows", "empty lists"],
+)
+async def test_a_file_past_the_limit_is_refused(harness, content):
+    with pytest.raises(Refusal, match="50,000"):
+        await import_file(harness, content)

@@ -8,7 +8,7 @@ from bot.privacy.store import export
 from domain.refusal import Refusal
 from domain.table.commands import Close
 from tests.bot.fakes import DAY
-from tests.bot.harness import ANN, BOB, CAT, LOSS, WIN, abroad
+from tests.bot.harness import ANN, BOB, CAT, LOSS, WIN, abroad, together
 from tests.bot.tournaments.nights import Nights
 
 
@@ -116,3 +116,25 @@ async def test_a_long_history_is_exported_whole_a_part_at_a_time(harness, monkey
     assert [played["cards"] for played in data["rounds"]] == [WIN, LOSS, WIN]
     assert [line["amount"] for line in data["ledger"]] == [1000, -100, 200, -100, -100, 200]
     assert max(sizes[1:]) == 2
+
+
+async def test_a_refused_bet_stores_nothing_about_an_erased_member(harness):
+    await harness.play(ANN, WIN)
+    await erase(harness)
+    with pytest.raises(Refusal, match="Not enough chips"):
+        await harness.bet(await harness.open(), ANN, 250)
+    assert str(ANN.user_id) not in str(await harness.dump())
+
+
+async def test_a_moderators_reason_that_mentions_the_member_goes_too(harness):
+    await harness.adjust(BOB, EntryKind.GIVE, 5, reason=f"for beating <@{ANN.user_id}>")
+    await erase(harness)
+    assert str(ANN.user_id) not in str(await harness.dump())
+
+
+async def test_exports_are_made_one_at_a_time_and_only_a_few_in_a_row(harness):
+    assert len(await together(*(harness.exported(ANN) for _ in range(50)))) == 49
+    for _ in range(2):
+        await harness.exported(ANN)
+    with pytest.raises(Refusal, match="Try again"):
+        await harness.exported(ANN)

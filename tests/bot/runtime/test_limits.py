@@ -25,3 +25,11 @@ async def test_a_flood_at_one_table_is_turned_away_beyond_the_queue(harness):
     taken = 1 + LONGEST_QUEUE
     assert [str(refusal)[:19] for refusal in refusals] == ["Too much is waiting"] * (100 - taken)
     assert await harness.chips(ANN) == (1000 - taken, taken)
+
+
+async def test_one_member_cannot_take_every_table(harness):
+    for _ in range(5):
+        await harness.open(opener=ANN)
+    with pytest.raises(Refusal, match="You have 5 tables open"):
+        await harness.open(opener=ANN)
+    assert (await harness.open(opener=MOD)).is_open

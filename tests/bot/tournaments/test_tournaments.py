@@ -3,6 +3,7 @@
 import pytest
 
 from bot.errors import Duplicate
+from bot.tournaments.hosted import CutMade
 from domain.refusal import Refusal
 from domain.table.commands import Abandon, Close, Leave
 from domain.tournament.state import Phase, Reason
@@ -263,3 +264,47 @@ async def test_no_table_opens_for_a_tournament_that_was_cancelled_while_its_thre
     nights.chat.start_thread = cancel_first
     await nights.start(NINE)
     assert (nights.night, nights.tables) == (None, [])
+
+
+@on_sqlite
+async def test_whoever_has_left_the_server_is_neither_seated_nor_paid(harness, nights):
+    members = crowd(6)
+    nights.chat.left.add(members[5].user_id)
+    await nights.start(members, prize=40)
+    (session,) = nights.tables
+    assert session.seated(members[5].user_id) is None
+    nights.chat.left.add(members[0].user_id)
+    await nights.play_stage(members)
+    assert [(await harness.chips(member)).free for member in members[:2]] == [1000, 1040]
+
+
+@on_sqlite
+async def test_a_time_cannot_be_set_again_and_again(harness, nights):
+    await nights.announce([FIRST], after=DAY)
+    moves = (nights.app.move(harness.new_id(), nights.night, MODERATOR, harness.clock.now() + 60) for _ in range(50))
+    assert len(await together(*moves)) == 47
+
+
+@on_sqlite
+async def test_a_lobby_takes_the_servers_present_settings_or_ends_and_says_why(harness, nights):
+    await nights.announce([FIRST], after=DAY, weekly=True, rules="free-bet")
+    await harness.app.casinos.change(GUILD, lambda settings: settings.changed({"house_rules_only": True}))
+    await nights.app.do_what_is_due()
+    await nights.wait(1)
+    assert nights.tournament.plan.terms.rules == harness.app.casinos.settings(GUILD).rules
+    await harness.app.casinos.change(GUILD, lambda settings: settings.changed({"channels": (1,)}))
+    await nights.app.do_what_is_due()
+    await nights.wait(1)
+    assert [hosted.tournament.reason for hosted in nights.app.registry.all()] == [Reason.CHANNEL_BARRED]
+
+
+@on_sqlite
+async def test_a_split_prize_goes_to_the_top_three_and_each_heat_is_told_who_goes_on(harness, nights):
+    await nights.start(NINE, prize=100, split=True)
+    for _ in range(2):
+        await nights.play_stage(NINE)
+    assert [(await harness.chips(member)).free for member in NINE[:4]] == [1050, 1030, 1020, 1000]
+    assert [(len(post.through), len(post.accounts)) for post in nights.chat.posts if isinstance(post, CutMade)] == [
+        (2, 5),
+        (2, 4),
+    ]

@@ -18,6 +18,7 @@ from domain.game.round import Pace
 from domain.game.rules import SWITCHES, Rules
 from domain.game.shoe import Format, Shoe, commitment, fair_shuffle, open_shoe, seed_of
 from domain.game.side_bets import PAY_TABLES, SIDE_BETS, offers_side_bets
+from domain.game.versus import Bank, Showdown
 from domain.game.wagers import Wager, WagerKind, own_wagers
 from tests.domain.fairness import verifier
 from tests.domain.fairness.verifier import DECK, refill_cards, sha256
@@ -124,3 +125,35 @@ def test_both_verifiers_pass_honest_shoes_and_judge_altered_ones_alike():
         assert bool(differences(msgspec.convert(record, ShoeRecord))) is fails
         verdicts[fails] += 1
     assert min(verdicts[True], verdicts[False]) >= 10
+
+
+def random_versus_shoe(random):
+    kind, secret = random.choice([Showdown, Bank]), random.randbytes(32).hex()
+    rules, rounds = Rules(decks=random.randint(1, 2)), []
+    shoe = open_shoe(rules.decks, secret, SEEDS[:1])
+    while not rounds or not shoe.spent(rules.penetration):
+        seats = random.randint(2, 7)
+        bets = [33] * seats if kind is Showdown else [*(random.randint(1, 99) for _ in range(seats)), 0]
+        round = kind.deal(rules, Pace.TURNS, shoe, [own_wagers(*seat, {}) for seat in enumerate(bets)], fair_shuffle)
+        while round.to_act:
+            moves = [(seat, move) for seat in range(len(bets)) for move in Move if not round.objection(seat, move)]
+            round = round.play(*random.choice(moves), fair_shuffle)
+        rounds.append(RoundRecord.of(len(rounds) + 1, round))
+        shoe = round.shoe
+    return json.loads(msgspec.json.encode(shoe_record(shoe.commitment, secret, shoe.salt, rules, rounds)))
+
+
+def test_both_verifiers_agree_on_showdowns_and_the_bank():
+    random, failed = Random(4), 0
+    for _ in range(150):
+        record = random_versus_shoe(random)
+        assert verifier.faults(record) == differences(msgspec.convert(record, ShoeRecord)) == []
+        round = random.choice(record["rounds"])
+        if round["moves"] and random.random() < 0.8:
+            random.choice(round["moves"])[:] = random.randrange(8), random.choice(["hit", "stand", "open"])
+        else:
+            round["pace"] = random.choice(["turns", "together"])
+        fails = bool(verifier.faults(record))
+        assert bool(differences(msgspec.convert(record, ShoeRecord))) is fails
+        failed += fails
+    assert failed > 100

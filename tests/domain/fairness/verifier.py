@@ -53,7 +53,7 @@ def is_hash(item) -> bool:
 
 
 def is_move(item) -> bool:
-    return type(item) is list and [type(part) for part in item] == [int, str]
+    return type(item) is list and [type(part) for part in item] == [int, str] and 0 <= item[0] <= 7
 
 
 is_bool, is_int, is_text, is_object = of_type(bool), of_type(int), of_type(str), of_type(dict)
@@ -94,9 +94,16 @@ ROUND_SHAPE = {
     "nets": list_of(is_int),
     "side_bets": list_of(is_object),
     "behind": list_of(is_object, most=100),
+    "game": one_of("house", "showdown", "bank"),
 }
-SIDE_BET_SHAPE = {"seat": is_int, "kind": one_of("pairs", "poker", "bust"), "amount": is_amount, "net": is_int}
-BACKER_SHAPE = {"seat": is_int, "amount": is_amount, "follows": is_bool, "missed": list_of(is_int), "net": is_int}
+SIDE_BET_SHAPE = {"seat": between(0, 7), "kind": one_of("pairs", "poker", "bust"), "amount": is_amount, "net": is_int}
+BACKER_SHAPE = {
+    "seat": between(0, 7),
+    "amount": is_amount,
+    "follows": is_bool,
+    "missed": list_of(is_int),
+    "net": is_int,
+}
 
 
 def check_shape(item: object, shape: dict, name: str) -> None:
@@ -286,7 +293,7 @@ class Seat:
 def check_round_shape(entry: dict, rules: dict) -> None:
     check_shape(entry, ROUND_SHAPE, "the round")
     bets = entry["bets"]
-    require(len(entry["nets"]) == len(bets), "there is not one net for each seat")
+    require(len(entry["nets"]) == len(bets) + (entry["game"] == "bank"), "there is not one net for each seat")
     for side in entry["side_bets"]:
         check_shape(side, SIDE_BET_SHAPE, "a side bet")
         require(0 <= side["seat"] < len(bets), "a side bet is on an empty seat")
@@ -451,6 +458,95 @@ class Round:
 # The whole record.
 
 
+class VersusRound:
+    """A showdown, or the bank, whose banker has the last hand."""
+
+    def __init__(self, entry: dict, shoe: Shoe):
+        self.entry, self.shoe, self.bets = entry, shoe, entry["bets"]
+        self.hands = [Hand() for _ in entry["nets"]]
+        self.drawn: list[str] = []
+        self.nets: dict[int, int] = {}
+
+    def draw(self, hand: Hand) -> None:
+        self.drawn.append(self.shoe.draw(self.drawn))
+        hand.cards.append(self.drawn[-1])
+
+    def play(self) -> None:
+        require(2 <= len(self.hands) <= 8, "it is not for 2 to 8 players")
+        require(not (self.entry["side_bets"] or self.entry["behind"]), "it has other wagers")
+        for hand in 2 * self.hands:
+            self.draw(hand)
+        self.play_showdown() if self.entry["game"] == "showdown" else self.play_bank()
+
+    def hit_or_stand(self, hand: Hand, move: str, lowest_stand: int) -> None:
+        require(move in ("hit", "stand"), f"{move!r} is not legal")
+        require(hand.total < 21 if move == "hit" else hand.total >= lowest_stand, f"{move!r} is not legal")
+        hand.finished = move == "stand"
+        if move == "hit":
+            self.draw(hand)
+
+    def play_showdown(self) -> None:
+        require(len(set(self.bets)) == 1 and self.entry["pace"] == "turns", "the antes or the pace are wrong")
+        for seat, move in self.entry["moves"]:
+            require(seat == sum(hand.finished for hand in self.hands) < len(self.hands), "a move is out of turn")
+            self.hit_or_stand(self.hands[seat], move, 0)
+        require(all(hand.finished for hand in self.hands), "the round is not over")
+        merits = [0 if hand.bust else hand.total + hand.natural for hand in self.hands]
+        best = [seat for seat, merit in enumerate(merits) if merit == max(merits)]
+        share, odd = divmod(sum(self.bets), len(best))
+        self.nets = {seat: -bet for seat, bet in enumerate(self.bets)}
+        for place, seat in enumerate(best):
+            self.nets[seat] += share + (place < odd)
+
+    def play_bank(self) -> None:
+        require(self.entry["pace"] == "together", "the pace is wrong")
+        *seats, bank = self.hands
+        self.settle_what_is_due()
+        for seat, move in self.entry["moves"]:
+            shut = [number for number in range(len(seats)) if number not in self.nets]
+            is_bankers_turn = shut and all(seats[number].finished for number in shut)
+            if move == "open":
+                require(is_bankers_turn and seat in shut and bank.total >= 16, "that seat cannot be opened")
+                self.settle(seat)
+            else:
+                require(
+                    seat == len(seats) if is_bankers_turn else seat in shut and not seats[seat].finished, "out of turn"
+                )
+                self.hit_or_stand(self.hands[seat], move, 16)
+            self.settle_what_is_due()
+        require(len(self.nets) == len(seats), "the round is not over")
+        self.nets[len(seats)] = -sum(self.nets.values())
+
+    def settle_what_is_due(self) -> None:
+        *seats, bank = self.hands
+        for number, hand in enumerate(seats):
+            is_due = hand.natural or has_five(hand) or bank.finished or bank.total >= 21 or len(bank.cards) == 5
+            if is_due and number not in self.nets:
+                self.settle(number)
+
+    def settle(self, seat: int) -> None:
+        hand, bank = self.hands[seat], self.hands[-1]
+        if hand.natural or has_five(hand):
+            times = 0 if bank.natural else 2
+        elif bank.natural or has_five(bank):
+            times = -2
+        elif hand.bust or bank.bust:
+            times = bank.bust - hand.bust
+        else:
+            times = (hand.total > bank.total) - (hand.total < bank.total)
+        self.nets[seat] = times * self.bets[seat]
+
+    def payout_faults(self) -> Iterator[str]:
+        if self.drawn != self.entry["cards"].split():
+            yield "the cards are not those drawn"
+        if [self.nets[seat] for seat in range(len(self.hands))] != self.entry["nets"]:
+            yield "the nets are not those that the payouts give"
+
+
+def has_five(hand: Hand) -> bool:
+    return len(hand.cards) == 5 and not hand.bust
+
+
 def read_rules(record: dict) -> dict:
     rules = record["rules"]
     if record["format"] == FIRST_FORMAT:
@@ -476,13 +572,13 @@ def record_faults(record: dict) -> Iterator[str]:
 
     shoe = Shoe(secret, salt, rules["decks"])
     for index, entry in enumerate(record["rounds"]):
-        entry = {"side_bets": [], "behind": []} | entry
+        entry = {"side_bets": [], "behind": [], "game": "house"} | entry
         try:
             check_round_shape(entry, rules)
             if index:
                 require(entry["number"] == record["rounds"][index - 1]["number"] + 1, "its number is out of order")
                 require(not shoe.must_retire(rules["penetration"]), "the shoe should have been retired")
-            replay = Round(entry, rules, shoe)
+            replay = Round(entry, rules, shoe) if entry["game"] == "house" else VersusRound(entry, shoe)
             replay.play()
         except Fault as fault:
             # Later rounds cannot be dealt once this one has gone astray.

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 import pytest
 
 from domain.game.hand import Move
-from domain.game.round import Pace
+from domain.game.round import Game, Pace
 from domain.game.rules import preset
+from domain.game.versus import PACES
 from domain.game.wagers import WagerKind
 from domain.refusal import Refusal
 from domain.table import Context, apply, open_heat, open_table
@@ -55,6 +56,7 @@ class Sitting:
         reveal=False,
         solo=False,
         side_bets=True,
+        game=Game.HOUSE,
         **changes,
     ):
         self.now, self.reveal = 0, reveal
@@ -63,10 +65,11 @@ class Sitting:
         self._serials = itertools.count(1)
         terms = Terms(
             rules=preset(rules).changed(changes),
-            min_bet=10,
-            max_bet=1000,
+            min_bet=100 if game is Game.SHOWDOWN else 10,
+            max_bet=100 if game is Game.SHOWDOWN else 1000,
+            game=game,
             turn_seconds=turn_seconds,
-            pace=pace,
+            pace=PACES.get(game, pace),
             guests=guests,
             side_bets=side_bets,
         )

@@ -11,6 +11,7 @@ from bot.chat.permissions import INVITE
 from tests.process.host import refusals, told, until
 from tests.rig import Channel, Guild, User, model
 from tests.rig.gateway import GUILDS
+from tests.rig.model import PERMISSIONS, Role
 
 MOD = User("mod", admin=True)
 with_the_running_bot = pytest.mark.asyncio(loop_scope="module")
@@ -103,3 +104,14 @@ async def test_such_a_server_is_not_purged_while_its_commands_are_used(casino, a
     await told(casino.rig.slash(ann, channel, "daily"))
     since = "SELECT removed_at FROM casinos WHERE casino_id = ?"
     await until(lambda: casino.sql(since, channel.guild.id)[0][0] > time.time() - 600)
+
+
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_role_that_may_open_a_channel_hidden_from_the_bot_is_refused(casino):
+    rig, guild = casino.rig, Guild(roles=[role := Role("staff")])
+    for channel in Channel(guild), Channel(guild, denied=PERMISSIONS["view_channel"], opened_to=role):
+        rig.gateway.channels[channel.id] = guild.channels[channel.id] = channel
+    rig.gateway.guilds.append(guild)
+    rig.gateway.dispatch(guild, "GUILD_CREATE", rig.gateway.guild_wire(guild) | {"unavailable": None}, GUILDS)
+    said = await told(rig.slash(MOD, next(iter(guild.channels.values())), "casino rewards", champion_role=role))
+    assert ("cannot tell what staff opens" in said, "[Make a role for me]" in said) == (True, True)

@@ -1,4 +1,4 @@
-"""Tables, solo tables, tournaments of each game, duels and shoppers go on through kill -9s while 5% of Discord's calls fail.
+"""Tables, tournaments, duels and purchases go on through kill -9s while 5% of Discord's calls fail.
 
 python -m tests.benchmarks.chaos [--kills 100] [--seed N] [--database URL]
 

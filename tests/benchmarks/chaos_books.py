@@ -61,9 +61,11 @@ class Books:
     async def chips_astray(self):
         """Each member must hold their starting chips, their rounds' nets and what came and went off the tables."""
         won = await self.prizes()
-        away = "SELECT account_id, amount FROM entries WHERE book = 'wallet' AND kind IN ('daily', 'purchase', 'stake', 'pot')"
-        staked_back = "SELECT account_id, amount FROM entries WHERE book = 'wallet' AND kind = 'refund' AND table_id IN (SELECT table_id FROM entries WHERE kind = 'stake')"
-        for account, chips in await self.rows(away) + await self.rows(staked_back):
+        off_the_tables = (
+            "SELECT account_id, amount FROM entries WHERE book = 'wallet' AND (kind IN ('daily', 'purchase')"
+            " OR table_id IN (SELECT table_id FROM entries WHERE kind = 'stake'))"
+        )
+        for account, chips in await self.rows(off_the_tables):
             won[account] += chips
         plays = (
             "SELECT account_id, box, backer, record FROM plays JOIN rounds USING (table_id) WHERE number = round_number"

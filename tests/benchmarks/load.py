@@ -28,7 +28,8 @@ class FloorTable:
 
     @property
     def message(self):
-        return next((message for message in self.channel.messages.values() if message.body["components"]), None)
+        newest_first = reversed(self.channel.messages.values())
+        return next((it for it in newest_first if it.body["components"] and not it.only_for), None)
 
     async def open(self, **options):
         await self.rig.slash(self.players["north"], self.channel, "blackjack open", **options)
@@ -57,7 +58,7 @@ class RealTable(FloorTable):
         if names := table_text.to_act(text):
             return self.players[names[0]], self._move(text, on)
         waiting = [player for name, player in self.players.items() if not table_text.has_bet(text, name)]
-        if waiting:
+        if waiting and "Same bet" in on:
             return waiting[0], "Same bet"
         return (self.players["north"], "Deal") if "Deal" in on else None  # the dealer is still playing
 
@@ -99,7 +100,7 @@ class Load:
             while next(left) > 0:
                 label, press = await self.press()
                 if press.message is None or press.message.only_for:
-                    refused[label, press.message and press.message.text] += 1
+                    refused[label, press.message and press.message.text.partition("\n")[0]] += 1
 
         cpu, began = self.bot.cpu_s, time.perf_counter()
         await asyncio.gather(*(keep_pressing() for _ in range(AT_ONCE)))

@@ -14,7 +14,7 @@ import uvloop
 from bot.db.urls import database_url
 from tests.benchmarks.load import loaded
 
-WARM_UP, PRESSES, TURNS, RESTARTS = 5000, 8000, 5, 3
+WARM_UP, PRESSES, TURNS, RESTARTS = 5000, 8000, 3, 3
 SECONDS = 30
 
 

@@ -152,7 +152,7 @@ def test_both_verifiers_agree_on_showdowns_and_the_bank():
         if round["moves"] and random.random() < 0.8:
             random.choice(round["moves"])[:] = random.randrange(8), random.choice(["hit", "stand", "open"])
         else:
-            round["pace"] = random.choice(["turns", "together"])
+            round["nets"][-1] += 1
         fails = bool(verifier.faults(record))
         assert bool(differences(msgspec.convert(record, ShoeRecord))) is fails
         failed += fails

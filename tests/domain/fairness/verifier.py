@@ -486,7 +486,7 @@ class VersusRound:
             self.draw(hand)
 
     def play_showdown(self) -> None:
-        require(len(set(self.bets)) == 1 and self.entry["pace"] == "turns", "the antes or the pace are wrong")
+        require(len(set(self.bets)) == 1, "the antes differ")
         for seat, move in self.entry["moves"]:
             require(seat == sum(hand.finished for hand in self.hands) < len(self.hands), "a move is out of turn")
             self.hit_or_stand(self.hands[seat], move, 0)
@@ -499,7 +499,6 @@ class VersusRound:
             self.nets[seat] += share + (place < odd)
 
     def play_bank(self) -> None:
-        require(self.entry["pace"] == "together", "the pace is wrong")
         *seats, bank = self.hands
         self.settle_what_is_due()
         for seat, move in self.entry["moves"]:

@@ -145,7 +145,7 @@ async def test_the_owner_adds_a_badge_and_a_role_and_a_member_buys_both(server, 
     assert "Done" in text_of(panel)
     shop = (await server.slash(ann, "shop")).response
     for name, price in ("Bun", 50), ("VIP", 70):
-        await server.pick(ann, shop, name)
+        await server.pick(ann, shop, name, menu=-1)
         await server.press(ann, f"Buy for {price}", shop)
     member = await server.bot.get_guild(server.guild.id).fetch_member(ann.id)
     assert ([role.name for role in member.roles[1:]], await server.balance(ann)) == (["VIP"], 99_880)

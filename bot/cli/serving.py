@@ -1,9 +1,11 @@
 """Starting the bot, on Discord or in the demo."""
 
 import asyncio
+import ctypes
 import importlib.util
 import logging
 import os
+import platform
 import signal
 import sys
 from pathlib import Path
@@ -11,6 +13,8 @@ from pathlib import Path
 from bot.errors import SetupError
 from bot.invocation import command
 from bot.settings import Settings, load_settings, misnamed_token, on_a_panel
+
+_M_ARENA_MAX = -8
 
 
 def run_or_demo() -> None:
@@ -38,6 +42,7 @@ def run() -> None:
     # Until the bot takes these over there is nothing to finish, and an exception could surface anywhere in an import.
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: os._exit(0))
+    _use_one_heap()
     from bot.chat import running
 
     if sys.platform == "win32":
@@ -46,6 +51,12 @@ def run() -> None:
         import uvloop
 
         uvloop.run(running.run(settings, settings.token))
+
+
+def _use_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and keeps what each has freed. docs/performance.md has the figure."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def demo(

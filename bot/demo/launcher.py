@@ -61,11 +61,11 @@ async def running(
         app = App(Runtime(database, shuffle=shuffle, shards=Shards(1)), group_chats=True)
         bot = await stack.enter_async_context(Holecard(app))
         await scene.server.connect(bot)
-        scene.link_commands = bot.link_commands
+        scene.app, scene.link_commands = app, bot.link_commands
         stack.push_async_callback(background.finish, 0)
         background.spawn(_keep_tidy(scene.server))
         for member in scene.robots:
-            background.spawn(Robot(bot.app, scene, member).play())
+            background.spawn(Robot(scene, member).play())
         if chat_seconds:
             background.spawn(chatter(scene, chat_seconds))
         yield scene

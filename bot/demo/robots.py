@@ -10,7 +10,6 @@ from collections.abc import MutableMapping, Sequence
 from cachetools import TTLCache
 from discord import ComponentType
 
-from bot.app import App
 from bot.chat.tables.buttons import BetButton, OpenSeatMenu
 from bot.chat.tournaments.buttons import AcceptButton, JoinButton
 from bot.demo.chart import chart_move
@@ -35,8 +34,8 @@ _BETS = (1, 2, 2, 3, 5)  # times the table's minimum
 
 
 class Robot:
-    def __init__(self, app: App, scene: Scene, member: MemberId) -> None:
-        self._app, self._scene, self._id = app, scene, member
+    def __init__(self, scene: Scene, member: MemberId) -> None:
+        self._app, self._scene, self._id = scene.app, scene, member
         self._tried: MutableMapping[str, bool] = TTLCache(256, _RETRY_SECONDS)
         """Buttons pressed lately. One that was refused is left alone for a while."""
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import discord
 
 from bot import locales
+from bot.app import App
 from bot.chat.casinos.hello import hello_text
 from bot.demo.member import Member
 from bot.demo.server import SimulatedServer
@@ -20,6 +21,9 @@ _PRESENT_SECONDS = 60
 
 
 class Scene:
+    app: App
+    """The bot's, once it is there."""
+
     def __init__(self, robots: int) -> None:
         self.server = server = SimulatedServer("Holecard demo", bot_name="Holecard")
         self.channels = [server.add_channel(name) for name in CHANNELS]

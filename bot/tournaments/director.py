@@ -37,7 +37,7 @@ class Director:
 
     def _hear(self, update: TableUpdate) -> None:
         session = update.session
-        if session.view().heat is None or not (isinstance(update, Lost) or _changes_standings(update)):
+        if not (isinstance(update, Lost) or _changes_standings(update)) or session.view().heat is None:
             return
         for hosted in self._registry.all(session.place.casino_id):
             if hosted.tournament.heat_at(session.place.table_id) is not None:

@@ -11,6 +11,7 @@ from collections import Counter, deque
 from pathlib import Path
 
 from tests import table_text
+from tests.process.host import ROOT
 from tests.rig import Rig, User
 from tests.rig.model import walk
 
@@ -19,6 +20,7 @@ AT_ONCE = 100  # presses in flight at saturation
 BEATEN_BY_THE_CLOCK = "Deal", "The cards have been dealt already."
 FLOOR = [sys.executable, str(Path(__file__).parent.parent / "rig" / "floor_bot.py")]
 HOLECARD = [sys.executable, "-m", "bot", "run"]
+PLAIN = [sys.executable, "-m", "tests.benchmarks.plain_bot", "run"]
 
 
 class FloorTable:
@@ -121,7 +123,7 @@ class Load:
 
 
 @contextlib.asynccontextmanager
-async def loaded(table_count, *, floor=False, database_url=None, **settings):
+async def loaded(table_count, *, floor=False, database_url=None, without=None, **settings):
     """`settings` are each server's. The reveal is off unless they turn it on."""
     with tempfile.TemporaryDirectory(prefix="holecard-speed-") as folder:
         async with Rig() as rig:
@@ -129,7 +131,8 @@ async def loaded(table_count, *, floor=False, database_url=None, **settings):
             kind = FloorTable if floor else RealTable
             tables = [kind(rig, rig.channel(guild)) for guild in guilds for _ in range(TABLES_A_SERVER)]
             environment = {"DISCORD_TOKEN": "rig-token", "DATABASE_URL": database_url or ""}
-            bot = await rig.spawn(FLOOR if floor else HOLECARD, environment, folder, settle=3)
+            environment |= {"WITHOUT": without, "PYTHONPATH": str(ROOT)} if without else {}
+            bot = await rig.spawn(FLOOR if floor else PLAIN if without else HOLECARD, environment, folder, settle=3)
             for table in [] if floor else tables[::TABLES_A_SERVER]:
                 await rig.slash(
                     User("admin", admin=True), table.channel, "casino settings", **{"reveal": False, **settings}

@@ -79,6 +79,14 @@ async def looks(url):
     await at_200_a_second("felt", SECONDS, reveal=True, look="felt")
 
 
+async def tricks(url):
+    """CPU a press without each trick that bypasses a library."""
+    for trick in "uvloop", "prepared_statements", "short_answers", "own_parsers":
+        async with loaded(500, database_url=url) as ours, loaded(500, without=trick) as plain:
+            tuned, untuned = await in_turn({"holecard": ours, f"without {trick}": plain}, 3000, 4000)
+        print(f"  {100 * (untuned / tuned - 1):+.0f}% without {trick}")
+
+
 async def scale(url):
     """CPU a press with ten times the tables."""
     async with loaded(500, database_url=url) as few, loaded(5000) as many:
@@ -139,7 +147,7 @@ async def growth(url):
     print(f"  {before:.0f} MB, and {after:.0f} MB after 200,000 further presses ({100 * (after / before - 1):+.1f}%)")
 
 
-PARTS = {part.__name__: part for part in (cpu, latency, looks, scale, history, memory, growth)}
+PARTS = {part.__name__: part for part in (cpu, latency, looks, tricks, scale, history, memory, growth)}
 
 
 async def main():

@@ -1,8 +1,16 @@
 """What a Discord client would send for a user's action. What a client would not allow raises ValueError."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from .model import MEMBER, Channel, GroupChat, Json, Message, Modal, Role, User, label_of, walk
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    id: int = 0
+    url: str = ""
+
 
 OPTION_TYPES: dict[int, type | tuple[type, ...]] = {
     3: str,
@@ -34,7 +42,7 @@ def command(registered: list[Json], user: User, channel: Channel, line: str, val
     if isinstance(channel, GroupChat):
         is_offered = 2 in (spec.get("contexts") or ()) and 1 in (spec.get("integration_types") or ())
         allow(is_offered and user in channel.installers, f"{user.name} has no /{first} in this chat")
-    resolved: Json = {"users": {}, "members": {}, "channels": {}, "roles": {}}
+    resolved: Json = {"users": {}, "members": {}, "channels": {}, "roles": {}, "attachments": {}}
     options: list[Json] = []
     data = {"id": spec["id"], "name": first, "type": 1, "options": options, "resolved": resolved}
     data |= {"guild_id": str(spec["guild_id"])} if spec["guild_id"] else {}
@@ -55,6 +63,9 @@ def command(registered: list[Json], user: User, channel: Channel, line: str, val
             resolved["users"][str(value.id)] = value.wire()
             if not isinstance(channel, GroupChat):
                 resolved["members"][str(value.id)] = value.member(channel.guild)
+        elif isinstance(value, Upload):
+            file = {"id": str(value.id), "filename": value.name, "size": len(value.content), "url": value.url}
+            resolved["attachments"][str(value.id)] = file | {"proxy_url": value.url}
         elif isinstance(value, Role):
             resolved["roles"][str(value.id)] = value.wire()
         elif isinstance(value, Channel):

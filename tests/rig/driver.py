@@ -159,6 +159,10 @@ class Rig:
 
     def slash(self, user: User, channel: Channel, line: str, /, **options: Any) -> Interaction:
         registered = self.rest.commands.get(channel.guild.id, []) + self.rest.commands.get(None, [])
+        for name, file in options.items():
+            if isinstance(file, client.Upload):
+                self.rest.uploads[id := str(snowflake())] = file.content
+                options[name] = file._replace(id=int(id), url=f"http://{self.gateway.host}/cdn/uploads/{id}")
         return self.send(Interaction(2, user, channel), client.command(registered, user, channel, line, options))
 
     def press(self, user: User, message: Message, label: str) -> Interaction:

@@ -28,6 +28,7 @@ class Rest:
         self.application = Application(self.gateway)
         self.commands: dict[int | None, list[Json]] = {}  # by guild id; None is global
         self.emojis: dict[str, Json] = {}
+        self.uploads: dict[str, bytes] = {}  # members' files, by ID
         self.faults: list[Fault] = []
         self.buckets: Buckets | None = None  # no rate limits until there are some
         self.random = Random(seed)
@@ -78,6 +79,8 @@ class Rest:
 
     async def cdn(self, request: web.Request) -> web.Response:
         wanted = request.match_info["path"].split("/")
+        if wanted[-1] in self.uploads:
+            return web.Response(body=self.uploads.pop(wanted[-1]))
         for channel in self.gateway.channels.values():
             for id, blob in (file for m in channel.messages.values() for file in m.files.items()):
                 if id in wanted:

@@ -22,7 +22,7 @@ from bot.tables.changes import MessageIds
 from bot.tables.session import Session
 from bot.tables.table_clock import UNSEEN_SECONDS
 from domain.badges import Feat
-from domain.game.round import Game, Pace
+from domain.game.round import Game, Pace, Stage
 from domain.ids import MemberId, is_chat
 from domain.table.private import PrivateView
 from domain.table.state import Closure, Phase
@@ -89,16 +89,14 @@ class TableMessage(LiveMessage):
 
     def moment(self) -> Hashable:
         """A turn, a deal or a result, or the first bet on an idle table."""
-        view = self.session.view()
-        if self.reveal.frame is not None or not (view.round or any(seat.bet for seat in view.seats)):
+        view, round = self.session.view(), self.session.view().round
+        is_idle = view.closure is Closure.IDLE or not (round or any(seat.bet for seat in view.seats))
+        if is_idle or self.reveal.frame is not None:
             return None
-        if view.closure is Closure.IDLE:
-            return None
-        return view.round_number, view.phase is Phase.BETTING, view.round and view.round.stage, self._first_to_act()
-
-    def _first_to_act(self) -> MemberId | None:
-        """Where all play at once, the table does not move from under the others' fingers."""
-        return self.session.to_act[0] if self.session.terms.pace is Pace.TURNS and self.session.to_act else None
+        # Where all play at once, the table does not move from under the others' fingers.
+        in_turn = [box.to_act for box in round.boxes] if round and view.terms.pace is Pace.TURNS else []
+        is_playing = round is not None and round.stage is Stage.PLAYING
+        return view.round_number, view.phase is Phase.BETTING, round and round.stage, in_turn * is_playing
 
     async def draw(self, ready_by: float | None) -> Content:
         bot, t = self.bot, self.language

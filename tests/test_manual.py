@@ -20,7 +20,7 @@ from domain.casino_settings import CasinoSettings
 from domain.fairness.replay import Script, replay
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def page(name):
@@ -84,7 +84,7 @@ def test_every_setting_is_documented_and_in_the_example():
 def test_a_servers_settings_are_documented_with_their_defaults():
     documented = {name: row[1] for row in rows(section("server", "Settings")) for name in code(row[0])}
     defaults = asdict(CasinoSettings())
-    assert documented.keys() == defaults.keys() - {"rules"}
+    assert documented.keys() == defaults.keys() - {"rules", "unreadable"}
     for name, default in defaults.items():
         if isinstance(default, int):
             assert (("off", "on")[default] if isinstance(default, bool) else f"{default:,}") in documented[name].split(
@@ -123,3 +123,9 @@ def test_links_lead_somewhere(path):
         if anchor:
             headings = re.findall(r"^#+ (.+)", linked.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_the_files_that_a_page_names_exist(path):
+    named = re.findall(r"`((?:bot|domain|tests)/[a-z_/]+(?:\.py)?)`", path.read_text(encoding="utf-8"))
+    assert [name for name in named if not ((ROOT / name).exists() or (ROOT / "tests" / name).exists())] == []

@@ -30,7 +30,7 @@ def large(*lengths: float) -> list[float]:
     return [length * OVERSAMPLE for length in lengths]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def rounded(width: int, height: int, radius: int) -> Image.Image:
     """The mask of a rectangle with round corners."""
     mask = Image.new("L", (width, height))

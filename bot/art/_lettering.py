@@ -1,4 +1,4 @@
-"""Text in any of the fonts. Each letter is rendered once and kept; docs/performance.md has what that saves."""
+"""Text in any of the fonts. Each letter is rendered once and kept, since names and numbers repeat few."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -36,7 +36,7 @@ def write(
     image.paste(ink, (left, middle - mask.height // 2), mask)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def line(text: str, size: int, room: int = WIDTH) -> Image.Image:
     """The mask of a line. One that is wider than `room` is narrowed to fit."""
     columns = b"".join(_columns(letter, size) for letter in _letters(text))
@@ -45,7 +45,7 @@ def line(text: str, size: int, room: int = WIDTH) -> Image.Image:
     return mask if mask.width <= room else mask.resize((room, mask.height), Image.Resampling.BILINEAR)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def fitted(text: str, size: int, room: int) -> str:
     """A member's name from left to right: as much as the fonts can draw, and `line` can narrow to `room` legibly."""
     joined = reshape(unicodedata.normalize("NFKC", text))  # Arabic letters take their shapes from their neighbours

@@ -29,7 +29,7 @@ def card_height(width: int) -> int:
     return width * 7 // 5
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def playing_card(card: Card | None, width: int) -> Image.Image:
     """None is the back."""
     blank = _blank(width).copy()
@@ -106,7 +106,7 @@ def chip_stack(amount: int, width: int, most: int = 5) -> Image.Image:
     return _stack(tuple(colours[:most]), width)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _stack(colours: tuple[Colour, ...], width: int) -> Image.Image:
     rise = width // 7
     sprite = Image.new("RGBA", (width, _chip(CRIMSON, width).height + rise * (len(colours) - 1)))
@@ -134,7 +134,7 @@ def _chip(colour: Colour, width: int) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def tag(text: str, size: int, fill: Colour, ink: Colour, room: int) -> Image.Image:
     """Text on a lozenge, at most `room` wide."""
     height = size * 4 // 3

@@ -137,7 +137,7 @@ def _result(net: int, size: int, room: int, natural: bool) -> Image.Image:
     return tag(signed(net), size, CRIMSON if net else _SLATE, WHITE, room)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _bet(bet: int, size: int, room: int) -> Image.Image:
     chips = chip_stack(bet, size + 4, most=4)
     amount = tag(f"  {bet:,}", size - 3, NIGHT, GOLD, room - chips.width * 3 // 4)
@@ -184,7 +184,7 @@ def _draw_plate(image: Image.Image, seat: Seat, left: int, top: int, width: int,
         place(image, _plate(seat.name, width, scale, seat.active, "alone"), centre, top)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _plate(name: str, width: int, scale: Scale, active: bool, where: Literal["above", "left", "alone"]) -> Image.Image:
     """With only the name on it, which outlasts the numbers."""
     plate, ink = _blank_plate(width, scale.plate, active).copy(), INK if active else WHITE
@@ -220,7 +220,7 @@ def _ring(size: int) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _table(height: int, motto: str) -> Image.Image:
     """The empty table: cloth, printed arc, the dealer's chips, the shoe, and the padded rail."""
     image = cloth(height)

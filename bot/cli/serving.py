@@ -14,7 +14,7 @@ from bot.errors import SetupError
 from bot.invocation import command
 from bot.settings import Settings, load_settings, misnamed_token, on_a_panel
 
-_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def run_or_demo() -> None:
@@ -56,7 +56,9 @@ def run() -> None:
 def _use_one_heap() -> None:
     """glibc gives each thread a heap of its own, and keeps what each has freed. docs/performance.md has the figure."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 512 * 1024)  # so that a picture's memory goes back to the system
 
 
 def demo(

@@ -15,7 +15,8 @@ def without_uvloop():
 
 
 def without_prepared_statements():
-    prepared.execute = lambda connection, statement, rows: rows and connection.execute(statement, rows)
+    prepared.execute = lambda connection, statement, rows: len(rows) and connection.execute(statement, rows).rowcount
+    prepared.returning = lambda connection, statement, rows: list(connection.scalars(statement, rows))
     prepared.select_in = lambda connection, statement, ids: connection.execute(statement, {"ids": list(ids)}).all()
 
 

@@ -41,7 +41,10 @@ class Evening:
             await server.slash(mod, "blackjack close")
             if season == 1:
                 await server.confirm(mod, "casino season")
-        await server.slash(ann, "give", member=bob, amount="250")
+        await server.confirm(ann, "give", member=bob, amount="250")
+        shop = (await server.slash(ann, "shop")).response
+        await server.pick(ann, shop, "Clover")
+        await server.press(ann, "Buy for 10,000", shop)
         await server.slash(mod, "casino chips", action="give", member=cy, amount="1000", reason="a prize")
         await server.confirm(mod, "casino import", file=("old.csv", b"user_id,balance\n812345678901234567,777\n"))
         await server.slash(mod, "casino rewards", announcements=server.channel)
@@ -67,7 +70,7 @@ class Evening:
         self.move_to("split")
         await server.deal("8S 9S 6D 8H TS TD 3S", ann, bob, turn_seconds=300)
         await server.press(ann, "Split")
-        await server.press(bob, "Same bet")
+        await server.choose(bob, "Same bet")
         self.move_to("together")
         await server.deal("TS 9S 6D 8H TH TD", ann, bob, rules="pitch", pace="together", turn_seconds=300)
         await server.press(bob, "Stand")
@@ -82,6 +85,11 @@ class Evening:
         await server.deal("TS TD 9S 7D", cy, turn_seconds=300)
         await server.slash(mod, "blackjack close")
         await server.slash(mod, "casino chips", action="set", member=cy, amount="4242", reason="waits for the hand")
+        self.move_to("duel")
+        server.shoes.stack("TS 9H JD 8C")
+        await server.slash(ann, "blackjack duel", member=bob, stake="300")
+        await server.press(bob, "Accept")
+        await server.wait(6)
         self.move_to("tournament")
         server.shoes.stack("TS 9S 6D 8H TH TD")
         await server.slash(bob, "blackjack night", rounds=2)
@@ -91,7 +99,7 @@ class Evening:
         await server.slash(ann, "blackjack bet", amount="500", name="Ace")
         self.move_to("result")
         await server.deal("TS 9S TD TH 8S 8D", ann, bob)
-        for player, label in (ann, "Same bet"), (bob, "Same bet"), (ann, "Stand"), (bob, "Stand"):
+        for player, label in (ann, "Stand"), (bob, "Stand"), (ann, "Same bet"), (bob, "Same bet"):
             await server.press(player, label)
 
     def message_in(self, channel):

@@ -37,9 +37,10 @@ PLAY_ON = {
     "split": ("ann", "Double", "bet 300"),
     "together": ("ann", "Stand", "Place your bets"),
     "wagers": ("ann", "Free split", "🎁"),
+    "duel": ("ann", "Stand", "👉 bob"),
     "closing": ("cy", "Stand", "Table closed"),
 }
-NOT_YET = {"1.0.0": {"wagers"}}
+NOT_YET = {"1.0.0": {"wagers", "duel"}, "1.1.0": {"duel"}}
 
 
 def test_this_release_has_a_fixture():

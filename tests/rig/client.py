@@ -20,6 +20,7 @@ OPTION_TYPES: dict[int, type | tuple[type, ...]] = {
     7: Channel,
     8: Role,
     10: (int, float),
+    11: Upload,
 }
 
 

@@ -94,9 +94,9 @@ class TableMessage(LiveMessage):
         if is_idle or self.reveal.frame is not None:
             return None
         # Where all play at once, the table does not move from under the others' fingers.
-        in_turn = [box.to_act for box in round.boxes] if round and view.terms.pace is Pace.TURNS else []
-        is_playing = round is not None and round.stage is Stage.PLAYING
-        return view.round_number, view.phase is Phase.BETTING, round and round.stage, in_turn * is_playing
+        is_in_turns = round and round.stage is Stage.PLAYING and view.terms.pace is Pace.TURNS
+        turn = tuple(box.to_act for box in round.boxes) if round and is_in_turns else None
+        return view.round_number, view.phase is Phase.BETTING, round.stage if round else None, turn
 
     async def draw(self, ready_by: float | None) -> Content:
         bot, t = self.bot, self.language

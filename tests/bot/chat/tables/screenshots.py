@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from bot import locales
+from bot.ledger.members import Member
 from tests.bot.chat.server import SimulatedServer
 from tests.bot.chat.tables.preview import name_the_bot, preview_of
 from tests.bot.demo.browser import chromium
@@ -23,6 +24,8 @@ async def a_round(server, players, t, **options):
     firsts, seconds = (" ".join(cards.split()[: len(players)]) for cards in (FIRST_CARDS, SECOND_CARDS))
     server.shoes.stack(f"{firsts} AD {seconds} 4D 3S 9H 5D {'2S 9C 6H 5H 4H 2C '[: 3 * len(others)]} TD 8D")
     server.skips_reveal = False
+    for player in players:
+        await server.bot.app.shop.buy(Member(server.guild.id, player.id, player.name), "🍀", 10_000, player.id)
     await server.slash(first, "blackjack open", **options)
     yield "open"
     for player, amount in zip(players, BETS, strict=False):
@@ -33,7 +36,7 @@ async def a_round(server, players, t, **options):
     for player in players:
         await server.press(player, t("Insure" if player is second else "No insurance"))
     yield "first-move"
-    await server.press(second, t("Same bet"))
+    await server.slash(second, "blackjack bet", amount=BETS[1])
     for label in "Split", "Double":
         await server.press(first, t(label))
     yield "split"
@@ -55,6 +58,8 @@ async def a_round(server, players, t, **options):
 
 
 async def all_at_once(server, players, t):
+    for player in players:
+        await server.bot.app.shop.buy(Member(server.guild.id, player.id, player.name), "🍀", 10_000, player.id)
     await server.slash(players[0], "blackjack open", pace="together")
     server.shoes.stack(f"{FIRST_CARDS} 9D {SECOND_CARDS.replace('KD', '5D')} 7D")
     for player, amount in zip(players, BETS, strict=False):
@@ -89,12 +94,12 @@ async def with_everything(server, players, t):
 
 @contextlib.asynccontextmanager
 async def table_on_a_page(browser, server, viewer):
-    """The newest table in simcord's preview at a phone's width: its frame, with the buttons inside."""
+    """The newest table in simcord's preview at a phone's width: its frame, and the buttons below."""
     async with await preview_of(server.env, server.channel, [viewer]) as preview:
         page = await browser.new_page(viewport={"width": PHONE, "height": 1700}, device_scale_factor=2)
         try:
             await page.goto(preview.url)
-            table = page.locator(".component-container").last
+            table = page.locator(".component-container").last.locator("..")
             await table.wait_for()
             yield table
         finally:

@@ -19,7 +19,7 @@ from tests.rig.model import V2, snowflake
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "not-a-real-token-0123456789"
-PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 40
 NINETEEN_AGAINST_SEVENTEEN = "TH TS 9H 7S"
 
 

@@ -96,8 +96,10 @@ class Evening:
         for player, label in (ann, "Join"), (bob, "Join"), (bob, "Start"), (ann, "Same bet"), (bob, "Same bet"):
             await server.press(player, label)
         self.move_to("betting")
+        await server.slash(bob, "blackjack open")  # Ann has as many as a member may
         await server.slash(ann, "blackjack bet", amount="500", name="Ace")
         self.move_to("result")
+        await server.slash(bob, "blackjack open")
         await server.deal("TS 9S TD TH 8S 8D", ann, bob)
         for player, label in (ann, "Stand"), (bob, "Stand"), (ann, "Same bet"), (bob, "Same bet"):
             await server.press(player, label)

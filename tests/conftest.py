@@ -6,9 +6,9 @@ import asyncpg
 import pytest
 
 from bot.db.database import Database
-from bot.db.migrate import migrate
 from bot.db.urls import database_url as with_driver
 from tests.bot.harness import Harness
+from tests.empty_database import make_empty
 
 pytest.register_assert_rewrite("tests.process.host")
 
@@ -53,7 +53,7 @@ def database_url(request):
 @pytest.fixture
 async def database(database_url):
     database = Database(with_driver(database_url))
-    await migrate(database)
+    await make_empty(database)
     yield database
     await database.close()
 

@@ -144,8 +144,7 @@ class LiveMessage:
         if pressed == self.message_id and not (self._busy or self._must_post) and reply.take_first_response():
             with self._drawing():
                 version, content = self.version(), await self.draw(reply.ready_by)
-                await with_token_timeout(lambda: edit_pressed_message(reply.response, content), reply)
-                self._token = Token.of(reply.interaction, self._clock)
+                await self._answer_in_place(reply, content)
                 self._note_drawn(version)
             return
         await reply.acknowledge()
@@ -190,6 +189,17 @@ class LiveMessage:
     def _note_drawn(self, version: Hashable) -> None:
         self._drawn = version
         self.shown(version)
+
+    async def _answer_in_place(self, reply: Reply, content: Content) -> None:
+        token = Token.of(reply.interaction, self._clock)
+        try:
+            await with_token_timeout(lambda: edit_pressed_message(reply.response, content), reply)
+        except discord.NotFound as error:
+            if self.by_channel or diagnose(error, self) is not Failure.MESSAGE_GONE:
+                raise
+            self.message_id = None  # a form can outlast the message that it was opened from
+            await self._move_to(await self._respond(reply, content), token)
+        self._token = token
 
     async def _respond(self, reply: Reply, content: Content) -> int:
         def send() -> Awaitable[discord.InteractionCallbackResponse[Any]]:

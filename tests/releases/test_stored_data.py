@@ -86,6 +86,7 @@ async def load_into_postgresql(file, url):
     await database.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dump", RELEASES, ids=lambda path: path.stem)
 async def test_a_released_database_opens_whole_and_every_table_plays_on(dump, tmp_path, database_url):
     scene = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))

@@ -10,12 +10,12 @@ from bot.app import App
 from bot.chat import answering
 from bot.chat.client import Holecard
 from bot.db.database import Database
-from bot.db.migrate import migrate
 from bot.db.urls import database_url
 from bot.economy.store.audit import audit
 from bot.runtime.runtime import Runtime
 from bot.runtime.shards import Shards
 from tests.bot.chat.clock import SimulatedClock
+from tests.empty_database import make_empty
 from tests.rig.model import walk
 from tests.shoes import StackedShoes
 
@@ -87,7 +87,7 @@ class SimulatedServer:
 
     async def _new_bot(self):
         self.database = Database(self.url)
-        await migrate(self.database)
+        await make_empty(self.database)
         self.bot = Holecard(App(Runtime(self.database, self.clock, self.shoes, Shards(1))))
         return self.bot
 

@@ -13,6 +13,7 @@ pytestmark = needs_chromium
 ROUND_SECONDS = 180
 
 
+@pytest.mark.slow
 async def test_a_newcomer_plays_a_round_with_two_robots(tmp_path):
     async with demo_process(cwd=tmp_path) as address, chromium() as browser:
         tab = await Tab.open(browser, address)

@@ -26,6 +26,7 @@ def test_every_setting_and_rule_is_in_the_table_of_fields():
     assert SETTINGS.keys() == keys
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAGES)
 async def test_each_setting_is_reached_in_the_panel_and_agrees_with_its_option(server, mod, name):
     role = server.guild.create_role("crown", permissions=discord.Permissions.none())

@@ -1,4 +1,7 @@
-"""Trying again after a failure that will pass. Every retry in the bot takes its pauses from a `Backoff`."""
+"""Trying again after a failure that will pass.
+
+Only the database, which polls up to a deadline, has a loop of its own.
+"""
 
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass

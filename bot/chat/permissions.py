@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.layout.markup import Link
 from bot.chat.reply import Reply
+from bot.chat.threads import home_of
 from bot.locales import N_
 from domain.ids import CasinoId
 from domain.refusal import Refusal
@@ -49,7 +50,7 @@ def tables_allowed_here(reply: Reply) -> bool:
 def tables_allowed_beside(reply: Reply) -> bool:
     """In a new thread of this channel, or of the one that this thread is in."""
     channel = reply.interaction.channel
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    parent = home_of(channel)
     around = {getattr(channel, "parent_id", reply.channel_id), getattr(parent, "category_id", None)}
     return not reply.settings.channels or not around.isdisjoint(reply.settings.channels)
 

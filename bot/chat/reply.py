@@ -19,7 +19,7 @@ from domain.refusal import Refusal
 
 ACKNOWLEDGE_SECONDS = 1.5
 PREPARE_SECONDS = 2  # a first response must be ready by then, which leaves a second to send it
-_BACK = "⬅️"
+_BACK = "🔙"
 _SCREENS: dict[str | None, type[Button]] = {"home": Home, "panel": OwnersPanel}
 _QUICK_UPLOAD_BYTES = 128 * 1024  # a larger one, on a slow line, might miss Discord's three seconds
 

@@ -13,7 +13,7 @@ from bot.runtime.port import Role, Trouble, Undeliverable
 from domain.ids import MemberId, RoleId
 from domain.refusal import Refusal
 
-_TWO_FACTOR_REQUIRED = 60003
+_MOST_ROLES, _TWO_FACTOR_REQUIRED = 30005, 60003
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
@@ -55,7 +55,7 @@ class UnsafeRole(Refusal):
 
 
 def require_manage_roles(reply: Reply, role: discord.Role | None = None) -> None:
-    """Through the bot, nobody hands out a role that they could not hand out themselves."""
+    """Through the bot, nobody sells a role that they could not hand out themselves."""
     held, member, guild = reply.interaction.permissions, reply.interaction.user, require_bot_in_server(reply)
     if not (held.administrator or held.manage_roles):
         raise Refusal("That needs the Manage Roles permission.")
@@ -73,6 +73,8 @@ async def make_role(reply: Reply, name: str) -> RoleId:
         except FAILURES as error:
             if isinstance(refused := _refused(error, guild, None), Transient):
                 raise refused from None
+            if getattr(error, "code", 0) == _MOST_ROLES:
+                raise Refusal("This server has as many roles as Discord allows.") from None
             if refused.trouble is Trouble.NEEDS_TWO_FACTOR:
                 raise Refusal(
                     "This server requires two-factor authentication for that, and the bot's host has it turned off."

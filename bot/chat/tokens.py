@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
@@ -18,6 +19,7 @@ from domain.ids import MemberId
 
 TOKEN_SECONDS = 14 * 60
 _MOST_FOLLOW_UPS = 3  # outside servers Discord allows five, and the answer itself may have taken two
+_follow_ups = LRUCache[str, int](2000)  # by token, since several messages can share one interaction
 
 
 class Content(NamedTuple):
@@ -47,7 +49,6 @@ class Token:
     dies: float
     """By the monotonic clock."""
     message: int | Literal["@original"] = "@original"
-    follow_ups: int = 0
 
     @classmethod
     def of(cls, interaction: discord.Interaction, clock: Clock) -> Self:
@@ -56,14 +57,14 @@ class Token:
 
     @property
     def may_follow_up(self) -> bool:
-        return self.follow_ups < _MOST_FOLLOW_UPS
+        return _follow_ups.get(self.secret, 0) < _MOST_FOLLOW_UPS
 
     async def edit(self, content: Content) -> None:
         await self._send("PATCH", f"/messages/{self.message}", content.fields("attachments"))
 
     async def follow_up(self, content: Content, *, private: bool) -> "Token":
         """Post another message, which notifies nobody. Gives the token that reaches it."""
-        self.follow_ups += 1
+        _follow_ups[self.secret] = _follow_ups.get(self.secret, 0) + 1
         flags = discord.MessageFlags(ephemeral=private, suppress_notifications=True)
         posted = await self._send("POST", "", {**content.fields("files"), "flags": flags})
         return replace(self, message=int(posted["id"]))

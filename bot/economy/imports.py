@@ -125,6 +125,10 @@ class Imports:
                 raise Refusal("Only this season's last import can be undone, and only once.")
             if resets.waiting(db, casino_id):
                 raise Refusal("Some balances are still waiting for a hand to be settled. Try again in a minute.")
+            if imports.has_stakes(db, casino_id):  # what those win or lose could not be kept
+                raise Refusal(
+                    "Some of its members have chips in play. Try again between rounds, or close their tables."
+                )
             count = imports.plan_undo(db, casino_id, accounts.open_actor(db, moderator) if moderator else None)
             return count, begin_resets(db, casino_id, edits)
 

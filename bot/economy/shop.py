@@ -39,6 +39,8 @@ class SellRole(Message, frozen=True, tag="sell role"):
     account_id: AccountId
     role_id: RoleId
     price: int
+    season: int
+    """Its chips cannot come back in a later one."""
 
 
 class Belongings(NamedTuple):
@@ -147,7 +149,12 @@ class Shop:
                 raise Refusal("A purchase must leave you {chips} to play with.", chips=kept)
             ledger.post(db, Posting(casino_id, account.id, EntryKind.PURCHASE, now, -price))
             if good.role_id:
-                queue.add(db, casino_id, SellRole(account.id, good.role_id, price), now)
+                queue.add(
+                    db,
+                    casino_id,
+                    SellRole(account.id, good.role_id, price, stored_casinos.load(db, casino_id).season),
+                    now,
+                )
             else:
                 possessions.wear(db, member, account.id, item)
 
@@ -168,8 +175,10 @@ class Shop:
             held_up = HeldUp(refused.trouble, refused.about)
 
         def refund(db: Transaction) -> None:
-            if queue.remove(db, pending.id):
-                possessions.remove(db, sale.account_id, str(sale.role_id))
+            if not queue.remove(db, pending.id):
+                return
+            possessions.remove(db, sale.account_id, str(sale.role_id))
+            if stored_casinos.load(db, casino_id).season == sale.season:
                 ledger.lock(db, [sale.account_id])
                 ledger.record(db, [Posting(casino_id, sale.account_id, EntryKind.RETURN, now, sale.price)])
 

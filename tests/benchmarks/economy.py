@@ -24,7 +24,6 @@ from bot.coach.store import member_record
 from bot.db.migrate import migrate
 from bot.economy.boards import PAGES, Board, Measure, Period
 from bot.economy.files import csv_file
-from bot.economy.files.reading import read_balances
 from bot.economy.files.rows import Balance
 from bot.economy.import_previews import listing
 from bot.economy.store import leaderboards
@@ -37,6 +36,7 @@ from domain.game.round import Pace, Stage
 from domain.game.rules import SEATS, Rules
 from domain.refusal import Refusal
 from domain.table.commands import Close
+from tests.balances import read_balances
 from tests.bot.harness import GUILD, MOD, Harness
 
 ROUNDS_A_MEMBER = 10

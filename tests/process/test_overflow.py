@@ -4,7 +4,7 @@ import pytest
 
 from tests.process.host import Table, answered, table_messages, told, until
 from tests.rig import User
-from tests.rig.model import CATEGORY
+from tests.rig.model import CATEGORY, PUBLIC_THREAD
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -68,3 +68,23 @@ async def test_from_a_tournaments_table_the_offer_is_a_channel_nearby_and_never_
     assert "in a thread" in (await turned_away(table, User("cy"), amount="100")).text
     await next_door.open()
     assert f"<#{next_door.channel.id}>" in (await turned_away(table, User("dee"), amount="100")).text
+
+
+@pytest.mark.slow
+async def test_a_thread_that_must_wait_minutes_holds_nobody_up_and_stakes_no_chips(casino, ann, bob):
+    rig, table = casino.rig, Table(casino, casino.rig.channel(await casino.server()))
+    await answered(rig.slash(ann, table.channel, "blackjack open", players=f"<@{ann.id}>"))
+    rig.inject(f"POST /channels/{table.channel.id}/threads", status=429, retry_after=300)
+    for member in bob, User("cy"):
+        offer = await turned_away(table, member, amount="100")
+        assert "would not start a thread" in await told(rig.press(member, offer, "Bet 100 there"))
+        assert await table.chips(member) == 1000
+
+
+async def test_an_empty_thread_that_a_kill_left_behind_is_used(casino, ann, bob):
+    rig, table = casino.rig, Table(casino, casino.rig.channel(await casino.server()))
+    await answered(rig.slash(ann, table.channel, "blackjack open", players=f"<@{ann.id}>"))
+    left = rig.store.channels.start_thread(table.channel, {"name": "Blackjack table 2", "type": PUBLIC_THREAD})
+    await told(rig.press(bob, await turned_away(table, bob, amount="100"), "Bet 100 there"))
+    await Table(casino, left).shows("bet 100")
+    assert table.channel.threads == [left]

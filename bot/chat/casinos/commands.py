@@ -12,14 +12,13 @@ from bot.casinos import time_zones
 from bot.chat.casinos.fields import AUTOMATIC, PAGE_OF, PAGES, SETTINGS, Kind, Setting
 from bot.chat.casinos.panel import show_page
 from bot.chat.casinos.settings import change_settings, changes_text
+from bot.chat.layout.components import MOST_OPTIONS
 from bot.chat.permissions import require_manager
 from bot.chat.reply import Reply
 from bot.chat.slash import PRESET_CHOICES, answered, casino, choices
 from bot.locales import N_, choose
 from domain.casino_settings import RANGES, RULE_KEYS
 from domain.refusal import Refusal
-
-_MOST_SUGGESTIONS = 25
 
 
 class _TextChannel(app_commands.Transformer):
@@ -105,7 +104,7 @@ _add_command(
 @_settings.autocomplete("timezone")
 async def _suggest_zones(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     language = choose(interaction.locale.value).code
-    return choices({zone: time_zones.label(zone, language) for zone in time_zones.like(typed)[:_MOST_SUGGESTIONS]})
+    return choices({zone: time_zones.label(zone, language) for zone in time_zones.like(typed)[:MOST_OPTIONS]})
 
 
 @casino.command(name="tables", description=N_("List the open tables, and close any"))

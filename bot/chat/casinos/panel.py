@@ -18,7 +18,7 @@ from bot.chat.economy import shop
 from bot.chat.economy.imports import moving_in_page
 from bot.chat.economy.moderation import LedgerPage, ask_to_end_the_season, show_ledger
 from bot.chat.forms import form, text_field, typed_fields
-from bot.chat.layout.components import Component, Option, button, menu, picker, row
+from bot.chat.layout.components import MOST_OPTIONS, Component, Option, button, menu, picker, row
 from bot.chat.layout.markup import LONGEST_MESSAGE, dots, lines, shortened, small
 from bot.chat.layout.rules import rules_name
 from bot.chat.permissions import require_manager
@@ -38,7 +38,6 @@ _ANY_PLACE = [
     *_TEXT_CHANNELS,
     *(it.value for it in (discord.ChannelType.category, discord.ChannelType.voice, discord.ChannelType.forum)),
 ]
-_MOST_OPTIONS = 25
 
 Screen = tuple[str, list[Component]]
 
@@ -202,7 +201,7 @@ async def _set(reply: Reply, pressed: Set) -> None:
     if pressed.choice == "typed":
         typed = typed_fields(reply)["value"]
         if setting.kind is Kind.ZONE and len(time_zones.exactly(typed)) != 1 and (zones := time_zones.like(typed)):
-            options = [Option(zone, time_zones.label(zone, t.code), zone) for zone in zones[:_MOST_OPTIONS]]
+            options = [Option(zone, time_zones.label(zone, t.code), zone) for zone in zones[:MOST_OPTIONS]]
             await reply.replace(
                 t("Which do you mean?"), [menu(Set(pressed.key, pressed.then), t(setting.label), options)]
             )

@@ -21,6 +21,7 @@ TEXT_LIMIT = 4000
 """Discord's limit on all the text components of one message."""
 NO_MENTIONS = AllowedMentions.none()
 """To be passed with every edit: discord.py leaves the client's default out of one that has only components."""
+MOST_OPTIONS = 25
 _LONGEST_OPTION = 100
 _BUTTON, _ROW, _TEXT = ComponentType.button.value, ComponentType.action_row.value, ComponentType.text_display.value
 

@@ -117,10 +117,6 @@ def convert(sheet: Sheet, conversion: Conversion) -> BalanceFile:
     return BalanceFile(balances, source, len(debts), conversion)
 
 
-def read_balances(data: bytes, conversion: Conversion = Conversion(), server: int | None = None) -> BalanceFile:  # noqa: B008
-    return convert(read_sheet(data, server), conversion)
-
-
 def first_few(items: Sequence[str]) -> str:
     return ", ".join(items[:_MEMBERS_NAMED]) + (", …" if len(items) > _MEMBERS_NAMED else "")
 

@@ -3,11 +3,40 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 
-from sqlalchemy import BigInteger, Connection, and_, case, cast, delete, exists, func, insert, literal, select, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Table,
+    Text,
+    and_,
+    case,
+    cast,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
 
 from bot.casinos import store as casinos
 from bot.db.database import upsert
-from bot.db.schema import accounts, entries, exported, imported, imports, stakes, tombstones
+from bot.db.schema import (
+    accounts,
+    entries,
+    exported,
+    imported,
+    imports,
+    metadata,
+    stakes,
+    tables,
+    tombstones,
+    tournaments,
+)
+from bot.db.schema import resets as planned_resets
 from bot.economy.files.rows import Balance
 from bot.economy.import_previews import BalanceChange, Holdings
 from bot.ledger.members import Chips
@@ -147,8 +176,7 @@ def plan_undo(connection: Connection, casino_id: CasinoId, actor_id: int | None)
     An account that it opened, and that nobody has used, is let go.
     """
     theirs = imported.c.casino_id == casino_id, imported.c.account_id == accounts.c.id
-    used = exists().where(entries.c.account_id == accounts.c.id, entries.c.kind != EntryKind.IMPORT.value)
-    unused = and_(imported.c.before.is_(None), ~used, accounts.c.break_until == 0)
+    unused = and_(imported.c.before.is_(None), ~_has_been_used())
     before = func.coalesce(imported.c.before, casinos.load(connection, casino_id).settings.starting_chips)
     back = accounts.c.balance + _STAKED - imported.c.after + before
     balance = cast(case((unused | (back < 0), 0), else_=back), BigInteger)
@@ -158,6 +186,29 @@ def plan_undo(connection: Connection, casino_id: CasinoId, actor_id: int | None)
     strangers = select(accounts.c.id).where(*theirs, unused).correlate(None)
     connection.execute(update(accounts).where(accounts.c.id.in_(strangers)).values(user_id=None, name=None))
     return connection.execute(delete(imported).where(imported.c.casino_id == casino_id)).rowcount
+
+
+def _has_been_used() -> ColumnElement[bool]:
+    """Whether anything but an import has touched the account."""
+    own_rows = (table for table in metadata.sorted_tables if "account_id" in table.c)
+    by_play = [table for table in own_rows if table not in (entries, imported, exported, planned_resets)]
+    member = cast(accounts.c.user_id, Text)
+    return or_(
+        accounts.c.break_until > 0,
+        exists().where(entries.c.account_id == accounts.c.id, entries.c.kind != EntryKind.IMPORT.value),
+        *(exists().where(table.c.account_id == accounts.c.id, *_in_its_casino(table)) for table in by_play),
+        *(exists().where(*_in_its_casino(game), game.c.snapshot.contains(member)) for game in (tables, tournaments)),
+    )
+
+
+def _in_its_casino(table: Table) -> list[ColumnElement[bool]]:
+    return [table.c.casino_id == accounts.c.casino_id] if "casino_id" in table.c else []
+
+
+def has_stakes(connection: Connection, casino_id: CasinoId) -> bool:
+    """Whether anyone whom the last import changed has chips in play."""
+    theirs = imported.c.casino_id == casino_id, imported.c.account_id == stakes.c.account_id
+    return bool(connection.scalar(select(exists().where(*theirs))))
 
 
 def discard(connection: Connection, casino_id: CasinoId, import_id: InteractionId | None = None) -> int:

@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat import reply
-from bot.economy.files.reading import read_balances
+from tests.balances import read_balances
 
 
 def deferrals(server):

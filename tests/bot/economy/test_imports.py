@@ -7,15 +7,18 @@ import pytest
 
 from bot.app import App
 from bot.economy import imports as use_case
-from bot.economy.files.reading import Conversion, read_balances
+from bot.economy.files.reading import Conversion
 from bot.economy.files.rows import Balance
 from bot.economy.import_previews import MAX_BALANCE, BalanceChange, Outsized
 from bot.economy.imports import KEPT_SECONDS
 from bot.economy.store import imports
+from bot.ledger.members import Party
 from bot.ledger.postings import EntryKind
 from bot.runtime.runtime import Runtime
+from bot.tournaments.tournaments import Venue
 from domain.refusal import Refusal
-from tests.bot.harness import ANN, BOB, CAT, GUILD, MOD, OTHER_GUILD, WIN, abroad, together
+from tests.balances import read_balances
+from tests.bot.harness import ANN, BOB, CAT, GUILD, LOSS, MOD, OTHER_GUILD, WIN, abroad, together
 
 
 async def exported(harness):
@@ -204,3 +207,15 @@ async def test_only_this_servers_rows_are_read(harness):
 async def test_a_file_past_the_limit_is_refused(harness, content):
     with pytest.raises(Refusal, match="50,000"):
         await import_file(harness, content)
+
+
+async def test_an_undo_waits_for_chips_in_play_and_keeps_a_newcomer_who_has_done_anything(harness):
+    await harness.import_(*(Balance(member.user_id, member.name, 9000) for member in (ANN, BOB, CAT)))
+    await harness.app.tournaments.challenge(harness.new_id(), Venue(GUILD, 555, "en-US"), Party(BOB, 0), None, 0)
+    table = await harness.open(LOSS)
+    await harness.deal(table, ANN, 500)
+    with pytest.raises(Refusal, match="chips in play"):
+        await harness.app.imports.undo(GUILD, None, MOD, harness.new_id())
+    await harness.press(table, ANN)
+    await harness.app.imports.undo(GUILD, None, MOD, harness.new_id())
+    assert await harness.database.read(imports.balances, GUILD) == [(*BOB[1:], 1000), (*ANN[1:], 500)]

@@ -95,3 +95,14 @@ async def test_a_kill_at_any_step_of_buying_a_role_leaves_the_role_or_the_chips(
         False,
         has_role,
     )
+
+
+async def test_a_refund_does_not_carry_chips_into_a_new_season(harness):
+    chat = harness.attach_chat()
+    await harness.app.shop.put_on_sale(GUILD, Good(str(ROLE), 300, "VIP"))
+    chat.connected, chat.left = False, {ANN.user_id}
+    await buy(harness, ROLE, 300)
+    await harness.end_season()
+    chat.connected = True
+    await harness.app.outbox.flush(GUILD)
+    assert (await harness.chips(ANN), (await harness.app.shop.belongings(ANN)).items) == ((1000, 0), [])

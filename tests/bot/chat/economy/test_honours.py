@@ -12,6 +12,7 @@ from bot.economy.leaderboards import TRUSTED_SECONDS
 from bot.errors import StorageError
 from bot.ledger.members import Member
 from bot.ledger.postings import HANDS_TO_RANK
+from bot.outbox import store as outbox
 from bot.runtime.days import Calendar
 from domain.table.commands import Close
 from tests.bot.chat.coach.learner import Screen, take_challenge
@@ -102,7 +103,9 @@ async def test_three_weeks_with_restarts_across_midnight_and_monday(server, ann,
     assert "Net winnings: **bob** · +27,500" in first
     assert "Daily challenge: **ann** · 2,000 points" in first
     assert await holders(server, crown, ann, bob) == [ann]
-    assert "**bob** · +27,500\n🥈 `#2` **ann** · +3,000" in await server.say(ann, "leaderboard", period="last_week")
+    assert "**bob**\xa0🔥 · +27,500\n🥈 `#2` **ann**\xa0🔥 · +3,000" in await server.say(
+        ann, "leaderboard", period="last_week"
+    )
 
     # The second ends while it is down, and it is restarted twice after that.
     await play(server, bob)
@@ -121,7 +124,8 @@ async def test_three_weeks_with_restarts_across_midnight_and_monday(server, ann,
     assert await holders(server, crown, ann, bob) == [bob]
     assert await prizes(server, mod) == ["**ann** +5,000", "**bob** +5,000"]
     assert "**ann** · +3,000" in await server.say(ann, "leaderboard", by="net")
-    assert "**ann** · 2,000 points\n🥈 `#2` **bob** · 1,000" in await server.say(ann, "leaderboard", by="challenge")
+    board = await server.say(ann, "leaderboard", by="challenge")
+    assert "**ann**\xa0🔥 · 2,000 points\n🥈 `#2` **bob**\xa0🔥 · 1,000" in board
 
 
 async def test_a_week_is_honoured_however_long_the_bot_was_down_and_a_tie_is_shared(server, ann, bob, mod, news, crown):
@@ -132,7 +136,10 @@ async def test_a_week_is_honoured_however_long_the_bot_was_down_and_a_tie_is_sha
     assert post.count("prize 2,500") == 2
     assert await holders(server, crown, ann, bob) == [ann, bob]
 
-    assert len(json.loads(await server.bot.app.privacy.export(Member(server.guild.id, ann.id, "")))["weeks_won"]) == 1
+    assert (
+        len(json.loads((await server.bot.app.privacy.export(Member(server.guild.id, ann.id, ""))).content)["weeks_won"])
+        == 1
+    )
     await server.confirm(ann, "privacy delete")
     assert await holders(server, crown, ann, bob) == [bob]
     await server.slash(mod, "casino rewards", turn_off="champion_role")
@@ -153,18 +160,33 @@ async def test_honours_begin_with_the_week_in_which_they_were_turned_on(server, 
     assert await prizes(server, mod) == []
 
 
-async def test_a_post_that_reached_discord_just_before_a_crash_is_not_repeated(server, ann, mod, news, crown):
-    async def fail(_):
+@pytest.mark.parametrize("may_read_history", [True, False])
+async def test_a_post_that_reached_discord_just_before_a_crash_is_not_repeated(
+    server, ann, mod, news, crown, monkeypatch, may_read_history
+):
+    def fail(*_):
         raise StorageError(OSError("killed"))
 
+    if not may_read_history:
+        denied = str(discord.Permissions(read_message_history=True).value)
+        await server.bot.http.edit_channel_permissions(news.id, server.guild.id, "0", denied, 0)
     await play(server, ann)
     await down_until(server, monday(server) - 10)
-    server.bot.app.honours.note_made = fail
-    await server.wait(MINUTE)
-    assert len(posts(news)) == 1
+    with monkeypatch.context() as killed:
+        killed.setattr(outbox, "remove", fail)
+        while not posts(news):
+            await server.wait(1)
+        await server.bot.app.stop()
     await down_until(server, server.clock.now() + DAY)
     assert (len(posts(news)), await prizes(server, mod)) == (1, ["**ann** +5,000"])
-    assert await server.bot.app.honours.announcements(server.guild.id) == []
+    assert await server.database.read(outbox.waiting, server.guild.id) == []
+
+
+async def test_a_role_refused_for_want_of_two_factor_authentication_names_that_cause(server, ann, mod, news, crown):
+    server.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=60003, times=None)
+    await play(server, ann)
+    await down_until(server, monday(server))
+    assert "two-factor" in await server.say(mod, "casino rewards")
 
 
 async def test_nobody_is_crowned_until_discord_says_who_is_there(server, ann, bob, mod, news, crown):
@@ -273,13 +295,13 @@ async def test_a_season_ends_as_it_was_shown_or_is_asked_again(server, ann, mod)
 
 
 async def test_a_season_that_has_ended_is_not_denied_when_its_post_must_wait(server, ann, mod, monkeypatch):
-    async def fail(_):
+    def fail(*_):
         raise StorageError(OSError("the disk is away"))
 
     await play(server, ann, hands=1)
     question = (await server.slash(mod, "casino season")).response
     with monkeypatch.context() as outage:
-        outage.setattr(server.bot.app.honours, "due_announcements", fail)
+        outage.setattr(outbox, "waiting", fail)
         pressed = await server.press(mod, "Confirm", question)
     assert "Season 1 is over" in text_of(question)
     assert pressed.followups == []

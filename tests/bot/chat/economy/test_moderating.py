@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.economy.files.reading import read_balances
+from tests.balances import read_balances
 from tests.bot.chat.server import buttons_of, refusal, text_of
 
 

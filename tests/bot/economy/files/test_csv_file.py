@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.economy.files.csv_file import write
-from bot.economy.files.reading import MAX_BYTES, read_balances, too_large
+from bot.economy.files.reading import MAX_BYTES, too_large
 from bot.economy.files.rows import Balance, Source
 from domain.refusal import Refusal
+from tests.balances import read_balances
 
 seeded = settings(derandomize=True, deadline=None)
 

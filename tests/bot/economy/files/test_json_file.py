@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from bot.economy.files.reading import read_balances
 from bot.economy.files.rows import Balance, Source
 from domain.refusal import Refusal
+from tests.balances import read_balances
 
 POBI, JASON = 812345678901234567, 912345678901234561
 FIRST = {"rank": "1", "user_id": str(POBI), "cash": -500, "bank": 13_000, "total": 12_500}

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.economy.files.reading import Conversion, parse_scale, read_balances
+from bot.economy.files.reading import Conversion, parse_scale
 from domain.refusal import Refusal
+from tests.balances import read_balances
 
 FIRST = 812345678901234501
 

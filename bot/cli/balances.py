@@ -100,12 +100,14 @@ def _notes(preview: Preview, conversion: Conversion) -> Iterator[str]:
         yield "A new balance replaces the member's chips on tables too, and whatever those win."
     yield (
         f"Median: {preview.median:,}. Members under the minimum bet: {preview.under_the_minimum:,}. "
-        f"Under a newcomer: {preview.under_a_newcomer:,}."
+        f"Poorer than a newcomer: {preview.under_a_newcomer:,}."
     )
     if source.other_servers:
         yield f"Rows left out because they are another server's: {source.other_servers:,}."
     if preview.unedited and not conversion.back_to_export:
         yield f"Rows left alone because they are as they were exported: {preview.unedited:,}. See --back-to-export."
+    if conversion.cap:
+        yield f"Balances cut to the cap: {preview.capped:,}."
     if preview.debts:
         yield f"Debts read as zero: {preview.debts:,}."
     if preview.erased:

@@ -61,19 +61,22 @@ class Preview(NamedTuple):
     under_a_newcomer: int
     unedited: int
     """How many rows are as an export had them, though the member's chips have changed since."""
+    capped: int
 
 
 def compare(file: BalanceFile, holdings: Holdings, erased: Container[MemberId] = ()) -> Preview:
     settings, conversion = holdings.settings, file.conversion
     present = {account.user_id: account for account in holdings.balances}
     exported = _export_behind(file, holdings.exports)
-    changes, afters, left_out, unedited = [], [], 0, 0
+    changes, afters, left_out, unedited, capped = [], [], 0, 0, 0
     for user_id, name, after in file.balances:
         old, staked = present.get(user_id), holdings.staked.get(user_id, 0)
         if old is None and user_id in erased:
             left_out += 1
             continue
         after += settings.starting_chips if conversion.add_starting_chips else 0
+        if conversion.cap and after > conversion.cap:
+            after, capped = conversion.cap, capped + 1
         if old and (then := exported.get(user_id)) and then.free == after:
             has_changed = sum(then) != old.balance + staked
             unedited += has_changed
@@ -104,6 +107,7 @@ def compare(file: BalanceFile, holdings: Holdings, erased: Container[MemberId] =
         sum(after < settings.min_bet for after in afters),
         sum(after < settings.starting_chips for after in afters),
         unedited,
+        capped,
     )
 
 

@@ -101,7 +101,7 @@ class Rest:
             raw = await request.read()
         size = sum(len(blob) for _, blob in uploads.values())
         self.request_bytes, self.file_bytes = self.request_bytes + len(raw) + size, self.file_bytes + size
-        return orjson.loads(raw or b"{}"), uploads
+        return orjson.loads(raw) if raw else dict(request.query), uploads
 
     def _route(self, parts: list[str], data: Any, uploads: Uploads) -> Any:
         store, me = self.store, self.gateway.me
@@ -117,6 +117,8 @@ class Rest:
                 if isinstance(i.channel, GroupChat) and i.follow_ups > FOLLOW_UPS_IN_A_CHAT:
                     raise ApiError(400, 40094, "This interaction has hit the maximum number of follow up messages")
                 return store.create(i.channel, data, uploads, i).wire()
+            case ["GET", "channels", id, "messages"]:
+                return [message.wire() for message in self._history(self._channel(id), data)]
             case ["POST", "channels", id, "messages"]:
                 return store.post(self._channel(id), data, uploads).wire()
             case ["GET" | "PATCH" | "DELETE" as method, "webhooks" | "channels" as kind, *_, key, "messages", id]:
@@ -207,6 +209,12 @@ class Rest:
             return self.store.live(i.original)
         message = i.channel.messages.get(int(id))
         return self.store.live(message if message and message.sent_with == i.id else None)
+
+    def _history(self, channel: Channel, query: dict[str, str]) -> list[Message]:
+        """The oldest that came after a message, newest first."""
+        require(channel, "read_message_history")
+        after = [it for id, it in sorted(channel.messages.items()) if id > int(query["after"]) and not it.only_for]
+        return after[: int(query["limit"])][::-1]
 
     def _by_bot(self, method: str, channel: Channel, id: str, uploads: Uploads) -> Message:
         message = channel.messages.get(int(id))

@@ -72,7 +72,7 @@ def _add_command(name: str, description: str, first_page: str, extra: Extra | No
     ]
     callback.__signature__ = Signature([Parameter("interaction", kind), *options])
     callback.__name__ = callback.__qualname__ = name
-    helps = {setting.key: setting.help for setting in settings} | ({extra.name: extra.help} if extra else {})
+    helps = {setting.key: setting.option_help for setting in settings} | ({extra.name: extra.help} if extra else {})
     menus = {
         it.key: {value or AUTOMATIC: words for value, words in it.choices.items()} for it in settings if it.choices
     }

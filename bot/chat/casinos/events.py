@@ -7,7 +7,7 @@ from bot.chat.buttons import Button
 from bot.chat.forms import form, menu_field, text_field, typed_fields
 from bot.chat.layout.components import Component, Option, button
 from bot.chat.layout.markup import dots, lines, plain, small
-from bot.chat.permissions import require_manager
+from bot.chat.permissions import require_manager, require_table_allowed
 from bot.chat.reply import Reply
 from bot.chat.tournaments.commands import hold
 from bot.chat.tournaments.times import picked_start, time_menus
@@ -45,6 +45,7 @@ async def page(reply: Reply) -> tuple[str, list[Component]]:
 @handles(NewEvent)
 async def _ask(reply: Reply, _: NewEvent) -> None:
     require_manager(reply)
+    require_table_allowed(reply)
     t = reply.t
     fields = (
         text_field("title", t("Title"), longest=LONGEST_TITLE, required=False),

@@ -53,6 +53,12 @@ class Setting(NamedTuple):
         """Each value, with its name to translate."""
         return _CHOICES.get(self.key) or {value: _RULE_WORDS.get(value, value) for value in CHOICES.get(self.key, ())}
 
+    @property
+    def option_help(self) -> str:
+        return (
+            N_("Where tables may open: mention the channels, or type all") if self.kind is Kind.CHANNELS else self.help
+        )
+
     def read(self, given: Any) -> Any:
         """The value that a slash option, or text from a form, stands for. Raises Refusal."""
         match self.kind:
@@ -151,9 +157,7 @@ PAGES = {
         N_("Channels and language"),
         "settings",
         [
-            Setting(
-                "channels", N_("Channels"), N_("Where tables may open. As an option: mention the channels, or type all")
-            ),
+            Setting("channels", N_("Channels"), N_("Where tables may open")),
             Setting("language", N_("Language"), N_("The language of the tables")),
             Setting("timezone", N_("Time zone"), N_("When the day and the week begin, and the clock for tournaments")),
         ],

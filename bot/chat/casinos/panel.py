@@ -62,7 +62,7 @@ async def _open(reply: Reply, pressed: OwnersPanel) -> None:
 
 async def show_page(reply: Reply, name: str, note: str | None = None) -> None:
     require_manager(reply)
-    reply.leads_back_to(None if name == "top" else OwnersPanel())
+    reply.leads_back_to(None if name in ("top", _QUESTIONS[-1]) else OwnersPanel())  # the last Skip leads there
     if name in PAGES:
         text, rows = await settings_page(reply, name)
         if name == "shop":
@@ -114,16 +114,15 @@ def _question(reply: Reply, name: str) -> Screen:
     t, number = reply.t, _QUESTIONS.index(name) + 1
     then = (*_QUESTIONS, "top")[number]
     title = "### " + t("Set-up, {number} of {count}", number=number, count=len(_QUESTIONS))
-    skip = row([button(t("Skip"), OwnersPanel(then), ButtonStyle.secondary)]) if then != "top" else row([])
+    skip = row([button(t("Skip"), OwnersPanel(then), ButtonStyle.secondary)])
     if name in SETTINGS:
         text, rows = _ask_for(reply, SETTINGS[name], then)
         return lines(title, text), [*rows, skip]
-    about = (
-        t("**{name}:** start with {starting_chips}, and bet from {min_bet} to {max_bet}.", name=t(label), **stakes)
-        for label, stakes in _STAKES.items()
-    )
+    now = {key: reply.settings.value(key) for key in _STAKES["Standard"]}
+    sentence = N_("**{name}:** start with {starting_chips}, get {daily} a day, and bet from {min_bet} to {max_bet}.")
+    about = (t(sentence, name=t(label), **stakes) for label, stakes in {N_("As it is"): now, **_STAKES}.items())
     buttons = [button(t(label), Set(name, then, str(place))) for place, label in enumerate(_STAKES)]
-    return lines(title, t("How large should the stakes be?"), *about), buttons
+    return lines(title, t("How large should the stakes be?"), *about), [row(buttons), skip]
 
 
 def _ask_for(reply: Reply, setting: Setting, then: str) -> Screen:

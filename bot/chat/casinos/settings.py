@@ -9,7 +9,7 @@ from bot.chat import roles
 from bot.chat.announcements import Audience, Post, post_for, trouble_text
 from bot.chat.buttons import Button, OwnersPanel
 from bot.chat.casinos.fields import PAGES, SETTINGS, Kind
-from bot.chat.layout.components import Component, Option, button, menu
+from bot.chat.layout.components import Component, Option, button, menu, row
 from bot.chat.layout.markup import countdown, lines, small
 from bot.chat.layout.rules import PRESET_NAMES, rules_in_full
 from bot.chat.permissions import may_post, require_bot_in_server, require_manager
@@ -21,6 +21,8 @@ from bot.runtime.port import Trouble
 from domain.casino_settings import RULE_KEYS, CasinoSettings
 from domain.ids import RoleId
 from domain.refusal import Refusal
+
+_KEPT_BY_OPEN_TABLES = "limits", "play", "rules"
 
 
 class SettingMenu(Button, frozen=True, tag="setting"):
@@ -83,26 +85,19 @@ async def settings_page(reply: Reply, name: str) -> tuple[str, list[Component]]:
         label = N_("Turn off: {name}") if settings.value(it.key) else N_("Turn on: {name}")
         options.append(Option(value, t(label, name=t(it.label)) if is_switch else t(it.label), t(it.help)))
     rows = [menu(SettingMenu(), t("Change a setting"), options)]
+    foot = await _about_rewards(reply) if name == "rewards" else None
+    if name in _KEPT_BY_OPEN_TABLES and reply.app.tables.public(reply.casino_id):
+        foot = "⚠️ " + t("Tables that are open keep their limits, rules and clock.")
+        rows.append(row([button(t("Open tables"), OwnersPanel("tables"))]))
     if name == "rules":
         presets = [
             Option(preset, t(PRESET_NAMES[preset]), t(words).partition(": ")[2])
             for preset, words in PRESET_CHOICES.items()
         ]
         rules = rules_in_full(t, settings.rules, await reply.app.coach.house_edge(reply.casino_id, settings.rules))
-        return lines(rules, _when_it_applies(t)), [menu(PresetMenu(), t("Start from this preset"), presets), *rows]
+        return lines(rules, foot), [menu(PresetMenu(), t("Start from this preset"), presets), *rows]
     listed = (lines(f"**{t(it.label)}:** {it.shown(t, settings)}", small(t(it.help))) for it in page.settings)
-    foot = (
-        await _about_rewards(reply)
-        if name == "rewards"
-        else _when_it_applies(t)
-        if name in ("limits", "play")
-        else None
-    )
     return lines(f"### {t(page.title)}", *listed, foot), rows
-
-
-def _when_it_applies(t: Language) -> str:
-    return small(t("Tables that are open keep their limits, rules and clock."))
 
 
 async def _about_rewards(reply: Reply) -> str:

@@ -224,6 +224,10 @@ def _preview_text(t: Language, preview: Preview, conversion: Conversion, shown: 
         notes.append(t("Debts read as zero: {count}.", count=preview.debts))
     if conversion.scale != 1:
         notes.append(t("Every balance is multiplied by {scale}.", scale=str(conversion.scale)))
+    if conversion.add_starting_chips:
+        notes.append(t("The starting chips are added to every balance."))
+    if conversion.cap:
+        notes.append(t("Balances cut to the cap of {cap}: {count}.", cap=conversion.cap, count=preview.capped))
     if source.other_servers:
         notes.append(t("Rows left out because they are another server's: {count}.", count=source.other_servers))
     if preview.unedited and not conversion.back_to_export:
@@ -240,7 +244,7 @@ def _preview_text(t: Language, preview: Preview, conversion: Conversion, shown: 
     return lines(
         t.plural("This file would change {count} balance.", "This file would change {count} balances.", count),
         t(
-            "Median: **{median}**. Members under the minimum bet: **{broke}**. Under a newcomer: **{poor}**.",
+            "Median: **{median}**. Members under the minimum bet: **{broke}**. Poorer than a newcomer: **{poor}**.",
             median=preview.median,
             broke=preview.under_the_minimum,
             poor=preview.under_a_newcomer,

@@ -78,7 +78,7 @@ async def _message(reply: Reply, t: Language, board: Board) -> tuple[str, list[C
     ]
     pages = partial(pager, t, partial(BoardPage, board.measure, board.period), page=board.page)
     if (page := await app.leaderboards.page(reply.casino_id, board, reply.user_id)) is None:
-        unsure = t("I am still finding out who has left the server. Ask again in a moment.")
+        unsure = t("Many on this board have left the server. I check some at each request, so ask again to go on.")
         return lines(f"### {t('Leaderboard')}", unsure), [*menus, *pages(more=True)]
     ranks = [
         rank._replace(name=rank.name and app.shop.without_badges(reply.casino_id, rank.name)) for rank in page.ranks

@@ -26,6 +26,7 @@ class Conversion(NamedTuple):
     scale: Fraction = Fraction(1)
     """Each balance is multiplied by this, and rounded down."""
     cap: int | None = None
+    """The most that a member ends with, starting chips included."""
     add_starting_chips: bool = False
     """Each member gets the file's chips on top of a newcomer's."""
     back_to_export: bool = False
@@ -112,8 +113,6 @@ def convert(sheet: Sheet, conversion: Conversion) -> BalanceFile:
         )
     times, over = conversion.scale.as_integer_ratio()
     balances = [Balance(user_id, name, max(int(chips), 0) * times // over) for user_id, name, chips in rows]
-    if cap := conversion.cap:
-        balances = [row._replace(balance=cap) if row.balance > cap else row for row in balances]
     return BalanceFile(balances, source, len(debts), conversion)
 
 

@@ -103,6 +103,29 @@ async def test_four_questions_set_a_server_up(server, mod):
     assert (it.channels, it.language, it.timezone, it.min_bet) == ((server.channel.id,), "ko", "Asia/Shanghai", 10)
 
 
+async def test_running_the_set_up_again_can_leave_the_stakes_alone(server, mod):
+    await server.slash(mod, "casino settings", min_bet="50", max_bet="5000")
+    panel = await page(server, mod, "Quick set-up")
+    for _ in range(3):
+        await server.press(mod, "Skip", panel)
+    assert "bet from 50 to 5,000" in text_of(panel)
+    await server.press(mod, "Skip", panel)
+    assert "bets 50–5,000" in text_of(panel)
+
+
+async def test_an_event_that_cannot_be_held_here_is_refused_before_its_form(server, mod):
+    await server.slash(mod, "casino settings", channels="<#12345>")
+    answer = await server.press(mod, "New event", await page(server, mod, "Events"))
+    assert answer.modal is None
+
+
+async def test_a_page_whose_settings_open_tables_keep_leads_to_those_tables(server, mod, ann):
+    await server.deal("TS TD 9S 7D", ann, turn_seconds=300)
+    panel = await page(server, mod, "Rules")
+    await server.press(mod, "Open tables", panel)
+    assert ann.mention in text_of(panel)
+
+
 async def test_a_weekly_event_with_a_title_and_a_prize_is_picked_from_menus(server, mod):
     form = await server.press(mod, "New event", await page(server, mod, "Events"))
     friday = next(
@@ -117,9 +140,11 @@ async def test_a_file_is_attached_once_and_tried_in_several_ways(server, mod, an
     await server.submit(mod, await server.press(mod, "Import a file", panel), file=("old.csv", rows.encode()))
     await server.press(mod, "Read debts as zero", panel)
     assert "under the minimum bet: **1**" in text_of(panel)
-    for label in "Cap at 5,000,000", "Add to starting chips", "Confirm":
+    for label in "Cap at 5,000,000", "Add to starting chips":
         await server.press(mod, label, panel)
-    assert (await server.balance(ann), await server.balance(bob)) == (5_100_000, 100_000)
+    assert "cut to the cap of 5,000,000: 1." in text_of(panel)
+    await server.press(mod, "Confirm", panel)
+    assert (await server.balance(ann), await server.balance(bob)) == (5_000_000, 100_000)
     for label in "Undo", "Confirm":
         await server.press(mod, label, panel)
     assert await server.balance(ann) == 100_000

@@ -36,7 +36,7 @@ async def test_a_leader_who_leaves_is_hidden_and_their_chips_wait(server, ann, b
 async def test_a_leaderboard_topped_by_many_who_have_left_never_claims_to_be_empty(server, ann, mod):
     rows = "".join(f"{10**17 + number * 7919},{10**6 + number}\n" for number in range(1, 71))
     await server.confirm(mod, "casino import", file=("old.csv", f"user_id,balance\n{rows}{ann.id},5".encode()))
-    assert "still finding out" in await server.say(ann, "leaderboard")
+    assert "ask again to go on" in await server.say(ann, "leaderboard")
     assert "Balance\n🥇 `#1` **ann** · 5" in await server.say(ann, "leaderboard")
 
 

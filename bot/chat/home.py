@@ -77,6 +77,7 @@ async def _home(reply: Reply, pressed: Home) -> None:
             t.plural("**{count}** chip free to bet", "**{count}** chips free to bet", free),
             t("{chips} on the tables", chips=staked) if staked else None,
         ),
+        small(t("This chat has its own chips, apart from any server's.")) if reply.in_a_chat else None,
         *_due(t, allowed),
         *_being_played(reply),
         small(t("Chips are for play: they can be neither bought nor cashed out.")),

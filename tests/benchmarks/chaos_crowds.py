@@ -76,6 +76,8 @@ class Crowd:
                 if f"[{in_the_panel}]" in press.message.text:
                     press = await self.rig.press(player, press.message, in_the_panel).wait(1.5)
                     break
+            if press.message and "Leave now?" in press.message.text:
+                await self.rig.press(player, press.message, "Leave").wait(1.5)
         if press.modal:
             fields = {"Amount": str(self.random.randint(100, 999))}
             for label in (row["label"] for row in press.modal.body["components"]):
@@ -160,7 +162,9 @@ class Duellists:
             if "[Accept]" in message.text:
                 return self.rig.press(second, message, "Accept")
             if names := to_act(message.text):
-                return self.rig.press(self.pair[names[0]], message, self.random.choice(["Hit", "Stand"]))
+                # A table whose text was refused once shows no names.
+                player = self.pair.get(names[0]) or self.random.choice([first, second])
+                return self.rig.press(player, message, self.random.choice(["Hit", "Stand"]))
         if self.holding_more and not self.unfinished:
             return self.rig.slash(first, self.channel, "blackjack duel", **self.options)
         return self.rig.slash(first, self.channel, "balance")  # in a chat, its token lets the bot draw again

@@ -24,7 +24,7 @@ from bot.coach.store import member_record
 from bot.db.migrate import migrate
 from bot.economy.boards import PAGES, Board, Measure, Period
 from bot.economy.files import csv_file
-from bot.economy.files.rows import Balance
+from bot.economy.files.rows import MOST_ROWS, Balance
 from bot.economy.import_previews import listing
 from bot.economy.store import leaderboards
 from bot.ledger.members import Member
@@ -217,7 +217,7 @@ async def main(file, members, quick):
     try:
         await time_queries(harness, members)
         await time_export(harness)
-        await time_import(harness, members)
+        await time_import(harness, min(members, MOST_ROWS))
     finally:
         await harness.close()
 

@@ -94,7 +94,7 @@ def _versus_text(t: Language, place: int, played: Played, round: VersusRound) ->
     heading = dots(
         f"**{t.signed(played.net)}**", stake, countdown(played.at), t(GAME_NAMES[round.game]), t("tournament chips")
     )
-    return lines(f"`{place}` {heading}", t("You: {hand}", hand=hand_text(t, own, {})), small(*others))
+    return lines(f"`{place}` {heading}", t("You: {hand}", hand=hand_text(t, own, {})), small(t("Against:"), *others))
 
 
 def heading_text(t: Language, played: Played) -> str:

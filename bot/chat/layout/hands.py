@@ -44,7 +44,10 @@ GAME_NAMES = {Game.HOUSE: N_("Blackjack"), Game.SHOWDOWN: N_("Showdown"), Game.B
 GAME_RULES = {
     Game.HOUSE: N_("Everyone plays against the dealer."),
     Game.SHOWDOWN: N_("Nearest to 21 without going over takes the antes. Only you see your cards, bar the first."),
-    Game.BANK: N_("Each takes a turn as banker. Draw to 16 or more, and beat the banker without going over 21."),
+    Game.BANK: N_(
+        "Each takes a turn as banker. Draw to 16 or more, and beat the banker without going over 21. "
+        "A blackjack or five cards wins double."
+    ),
 }
 
 

@@ -99,10 +99,13 @@ async def show(reply: Reply, session: Session) -> None:
 
 
 async def leave(reply: Reply, session: Session, *, confirmed: bool = False) -> None:
-    """A tournament cannot be joined again, so leaving one is asked about first."""
-    t, view = reply.t, session.view()
-    if view.mode.fixed_seats and session.seated(reply.user_id) and not confirmed:
+    """It is asked about first where it costs something: a place in a tournament, or the moves of a dealt hand."""
+    t, view, question = reply.t, session.view(), None
+    if view.mode.fixed_seats and session.seated(reply.user_id):
         question = t("Leave the game? It counts as a loss, any stake stays in the pot, and you cannot come back.")
+    elif not reply.interaction.command and session.private_view(reply.user_id).moves:  # the command warns of it
+        question = t("Leave now? Your hand stands as it is.")
+    if question and not confirmed:
         confirm = button(t("Leave"), ActionButton(session.place.table_id, Action.LEAVE_FOR_GOOD), ButtonStyle.danger)
         await panel(reply, session).answer(reply, question, [confirm], is_page=True)
         return

@@ -108,9 +108,15 @@ class _Text:
             rival = f"<@{duel.challenged}>" if duel.challenged else t("anyone")
             lapses = t("Six rounds, about a minute. It lapses {when}.", when=countdown(duel.gives_up_at or 0))
             dare = t("{name} challenges {rival}!", name=names[0], rival=rival)
-            return lines(title, dare, self._prize(), small(t(GAME_RULES[Game.SHOWDOWN]), lapses))
+            return lines(
+                title,
+                dare,
+                self._prize() or t("Your balance is not touched."),
+                small(t(GAME_RULES[Game.SHOWDOWN]), lapses),
+            )
         if duel.phase is Phase.PLAYING:
-            where = [f"▶️ <#{heat.channel}>" for heat in duel.heats if heat.channel not in (None, self._channel)]
+            elsewhere = [heat.channel for heat in duel.heats if heat.channel not in (None, self._channel)]
+            where = ["▶️ " + t("It has begun. Go to {channel}.", channel=f"<#{channel}>") for channel in elsewhere]
             return lines(title, *where, self._held_up())
         return lines(title, self._duels_end(), self._pot(), self._record(names))
 

@@ -113,7 +113,7 @@ class Notes:
     def _how_to_play(self, round: RoundView) -> str:
         t = self.t
         if round.stage is Stage.BANKER:
-            return t("On 16 or more the banker may open seats, and may then draw against the rest.")
+            return t("On 16 or more the banker may open seats, which settles them now, and then draw against the rest.")
         return t("Tap **My cards** to see your hand.") if self._view.round_number <= _ROUNDS_WITH_TIPS else ""
 
     def _next_bets(self) -> str:

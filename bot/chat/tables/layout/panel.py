@@ -94,7 +94,11 @@ class PanelLayout:
         if mine.dropped_plan:
             return t("You can no longer pay for **{move}**, so choose again.", move=t(MOVES[mine.dropped_plan]))
         if mine.to_act and deadline and self._view.mode.turn_clock:
-            return t("👉 **Your turn.** Time runs out {when}.", when=countdown(deadline))
+            can_only_stand = self._view.terms.game is not Game.HOUSE and set(mine.moves) == {Move.STAND}
+            return lines(
+                t("👉 **Your turn.** Time runs out {when}.", when=countdown(deadline)),
+                t("Press **Stand**. Your total stays secret until the hands are turned.") if can_only_stand else None,
+            )
         if mine.is_banker and not mine.to_act:
             return t("You have the bank, so you play last.")
         return t("Choose your first move now, and it is played when your turn comes.") if mine.may_plan else None

@@ -145,10 +145,18 @@ class SeatText:
         stake = t("banker") if box.banker else t("bet {chips}", chips=self._stake(box))
         if others and box.result:
             stake = t("hand {net}", net=net_text(t, sum(box.result.hand_nets)))
-        doubled = box.result and box.staked and sum(box.result.hand_nets) < -box.staked
-        five = box.hands[0].outcome is Outcome.FIVE_CARDS
-        note = t("five cards!") if five else t("the bank wins double") if doubled else self._against(box)
-        return dots(stake, note, *others, self._chips(box.chips))
+        return dots(stake, self._surprise(box) or self._against(box), *others, self._chips(box.chips))
+
+    def _surprise(self, box: BoxView) -> str | None:
+        """The rule behind a result that the totals do not explain."""
+        t, hand = self.t, box.hands[0]
+        if hand.outcome is Outcome.FIVE_CARDS:
+            return t("five cards!")
+        if box.result is None or box.banker:
+            return None
+        if box.result.hand_nets == (0,) and hand.total and hand.total.points > 21:
+            return t("a bust ties with a bust")
+        return t("the bank wins double") if sum(box.result.hand_nets) < -box.staked < 0 else None
 
     def _against(self, box: BoxView) -> str | None:
         return None if box.against is None else self.t("opened against {points}", points=box.against)

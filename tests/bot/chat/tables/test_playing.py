@@ -6,7 +6,7 @@ import pytest
 
 from bot import locales
 from bot.chat.casinos.hello import hello_text
-from tests.bot.chat.server import private_text, refusal
+from tests.bot.chat.server import private_text, refusal, text_of
 
 
 async def test_the_worked_example_is_played_and_its_balances_survive_a_restart(server, ann, bob):
@@ -154,6 +154,15 @@ async def test_leaving_hands_back_an_undealt_bet(server, ann):
     await server.choose(ann, "Leave")
     assert "ann" not in server.text
     assert await server.balance(ann) == 100_000
+
+
+async def test_leaving_with_a_hand_to_play_is_asked_about_first(server, ann):
+    await server.deal("5S TD 4S 7D", ann)
+    panel = (await server.choose(ann, "Leave")).response
+    assert "Your hand stands as it is" in text_of(panel)
+    assert "Hit" in server.buttons
+    await server.press(ann, "Leave", panel)
+    assert await server.balance(ann) == 99_900
 
 
 async def test_show_moves_the_table_and_its_buttons_go_on_working(server, ann):

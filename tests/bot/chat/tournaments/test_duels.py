@@ -38,6 +38,22 @@ async def test_a_duel_from_the_challenge_to_the_rematch(server, ann, bob, mod):
     assert "Round 1 of 6" in text_of(table_of(server))
 
 
+async def test_a_secret_bust_is_told_to_stand_and_two_busts_are_explained(server, ann, bob):
+    server.shoes.stack("TS 9H JD 8C KS KH")
+    await server.slash(ann, "blackjack duel", member=bob)
+    assert "Your balance is not touched." in server.text
+    await server.press(bob, "Accept")
+    await server.wait(6)
+    panels = {who: (await server.press(who, "My cards", table_of(server))).response for who in (ann, bob)}
+    for who, panel in sorted(panels.items(), key=lambda each: "Your turn" not in text_of(each[1])):
+        assert "Press **Stand**" not in text_of(panel)
+        await server.press(who, "Hit", panel)
+        assert "Press **Stand**" in text_of(panel)
+        await server.press(who, "Stand", panel)
+        await server.wait(1)
+    assert "a bust ties with a bust" in text_of(table_of(server))
+
+
 async def test_a_duel_takes_a_thread_if_the_channel_has_a_table(server, ann, bob):
     await server.slash(ann, "blackjack open")
     await server.slash(ann, "blackjack duel")

@@ -13,12 +13,12 @@ from typing import Any
 import discord
 
 from bot.chat.base_client import BaseClient
-from bot.chat.failures import FAILURES, Failure, diagnose, reconnecting, with_token_timeout
+from bot.chat.failures import FAILURES, Failure, diagnose, reconnecting, will_pass, with_token_timeout
 from bot.chat.layout.markup import link_to
 from bot.chat.reply import Reply
 from bot.chat.tokens import Content, Token, edit_pressed_message
 from bot.errors import Transient
-from bot.retry import Backoff
+from bot.retry import Backoff, retry
 from bot.runtime.background import Debounce
 from domain.ids import CasinoId, ChannelId, is_chat
 
@@ -26,6 +26,7 @@ SECONDS_BETWEEN_MOVES = 5
 # Discord throttles edits to a message over an hour old. It moves at a fitting moment if it can.
 MOVE_AFTER_SECONDS, MOVE_AT_ONCE_AFTER_SECONDS = 50 * 60, 57 * 60
 _RETRIES = Backoff(first=1, longest=60)
+_DELETES = Backoff(first=1, longest=60, tries=8)
 _ON_THE_PRESSED_MESSAGE = (
     discord.InteractionResponseType.message_update,
     discord.InteractionResponseType.deferred_message_update,
@@ -370,7 +371,9 @@ class LiveMessage:
 
     def _in_the_background(self, call: Callable[[], Awaitable[None]]) -> None:
         async def attempt() -> None:
-            with contextlib.suppress(*FAILURES):  # a leftover message does no harm
-                await call()
+            with contextlib.suppress(*FAILURES):  # a leftover copy does no harm
+                await retry(
+                    call, _DELETES, self._clock.sleep, lambda error: isinstance(error, FAILURES) and will_pass(error)
+                )
 
         self.bot.app.runtime.tasks.spawn(attempt())

@@ -112,10 +112,13 @@ class Organiser:
         self.rig, self.channel, self.game, self.user = rig, channel, game, User("organiser", admin=True)
         self.entrants = Entrants(rig, ENTRANTS, thinking_seconds=0.7)
         self.holding_more = True
+        self.leftovers = set()
+        """Copies that a kill left behind while their tournament's message was moving. The bot says that it is over."""
 
     @property
     def unfinished(self):
-        return [night for night in table_messages(self.channel) if re.search(r"\[(Join|My table)\]", night.text)]
+        nights = (night for night in table_messages(self.channel) if night.id not in self.leftovers)
+        return [night for night in nights if re.search(r"\[(Join|My table)\]", night.text)]
 
     @property
     def won(self):
@@ -133,7 +136,11 @@ class Organiser:
             options = {"rounds": 2, "pace": "together", "prize": str(PRIZE), "game": self.game}
             await self.rig.slash(self.user, self.channel, "blackjack night", **options).wait(3)
         for night in self.unfinished:
-            if join := next((each for each in button_ids(night) if each.startswith("hc:join:")), None):
+            if "[My table]" in night.text:
+                answer = (await self.rig.press(self.user, night, "My table").wait(3)).message
+                if answer and "is over" in answer.text:
+                    self.leftovers.add(night.id)
+            elif join := next((each for each in button_ids(night) if each.startswith("hc:join:")), None):
                 await asyncio.gather(*(self.rig.press_id(user, night, join).wait(3) for user in self.entrants.users))
                 await self.rig.press_id(self.user, night, join.replace("join", "start") + ":0").wait(3)
 

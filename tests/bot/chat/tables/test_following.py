@@ -37,6 +37,17 @@ async def test_the_next_turn_is_drawn_silently_at_the_foot_once_talk_has_buried_
     assert "**bob** to play" in server.text
 
 
+async def test_the_old_copy_goes_even_if_discord_fails_to_delete_it_at_first(server, ann, bob):
+    await deal_by_buttons(server, ann, bob)
+    await talk(server, bob, 3)
+    await server.wait(6)
+    server.env.inject_error("DELETE", "/channels/*/messages/*", status=503, times=2)
+    await server.press(ann, "Stand")
+    assert len(server.tables) == 2
+    await server.wait(5)
+    assert len(server.tables) == 1
+
+
 async def test_it_moves_at_most_once_in_five_seconds_and_a_press_on_the_old_copy_counts(server, ann, bob, mod):
     await server.slash(mod, "casino settings", reveal=False)
     await deal_by_buttons(server, ann, bob)

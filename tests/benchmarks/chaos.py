@@ -147,7 +147,7 @@ async def run(folder, kills, seed, url):
     print(f"Discord calls: {calls:,}, of which {failed:,} ({failed / calls:.1%}) were made to fail")
     print(f"Rounds settled: {len(ledger):,}; results shown: {len(witness.shown):,}")
     print("Played:", ", ".join(f"{what} {count:,}" for what, count in played.most_common()))
-    print(f"Old copies left of tournaments that had ended: {sum(len(it.leftovers) for it in organisers)}")
+    print(f"Old copies left of tournaments that had ended: {sum(it.old_copies for it in organisers)}")
     print("holecard audit:", (audit.stdout + audit.stderr).strip())
     wrongs = {
         "Chips lost or invented": await books.chips_astray(),

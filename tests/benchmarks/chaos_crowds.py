@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import re
 
 from tests.process.entrants import Entrants, button_ids
@@ -112,6 +113,7 @@ class Organiser:
         self.rig, self.channel, self.game, self.user = rig, channel, game, User("organiser", admin=True)
         self.entrants = Entrants(rig, ENTRANTS, thinking_seconds=0.7)
         self.holding_more = True
+        self._numbers = itertools.count(1)
         self.leftovers = set()
         """Copies that a kill left behind while their tournament's message was moving. The bot says that it is over."""
 
@@ -121,8 +123,17 @@ class Organiser:
         return [night for night in nights if re.search(r"\[(Join|My table)\]", night.text)]
 
     @property
+    def podiums(self):
+        """The title of each."""
+        return [re.search(r"Night \d+", it.text)[0] for it in table_messages(self.channel) if "🥇" in it.text]
+
+    @property
     def won(self):
-        return sum("🥇" in night.text for night in table_messages(self.channel))
+        return len(set(self.podiums))
+
+    @property
+    def old_copies(self):
+        return len(self.leftovers) + len(self.podiums) - self.won
 
     async def play(self):
         async with self.entrants.playing():
@@ -134,6 +145,7 @@ class Organiser:
     async def _organise(self):
         if not self.unfinished and self.holding_more:
             options = {"rounds": 2, "pace": "together", "prize": str(PRIZE), "game": self.game}
+            options["title"] = f"Night {next(self._numbers)}"
             await self.rig.slash(self.user, self.channel, "blackjack night", **options).wait(3)
         for night in self.unfinished:
             if "[My table]" in night.text:

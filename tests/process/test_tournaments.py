@@ -40,7 +40,7 @@ async def test_thirty_with_one_absent_play_a_scheduled_tournament_through_three_
     absent = entrants.users[7]
     lobby = await sign_up(rig, channel, entrants.users, rounds=3, starts="in 2h", prize="5000")
     form = (await answered(rig.press(boss, lobby, "Set time"))).modal
-    await answered(rig.submit(boss, form, {"Starts": f"<t:{round(HastyClock(since).now()) + 15}>"}))
+    await answered(rig.submit(boss, form, {"Or type it": f"<t:{round(HastyClock(since).now()) + 15}>"}))
 
     async with entrants.playing(absent=[absent]):
         for moment in (

@@ -1,6 +1,6 @@
 """The Hint button at a table."""
 
-from bot.chat.coach.questions import reason_text
+from bot.chat.coach.questions import free_hand_note, reason_text
 from bot.chat.layout.hands import MOVES, move_label
 from bot.chat.layout.markup import dots, lines, small
 from bot.chat.reply import Reply
@@ -33,4 +33,7 @@ def hint_text(t: Language, hint: Hint) -> str:
         reason = None
     figures = (f"{t(MOVES[move])} {t.estimate(hint.chips[move], signed=True)}" for move in ranked)
     average = t("On average: {figures}", figures=dots(*figures))
-    return lines("💡 " + t("**Best move: {move}**", move=best), reason, small(average))
+    is_free = hint.question and hint.question.cell.free
+    return lines(
+        "💡 " + t("**Best move: {move}**", move=best), reason, free_hand_note(t) if is_free else None, small(average)
+    )

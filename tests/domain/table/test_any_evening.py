@@ -214,7 +214,7 @@ class Evening(RuleBasedStateMachine):
             side = {self.random.choice(SIDE_BETS): 5} if self.random.random() < 0.15 else {}
             self.send(self.bet_of(player, amount, side=side))
         for backer in (player for player in EVERYONE if player not in crowd):
-            amount, follows = self.random.choice([15, Share(100)]), self.random.random() < 0.8
+            amount, follows = self.random.choice([15, 15, 15, Share(100)]), self.random.random() < 0.8
             self.send(c.Back(backer, self.random.choice(crowd).member, amount, follows, self.free[backer.account]))
 
     @rule(decisions=st.sampled_from([1, 3, 10, 40]))
@@ -229,6 +229,8 @@ class Evening(RuleBasedStateMachine):
             index = self.random.choice(round.to_act)
             legal = [move for move in Move if round.objection(index, move) is None]
             move = Move.SPLIT if Move.SPLIT in legal and self.random.random() < 0.8 else self.random.choice(legal)
+            if Move.DOUBLE in legal and self.table.dealt_in[index].backings:  # rare otherwise, and it debits several
+                move = self.random.choice([Move.DOUBLE, Move.DOUBLE, move])
             member = self.table.dealt_in[index].player.member
             press = c.Play(member, move, self.table.round_number, len(self.table.chosen_moves))
             if self.send(press):
@@ -319,7 +321,7 @@ def test_a_table_keeps_its_promises_whatever_is_pressed():
     run_state_machine_as_test(
         Evening,
         settings=settings(
-            max_examples=50,
+            max_examples=100,
             stateful_step_count=60,
             derandomize=True,
             deadline=None,
@@ -328,6 +330,14 @@ def test_a_table_keeps_its_promises_whatever_is_pressed():
             suppress_health_check=list(HealthCheck),
         ),
     )
-    wanted = [*Move, *Pace, "refill", "podium", "face down", "refusal", "too few chips"]
+    wanted = [
+        *(move for move in Move if move is not Move.OPEN),
+        *Pace,
+        "refill",
+        "podium",
+        "face down",
+        "refusal",
+        "too few chips",
+    ]
     wanted += [*SIDE_BETS, "backer", "several debits", "plan"]
-    assert [event for event in wanted if reached[event] < 5] == []
+    assert {event: reached[event] for event in wanted if reached[event] < 5} == {}

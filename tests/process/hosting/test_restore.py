@@ -14,7 +14,7 @@ async def test_the_bots_own_backup_of_a_dealt_hand_restores_over_a_killed_databa
 
     bot = await host.start(stacked=True)  # a start with no backup of the day makes one, here in the middle of a hand
     await until(lambda: "Backed up" in bot.log)
-    (backup,) = host.file.parent.glob("backups/*")
+    (backup,) = host.file.parent.glob("backups/*.db")
     await table.play(ann, "Double")
     await host.deal(NINETEEN_AGAINST_SEVENTEEN, bob)
     assert "already running" in (await holecard("restore", backup)).err

@@ -46,15 +46,18 @@ class Screen:
         free = "free hand" in self.text.rpartition("\n# ")[2]
         return question(" ".join([*(hand if free else sorted(hand, key=value)), upcard]), self.preset, free)
 
-    async def press(self, label, thinking=1):
-        await self.server.wait(thinking)
+    async def press(self, label, *, at_once=False):
+        """With `at_once`, it is the second half of a double tap."""
+        if at_once:
+            return await self.server.tap_again(self.who, label, self.opened.response)
+        await self.server.wait(1)
         return await self.server.press(self.who, label, self.opened.response)
 
-    async def answer(self, *, right=True, thinking=1):
+    async def answer(self, *, right=True, at_once=False):
         """Gives what the move cost."""
         asked = self.question
         move = asked.ranked[0 if right else 1]
-        await self.press(f"Free {move}" if move in asked.free_moves else move.title(), thinking)
+        await self.press(f"Free {move}" if move in asked.free_moves else move.title(), at_once=at_once)
         return asked.cost(move)
 
     async def finish(self):

@@ -86,10 +86,10 @@ async def test_an_erasure_gives_no_second_try_and_leaves_nothing_else(server, an
 async def test_a_double_tap_answers_once_and_shares_nothing(server, ann):
     screen = await Screen.of(server, ann, "challenge")
     await screen.answer()
-    await screen.answer(thinking=0)
+    await screen.answer(at_once=True)
     assert "2/10" in screen.text
     await screen.finish()
-    await screen.press("Share", thinking=0)
+    await screen.press("Share", at_once=True)
     assert server.chatter == []
 
 

@@ -45,7 +45,7 @@ async def test_a_double_tap_answers_once_and_keeps_the_explanation(server, ann):
     screen = await Screen.of(server, ann, "practice")
     await screen.answer()
     shown = screen.text
-    await screen.answer(right=False, thinking=0)
+    await screen.answer(right=False, at_once=True)
     assert screen.text == shown
 
 

@@ -59,10 +59,10 @@ async def test_house_rules_are_checked_priced_and_leave_open_tables_alone(server
     assert "House edge: -0.205%" in said
     assert "favour the players" in said
     await server.press(ann, "Same bet")
-    assert "Vegas · 6 decks" in text_of(await server.press(ann, "☰"))
+    assert "### Vegas\n- 6 decks" in text_of(await server.choose(ann, "Rules"))
     await server.slash(ann, "blackjack close")
     await server.slash(ann, "blackjack open", rules="house")
-    assert "House rules · 1 deck" in text_of(await server.press(ann, "☰"))
+    assert "### House rules\n- 1 deck" in text_of(await server.choose(ann, "Rules"))
 
 
 async def test_the_ledger_says_who_changed_which_balance_and_why(server, ann, mod):

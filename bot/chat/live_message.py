@@ -237,6 +237,9 @@ class LiveMessage:
             if token is None:
                 await self.bot.pacer.wait()
             version, content = self.version(), await self.draw(None)
+            token = self._token_to_use()  # a press may have turned a post into an edit, which needs another token
+            if not (token or self.by_channel):
+                return 0
             try:
                 if await self._send(content, token):
                     self._note_drawn(version)

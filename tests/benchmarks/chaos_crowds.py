@@ -124,8 +124,9 @@ class Organiser:
 
     @property
     def podiums(self):
-        """The title of each."""
-        return [re.search(r"Night \d+", it.text)[0] for it in table_messages(self.channel) if "🥇" in it.text]
+        """The title of each. A final that was played in the channel has medals too, but no title."""
+        texts = (message.text for message in table_messages(self.channel))
+        return [title for text in texts if "🥇" in text for title in re.findall(r"🏆 (Night \d+)", text)]
 
     @property
     def won(self):

@@ -83,8 +83,8 @@ class Host:
         link = install_link("applications.commands", "bot", permissions=INVITE.value)
         rig.rest.application.settings["integration_types_config"][GUILD_INSTALL] = link
 
-    def prepare(self, *, stacked=False, shards=None, **settings):
-        argv = [sys.executable, "-m", "tests.process.stacked_bot" if stacked else "bot", "run"]
+    def prepare(self, *, stacked=False, module="bot", shards=None, **settings):
+        argv = [sys.executable, "-m", "tests.process.stacked_bot" if stacked else module, "run"]
         env = {"DISCORD_TOKEN": TOKEN, "PYTHONPATH": str(ROOT), **settings}
         return self.rig.prepare(argv, env, self.folder, shards)
 

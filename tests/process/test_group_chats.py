@@ -55,6 +55,27 @@ async def test_three_friends_play_ten_rounds_and_a_duel_through_a_kill_and_an_ex
     assert (await host.audit()).faults == []
 
 
+@pytest.mark.slow
+async def test_a_press_that_overtakes_a_post_leaves_the_private_message_that_lent_its_token_alone(host, ann):
+    rig, bob = host.rig, User("bob")
+    bot = await host.start(**ON)
+    await told(rig.slash(ann, rig.channel(), "daily"))
+    host.stack("2H 2S TD 3C 3H 9S 2D 2C")
+    table = Table(host, rig.group_chat(ann))
+    await answered(rig.slash(ann, table.channel, "blackjack bet", amount="500"))
+    await table.play(bob, "Same bet")
+    await table.play(ann, "Deal")
+    await bot.kill()
+    await host.start(HOLECARD_GROUP_CHATS="on", module="tests.process.slow_drawing_bot")
+
+    balance = (await answered(rig.slash(ann, table.channel, "balance"))).message
+    said = balance.text
+    await table.play(ann, "Stand")
+    await until(lambda: to_act(table.text) == ["bob"])
+
+    assert (rig.rest.rejected, balance.text, len(table.messages)) == ([], said, 1)
+
+
 async def test_a_stranger_cannot_begin_a_casino_and_a_break_holds_in_every_chat(host, ann):
     rig = host.rig
     await host.start(**ON)

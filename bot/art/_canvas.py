@@ -19,7 +19,10 @@ OVERSAMPLE = 3
 
 @contextmanager
 def smoothly(image: Image.Image) -> Iterator[ImageDraw.ImageDraw]:
-    """Pillow's shapes have hard edges. This pen draws at `OVERSAMPLE` times the size, and the result is reduced."""
+    """Pillow's shapes have hard edges. This pen draws at `OVERSAMPLE` times the size, and the result is reduced.
+
+    A whole picture would take 20 MB at that size, so give it a mask or a strip where that will do.
+    """
     large = image.resize((image.width * OVERSAMPLE, image.height * OVERSAMPLE), Image.Resampling.NEAREST)
     yield ImageDraw.Draw(large)
     image.paste(large.reduce(OVERSAMPLE))

@@ -1,7 +1,7 @@
 """Text in any of the fonts. Each letter is rendered once and kept, since names and numbers repeat few."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import Literal
 
@@ -106,6 +106,6 @@ def _rendered(letter: str, file: str, size: int) -> Image.Image:
     return mask
 
 
-@cache
+@lru_cache(maxsize=2)  # each size that is open maps its file anew, and the letters are kept anyway
 def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(files("bot.art") / "fonts" / file), size, layout_engine=ImageFont.Layout.BASIC)

@@ -86,10 +86,11 @@ def _draw_row(image: Image.Image, top: int, place_number: int, name: str, room: 
 
 def _throw_confetti(image: Image.Image) -> None:
     """To the sides and above, where no name is written."""
-    chance = random.Random(21)
-    with smoothly(image) as pen:
+    chance, sky = random.Random(21), image.crop((0, 0, WIDTH, HEADING + 70))
+    with smoothly(sky) as pen:
         for _ in range(44):
             x, y = chance.uniform(24, WIDTH - 24), chance.uniform(HEADING, HEADING + 56)
             if abs(x - WIDTH / 2) > 70:
                 end = (x + chance.uniform(-8, 8), y + chance.uniform(4, 9))
                 pen.line(large(x, y, *end), chance.choice((GOLD, GOLD, WHITE, MINT, CORAL)), 14)
+    image.paste(sky)

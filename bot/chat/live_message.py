@@ -325,11 +325,15 @@ class LiveMessage:
             if self._would_follow and (wait := self._next_move - self._clock.monotonic()) > 0:
                 self._clock.call_later(wait, self.redraw)
         if self._would_follow and self._clock.monotonic() >= self._next_move:
-            self._must_post |= self.by_channel or self._token_for_a_post() is not None
+            self._must_post |= self._may_post_at_once()
         if self.by_channel and self._drawn != self.version():
             age = self.bot.channels.age_of(message_id)
             self._must_post |= age > (MOVE_AFTER_SECONDS if is_new else MOVE_AT_ONCE_AFTER_SECONDS)
         return is_new
+
+    def _may_post_at_once(self) -> bool:
+        """A message that queued to move would show nothing new meanwhile, so it stays while there is a queue."""
+        return not self.bot.pacer.is_backed_up if self.by_channel else self._token_for_a_post() is not None
 
     def _recognise(self, pressed: int) -> None:
         """A press on another copy shows that there are two, as after a crash. Only one stays."""

@@ -164,7 +164,7 @@ class Duellists:
     def __init__(self, rig, channel, pair, stake, random):
         self.rig, self.channel, self.pair, self.random = rig, channel, {user.name: user for user in pair}, random
         self.options = {"stake": str(stake)} if stake else {}
-        self.holding_more = True
+        self.holding_more, self.acts = True, 0
 
     @property
     def unfinished(self):
@@ -174,6 +174,7 @@ class Duellists:
         while True:
             await asyncio.sleep(self.random.uniform(0.3, 0.9))
             if self.rig.gateway.connected:
+                self.acts += 1
                 await self._act().wait(1.5)
 
     def _act(self):

@@ -112,6 +112,14 @@ class Load:
             raise RuntimeError(f"only {accepted} of {count} presses were accepted: {refused.most_common(5)}")
         return (self.bot.cpu_s - cpu) / accepted, accepted / (time.perf_counter() - began)
 
+    async def talk(self, seconds_a_line):
+        """In every table's channel, until cancelled."""
+        due, talker = time.perf_counter(), User("talker")
+        for table in itertools.cycle(self.tables):
+            due += seconds_a_line / len(self.tables)
+            await asyncio.sleep(due - time.perf_counter())
+            self.rig.say(talker, table.channel)
+
     async def at_rate(self, rate, seconds):
         """Press at random instants, whether or not earlier presses have been answered."""
         presses, due, gaps = [], time.perf_counter(), random.Random(1)

@@ -8,14 +8,17 @@ import sqlite3
 import statistics
 import time
 from collections import Counter
+from random import Random
 
 import uvloop
 
 from bot.db.urls import database_url
+from tests.benchmarks.chaos_crowds import Duellists
 from tests.benchmarks.load import loaded
+from tests.rig import User
 
 WARM_UP, PRESSES, TURNS, RESTARTS = 5000, 8000, 3, 3
-SECONDS = 30
+SECONDS, SECONDS_A_LINE = 30, 2
 
 
 def percentile(values, share):
@@ -45,7 +48,7 @@ async def cpu(url):
     print(f"  {ours / least:.2f} x floor")
 
 
-async def at_200_a_second(name, seconds, **how):
+async def at_200_a_second(name, seconds, *, with_talk=False, **how):
     """Gives the CPU a press and the 99th percentile of the time to its answer."""
     async with loaded(500, **how) as load:
         await load.saturate(WARM_UP)
@@ -54,7 +57,9 @@ async def at_200_a_second(name, seconds, **how):
         redraws = Counter()
         load.rig.store.watchers.append(lambda message: redraws.update([bool(message.pictures)]))
         calls, cpu_before = load.rig.rest.calls.total(), load.bot.cpu_s
+        talking = asyncio.create_task(load.talk(SECONDS_A_LINE) if with_talk else asyncio.sleep(0))
         presses = [press for _, press in await load.at_rate(200, seconds)]
+        talking.cancel()
         missed, cpu = sum(press.ack_s is None for press in presses), (load.bot.cpu_s - cpu_before) / len(presses)
         waits = [1000 * (press.update_s or float("inf")) for press in presses]
         print(
@@ -77,6 +82,11 @@ async def looks(url):
     """The same with every default on, and then with every table on felt."""
     await at_200_a_second("defaults", SECONDS, database_url=url, reveal=True)
     await at_200_a_second("felt", SECONDS, reveal=True, look="felt")
+
+
+async def talk(url):
+    """The same with every default on, and a line of chat every two seconds in each table's channel."""
+    await at_200_a_second("with talk", SECONDS, with_talk=True, database_url=url, reveal=True)
 
 
 async def tricks(url):
@@ -103,6 +113,23 @@ async def history(url):
         (few, small_file), (many, large_file) = (rounds_and_bytes(load.file) for load in (young, old))
     print(f"  {100 * (large / small - 1):+.0f}% with ten times the history ({few:,} and {many:,} rounds at the end)")
     print(f"  {(large_file - small_file) / (many - few):,.0f} bytes a round of four players")
+
+
+async def duels(url):
+    """CPU an interaction, and memory, with ten times the duels at once."""
+    for count in 20, 200:
+        async with loaded(0) as load:
+            rig, guilds = load.rig, [load.rig.guild() for _ in range(count // 5)]
+            channels = [rig.channel(guild) for guild in guilds for _ in range(5)]
+            pairs = [Duellists(rig, it, (User("a"), User("b")), 0, Random(it.id)) for it in channels]
+            playing = [asyncio.create_task(pair.play()) for pair in pairs]
+            await asyncio.sleep(SECONDS)
+            before, cpu_before = sum(pair.acts for pair in pairs), load.bot.cpu_s
+            await asyncio.sleep(SECONDS)
+            acts, used = sum(pair.acts for pair in pairs) - before, load.bot.cpu_s - cpu_before
+            for task in playing:
+                task.cancel()
+            print(f"  {count} pairs: {1000 * used / acts:.2f} ms for each of {acts:,}, {load.bot.rss_mb:.0f} MB")
 
 
 def rounds_and_bytes(file):
@@ -147,7 +174,7 @@ async def growth(url):
     print(f"  {before:.0f} MB, and {after:.0f} MB after 200,000 further presses ({100 * (after / before - 1):+.1f}%)")
 
 
-PARTS = {part.__name__: part for part in (cpu, latency, looks, tricks, scale, history, memory, growth)}
+PARTS = {part.__name__: part for part in (cpu, latency, looks, talk, tricks, scale, history, duels, memory, growth)}
 
 
 async def main():

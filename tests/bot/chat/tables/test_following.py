@@ -3,6 +3,7 @@
 import pytest
 
 from bot import locales
+from bot.chat.throttle import Pacer
 from tests.bot.chat.server import buttons_of, refusal, text_of
 
 ROUND = "TS 5S TD 9S 6H 7D "
@@ -35,6 +36,19 @@ async def test_the_next_turn_is_drawn_silently_at_the_foot_once_talk_has_buried_
     await server.press(ann, "Stand")
     assert (server.table.id != before, server.table.flags.silent, len(server.tables)) == (moves, moves, 1)
     assert "**bob** to play" in server.text
+
+
+async def test_it_is_redrawn_where_it_is_while_the_bots_calls_are_queued_and_moves_later(server, ann, bob, monkeypatch):
+    await deal_by_buttons(server, ann, bob)
+    before = server.table.id
+    await talk(server, bob, 3)
+    await server.wait(6)
+    with monkeypatch.context() as busy:
+        busy.setattr(Pacer, "is_backed_up", True)
+        await server.press(ann, "Stand")
+        assert (server.table.id, "**bob** to play" in server.text) == (before, True)
+    await server.press(bob, "Hit")
+    assert (server.table.id > before, len(server.tables)) == (True, 1)
 
 
 async def test_the_old_copy_goes_even_if_discord_fails_to_delete_it_at_first(server, ann, bob):

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import combinations_with_replacement
+from operator import mul
 from statistics import median
 from time import perf_counter
 
@@ -11,6 +12,10 @@ from domain.game.cards import Card
 from domain.game.hand import Hand
 from domain.game.rules import PRESETS, Rules
 from domain.odds import house_edge, move_values, strategy_chart
+from domain.odds.dealer import endings
+from domain.odds.draws import totals
+from domain.odds.shoe import fresh_shoe
+from domain.odds.standing import beaten_and_pushed
 
 CARDS = [Card(rank + "S") for rank in "A23456789T"]
 RULES = {
@@ -57,7 +62,17 @@ def time_repeated_hint(rules: Rules, calls: int = 100_000) -> None:
     print(f"  repeated hint: {1e6 * (perf_counter() - started) / calls:.1f} µs")
 
 
+def time_without_numpy(upcard: int = 6) -> None:
+    """Only the products that one table of standing needs, and none of the look-ups, so Python's time is a floor."""
+    points, stands = totals(0)[0], endings(upcard, False)
+    rows = [([1.5] * len(ending.draws), int((points <= ending.total).sum())) for ending in stands]
+    plain = cold_seconds(lambda: [sum(map(mul, map(mul, row, row), row)) for row, hands in rows for _ in range(hands)])
+    ours = cold_seconds(partial(beaten_and_pushed, fresh_shoe(6), points, stands))
+    print(f"Standing against a {upcard}: {1000 * ours:.1f} ms, and over {1000 * plain:.0f} ms without numpy")
+
+
 def main() -> None:
+    time_without_numpy()
     for name, rules in RULES.items():
         print(name)
         time_cold_hints(rules)

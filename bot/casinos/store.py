@@ -6,13 +6,14 @@ import msgspec
 from sqlalchemy import Connection, bindparam, case, func, select, update
 
 from bot.casinos import codec
+from bot.db import prepared
 from bot.db.database import upsert
 from bot.db.schema import casinos
 from bot.runtime.days import Calendar
 from domain.casino_settings import CasinoSettings
 from domain.ids import CasinoId
 
-_CALENDAR = select(casinos.c.calendar).where(casinos.c.casino_id == bindparam("casino"))
+_CALENDARS = select(casinos.c.calendar).where(casinos.c.casino_id.in_(bindparam("ids", expanding=True)))
 
 
 class Casino(NamedTuple):
@@ -39,8 +40,9 @@ def save_settings(connection: Connection, casino_id: CasinoId, settings: CasinoS
 
 
 def calendar(connection: Connection, casino_id: CasinoId) -> Calendar:
+    stored = next((text for (text,) in prepared.select_in(connection, _CALENDARS, [casino_id])), None)
     try:
-        return msgspec.json.decode(connection.scalar(_CALENDAR, {"casino": casino_id}) or "{}", type=Calendar)
+        return msgspec.json.decode(stored or "{}", type=Calendar)
     except msgspec.DecodeError:
         return Calendar()  # until the next start moves it to the zone in the settings
 

@@ -59,7 +59,7 @@ class Shop:
             runtime.clock, burst=1, seconds=DAY_SECONDS
         )  # a member must not make it post at will
         outbox.handles(SellRole, self._sell_role)
-        self.subscribe(lambda change: self.forget(change.casino_id))
+        self.subscribe(self._note_worn)
 
     def subscribe(self, subscriber: Callable[[BadgeChanged], object]) -> None:
         self._database.subscribe(BadgeChanged, lambda changes: list(map(subscriber, changes)))
@@ -111,6 +111,13 @@ class Shop:
             return await self._database.read(possessions.worn, casino_id)
         self.forget(casino_id)
         return {}
+
+    def _note_worn(self, change: BadgeChanged) -> None:
+        reading = self._worn.get(change.casino_id)
+        if change.worn and reading and reading.done():
+            reading.result()[change.member] = change.worn
+        else:
+            self.forget(change.casino_id)
 
     def forget(self, casino_id: CasinoId, *, purged: bool = False) -> None:
         self._worn.pop(casino_id, None)

@@ -74,4 +74,5 @@ class BadgeChanged(NamedTuple):
 
     casino_id: CasinoId
     member: MemberId
+    worn: str | None
     earned: Feat | None = None

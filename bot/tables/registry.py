@@ -1,6 +1,7 @@
 """Every table that this process runs: opening them, finding them, publishing their changes, and recovery."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -223,12 +224,13 @@ class Tables:
 
     def _show_balances(self, changes: set[BalanceChanged]) -> None:
         """A table knows what its own commits did to balances, so it is told only of the rest."""
-        accounts = {change.account_id for change in changes}
+        changed_at = defaultdict[AccountId, set[TableId | None]](set)
+        for change in changes:
+            changed_at[change.account_id].add(change.table_id)
         for casino_id in {change.casino_id for change in changes}:
             for session in self.sessions(casino_id):
-                if shown := session.accounts_shown & accounts:
-                    table_id = session.place.table_id
-                    if any(change.account_id in shown and change.table_id != table_id for change in changes):
+                for account in session.accounts_shown & changed_at.keys():
+                    if changed_at[account] != {session.place.table_id}:
                         session.reread_balances()
 
     def reveal_elsewhere(self, session: Session, accounts: Collection[AccountId]) -> float:

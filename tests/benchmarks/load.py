@@ -120,9 +120,9 @@ class Load:
             await asyncio.sleep(due - time.perf_counter())
             self.rig.say(talker, table.channel)
 
-    async def at_rate(self, rate, seconds):
+    async def at_rate(self, rate, seconds, seed=1):
         """Press at random instants, whether or not earlier presses have been answered."""
-        presses, due, gaps = [], time.perf_counter(), random.Random(1)
+        presses, due, gaps = [], time.perf_counter(), random.Random(seed)
         for _ in range(rate * seconds):
             due += gaps.expovariate(rate)
             await asyncio.sleep(due - time.perf_counter())

@@ -28,7 +28,7 @@ def percentile(values, share):
 async def in_turn(loads, warm_up=WARM_UP, presses=PRESSES):
     """The median CPU a press of each, over turns taken alternately so that noise falls on all alike."""
     for load in loads.values():
-        await load.saturate(max(warm_up, 6 * len(load.tables)))
+        await load.saturate(warm_up)
     runs = {name: [] for name in loads}
     for _ in range(TURNS):
         for name, load in loads.items():
@@ -39,6 +39,15 @@ async def in_turn(loads, warm_up=WARM_UP, presses=PRESSES):
             f"  {name}: {each} ms of CPU a press, {statistics.median(rate for _, rate in turns):,.0f} presses a second"
         )
     return [statistics.median(cpu for cpu, _ in turns) for turns in runs.values()]
+
+
+async def side_by_side(*loads):
+    """The CPU a press of each, at 100 presses a second and in the same seconds. That shows a smaller difference."""
+    for load in loads:
+        await load.saturate(max(WARM_UP, 6 * len(load.tables)))
+    before = [load.bot.cpu_s for load in loads]
+    await asyncio.gather(*(load.at_rate(100, SECONDS, seed) for seed, load in enumerate(loads)))
+    return [(load.bot.cpu_s - began) / (100 * SECONDS) for load, began in zip(loads, before, strict=True)]
 
 
 async def cpu(url):
@@ -90,26 +99,27 @@ async def talk(url):
 
 
 async def tricks(url):
-    """CPU a press without each trick that bypasses a library."""
-    for trick in "uvloop", "prepared_statements", "short_answers", "own_parsers":
+    """CPU a press without each trick that bypasses a library. The first, without nothing, shows the noise."""
+    for trick in None, "uvloop", "prepared_statements", "short_answers", "own_parsers":
         async with loaded(500, database_url=url) as ours, loaded(500, without=trick) as plain:
             tuned, untuned = await in_turn({"holecard": ours, f"without {trick}": plain}, 3000, 4000)
-        print(f"  {100 * (untuned / tuned - 1):+.0f}% without {trick}")
+            print(f"  {100 * (untuned / tuned - 1):+.0f}% without {trick or 'nothing'}, saturated")
+            tuned, untuned = await side_by_side(ours, plain)
+        print(f"  {100 * (untuned / tuned - 1):+.0f}% without {trick or 'nothing'}, at 100 a second")
 
 
 async def scale(url):
     """CPU a press with ten times the tables."""
     async with loaded(500, database_url=url) as few, loaded(5000) as many:
-        small, large = await in_turn({"500 tables": few, "5,000 tables": many})
+        small, large = await side_by_side(few, many)
     print(f"  {100 * (large / small - 1):+.0f}% with ten times the tables")
 
 
 async def history(url):
     """CPU a press with ten times the history, and how a SQLite file grows."""
     async with loaded(500) as young, loaded(500) as old:
-        turn = 4000
-        await old.saturate(9 * (turn + turn * TURNS // 2))  # so that the middle turn has ten times as much
-        small, large = await in_turn({"young": young, "old": old}, turn, turn)
+        await old.saturate(9 * (WARM_UP + 100 * SECONDS))
+        small, large = await side_by_side(young, old)
         (few, small_file), (many, large_file) = (rounds_and_bytes(load.file) for load in (young, old))
     print(f"  {100 * (large / small - 1):+.0f}% with ten times the history ({few:,} and {many:,} rounds at the end)")
     print(f"  {(large_file - small_file) / (many - few):,.0f} bytes a round of four players")

@@ -154,9 +154,8 @@ async def time_export(harness):
         began = time.thread_time()
         await asyncio.sleep(0.001)
         longest = max(longest, time.thread_time() - began)
-    print(
-        f"/privacy export made {len(export.result()) / 1e6:.1f} MB, holding the loop {1000 * longest:.0f} ms at most."
-    )
+    megabytes = len(export.result().content) / 1e6
+    print(f"/privacy export made {megabytes:.1f} MB, holding the loop {1000 * longest:.0f} ms at most.")
 
 
 async def keep_playing(harness, player, latencies, stop):

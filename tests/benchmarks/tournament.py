@@ -18,6 +18,7 @@ from pathlib import Path
 from tests.process.entrants import Entrants, button_ids
 from tests.process.host import Host, assert_no_traceback, table_messages
 from tests.rig import Rig, User
+from tests.rig.faults import Buckets
 from tests.rig.model import ACK_SECONDS
 
 JOINING_SECONDS = 5
@@ -35,6 +36,7 @@ async def main(players=200, rounds=2):
         async with Rig() as rig:
             host, boss = Host(rig, Path(folder)), User("boss", admin=True)
             rig.rest.requests = []  # all of them, where the rig would keep only the latest
+            rig.rest.buckets = Buckets()
             bot = host.prepare()
             await bot.start()
             channel, entrants = rig.channel(), Entrants(rig, players, thinking_seconds=1)
@@ -60,15 +62,18 @@ async def main(players=200, rounds=2):
         if route := re.match(r"\w+ /channels/\d+(/\w+)?", line):
             by_route[route[0]].append(at)
     a_second = busiest(sorted(at for times in by_route.values() for at in times), 1)
-    in_a_channel = max(busiest(times, CHANNEL_SECONDS) for times in by_route.values())
+    # Messages meet the rig's buckets, whose headers discord.py obeys. Other routes have none there, so are counted.
+    others = (times for route, times in by_route.items() if not route.endswith("/messages"))
+    in_a_channel = max(busiest(times, CHANNEL_SECONDS) for times in others)
     print(board.text, end="\n\n")
     print(f"{players} players, {rounds} rounds a stage, {len(channel.threads)} threads: {seconds:.0f} s")
     print(f"Interactions: {len(entrants.actions)}, of which {missed} were not acknowledged in time")
     print(f"Acknowledgement: median {statistics.median(acknowledged):.0f} ms, slowest {acknowledged[-1]:.0f} ms")
     print(f"Requests by the bot's token: {a_second} in the busiest second")
-    print(f"Requests of one kind in one channel: {in_a_channel} in the busiest {CHANNEL_SECONDS} s")
+    print(f"Requests of one kind in one channel, messages aside: {in_a_channel} in the busiest {CHANNEL_SECONDS} s")
+    print(f"Answered with 429: {len(rig.rest.buckets.refused)}")
     print(f"Refused by the rig: {len(rig.rest.rejected)}. CPU: {cpu:.1f} s. Memory: {memory:.0f} MB. Audit: {faults}")
-    is_within_limits = a_second <= MOST_A_SECOND and in_a_channel <= MOST_IN_A_CHANNEL
+    is_within_limits = a_second <= MOST_A_SECOND and in_a_channel <= MOST_IN_A_CHANNEL and not rig.rest.buckets.refused
     return "🥇" in board.text and is_within_limits and not missed and not faults
 
 

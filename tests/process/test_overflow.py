@@ -1,5 +1,7 @@
 """Nobody is turned away: a full or reserved table leads to another, in a thread if need be."""
 
+import asyncio
+
 import pytest
 
 from tests.process.host import Table, answered, table_messages, told, until
@@ -88,3 +90,26 @@ async def test_an_empty_thread_that_a_kill_left_behind_is_used(casino, ann, bob)
     await told(rig.press(bob, await turned_away(table, bob, amount="100"), "Bet 100 there"))
     await Table(casino, left).shows("bet 100")
     assert table.channel.threads == [left]
+
+
+async def test_the_offer_at_a_full_table_keeps_the_name_and_side_bet_and_needs_the_chips(casino, ann, bob):
+    rig, table = casino.rig, Table(casino, casino.rig.channel(await casino.server()))
+    await answered(rig.slash(ann, table.channel, "blackjack open", players=f"<@{ann.id}>"))
+    assert "Bet 5,000" not in (await turned_away(table, User("cy"), amount="5000")).text
+    offer = await turned_away(table, bob, amount="700", name="Ace", pairs="100")
+    await told(rig.press(bob, offer, "there"))
+    await Table(casino, table.channel.threads[0]).shows("**Ace** · bet 700+100")
+
+
+@pytest.mark.slow
+async def test_a_member_cannot_start_thread_after_thread(casino, ann, bob):
+    rig, table = casino.rig, Table(casino, casino.rig.channel(await casino.server()))
+    await answered(rig.slash(ann, table.channel, "blackjack open", players=f"<@{ann.id}>"))
+    for _ in range(3):
+        await told(rig.press(bob, await turned_away(table, bob, amount="100"), "Bet 100 there"))
+        thread = Table(casino, table.channel.threads[-1])
+        await thread.shows("bet 100")
+        await told(rig.slash(bob, thread.channel, "blackjack close"))
+        await thread.shows("closed")
+        await asyncio.sleep(1)  # or the limit on presses would be met first
+    assert "several times" in await told(rig.press(bob, await turned_away(table, bob, amount="100"), "Bet 100 there"))

@@ -56,6 +56,7 @@ async def test_thirty_with_one_absent_play_a_scheduled_tournament_through_three_
     [announcement], [reminder] = said(channel, "wins the tournament"), said(channel, "The tournament starts")
     [winner] = [user for user in entrants.users if user.id in announcement.pinged]
     assert reminder.pinged == entrants.called_to.keys()
+    assert ":t>" in reminder.text  # a time of day, which cannot come to read "34 seconds ago"
     assert sorted(map(len, entrants.called_to.values())) == [1] * 22 + [2] * 8
     assert len(entrants.called_to[absent.id]) == 1
     [podium] = table_messages(channel)

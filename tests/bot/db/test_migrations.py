@@ -139,8 +139,8 @@ async def test_a_first_start_makes_the_folder_and_a_durable_database(tmp_path, m
     monkeypatch.chdir(tmp_path)
     async with opened("sqlite:///data/holecard.db") as database:
         await start(database)
-        pragmas = "PRAGMA journal_mode", "PRAGMA synchronous"
-        assert await database.write(lambda db: [db.scalar(text(pragma)) for pragma in pragmas]) == ["wal", 2]
+        pragmas = "PRAGMA journal_mode", "PRAGMA synchronous", "PRAGMA fullfsync"
+        assert await database.write(lambda db: [db.scalar(text(pragma)) for pragma in pragmas]) == ["wal", 2, 1]
     assert (tmp_path / "data" / "holecard.db").exists()
 
 

@@ -165,3 +165,17 @@ async def test_a_season_ends_once_and_not_while_the_last_is_unsettled(harness):
         await season(harness)
     with pytest.raises(Refusal, match="still waiting"):
         await harness.end_season(MOD, 2)
+
+
+async def test_a_prize_won_while_a_seasons_reset_waits_counts_in_one_season(harness):
+    table = await harness.open(LOSS)
+    await harness.deal(table, ANN)
+    await season(harness)
+    await harness.database.write(ledger.award, GUILD, 1, 500, None, harness.clock.now())
+    await harness.press(table, ANN)
+    last = await harness.app.leaderboards.stored_page(GUILD, Board(Measure.BALANCE, Period.LAST_SEASON))
+    assert (last.ranks[0].score, (await harness.chips(ANN)).free) in [(900, 1500), (1400, 1000)]
+
+
+def test_net_bets_of_last_season_are_not_this_weeks():
+    assert Board(Measure.NET_BETS, Period.LAST_SEASON).nearest().period is Period.LAST_WEEK

@@ -5,6 +5,7 @@ import pytest
 from bot.economy.files.rows import Balance
 from bot.ledger.postings import EntryKind
 from bot.privacy.store import export
+from bot.tables.snapshots import TABLES
 from domain.refusal import Refusal
 from domain.table.commands import Close
 from tests.bot.fakes import DAY
@@ -138,3 +139,15 @@ async def test_exports_are_made_one_at_a_time_and_only_a_few_in_a_row(harness):
         await harness.exported(ANN)
     with pytest.raises(Refusal, match="Try again"):
         await harness.exported(ANN)
+
+
+async def test_an_erasure_or_a_break_reads_only_that_members_tables(harness, monkeypatch):
+    own, *others = [await harness.open() for _ in range(4)]
+    await harness.bet(own, ANN)
+    for table in others:
+        await harness.bet(table, BOB)
+    read, decode = set(), TABLES.decode
+    monkeypatch.setattr(TABLES, "decode", lambda snapshot, row_id: read.add(row_id) or decode(snapshot, row_id))
+    await harness.privacy.take_break(ANN, 1, harness.new_id())
+    await erase(harness)
+    assert read == {own.place.table_id}

@@ -74,3 +74,11 @@ async def test_a_broke_member_is_told_what_is_due_and_when_but_nothing_on_a_brea
     assert "Your next top-up is due" in await server.say(ann, "balance")
     await server.confirm(ann, "break", days=1)
     assert await server.say(ann, "balance") == "**0** chips free to bet"
+
+
+async def test_at_a_table_beyond_a_top_up_the_way_back_is_a_table_of_ones_own(server, ann, bob, mod):
+    await server.slash(bob, "blackjack open", min_bet="5000")
+    await set_chips(server, mod, ann, 0)
+    offer = await server.slash(ann, "blackjack bet", amount="5000")
+    assert "At a table of your own you can play from 100" in private_text(offer)
+    assert "Play solo" in buttons_of(offer.response)

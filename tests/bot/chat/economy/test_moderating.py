@@ -159,3 +159,9 @@ async def test_a_file_that_changes_nothing_has_nothing_to_confirm(server, ann, m
     await server.slash(ann, "daily")
     preview = (await server.slash(mod, "casino import", file=csv_file("user_id,balance", f"{ann.id},110000"))).response
     assert ("would change 0" in preview.content, "Confirm" in buttons_of(preview)) == (True, False)
+
+
+async def test_setting_a_balance_to_what_it_is_keeps_the_reason(server, ann, mod):
+    await server.slash(ann, "daily")
+    await server.slash(mod, "casino chips", action="set", member=ann, amount="110000", reason="checked by hand")
+    assert "checked by hand" in await server.say(mod, "casino ledger")

@@ -154,3 +154,26 @@ async def test_a_break_or_an_erasure_takes_the_name_off_the_lobby(server, ann, b
     await server.wait(10)
     assert "Nobody has joined" in server.text
     assert "on a break" in refusal(await server.press(ann, "Join"))
+
+
+async def test_my_table_tells_whoever_has_left_that_they_have(server, ann, bob, mod):
+    await server.slash(bob, "blackjack open")
+    await sign_up(server, ann, ann, bob, mod)
+    await server.press(ann, "Start")
+    await server.wait(10)
+    [thread] = server.channel.threads
+    question = (await server.slash(bob, "blackjack leave", thread)).response
+    await server.press(bob, "Leave", question)
+    assert "You have left the tournament" in private_text(await server.press(bob, "My table"))
+
+
+async def test_a_post_whose_message_is_said_to_be_gone_is_tried_again_after_pauses(server, ann, bob):
+    await sign_up(server, ann, ann)
+    for _ in range(3):
+        await bob.send(server.channel, "hello")
+    server.env.inject_error("POST", "/channels/*/messages", status=404, code=10008, times=None)
+    before = len(server.env.http_requests)
+    await server.press(bob, "Join")
+    await server.wait(10)
+    posts = [it for it in server.env.http_requests[before:] if it.method == "POST" and it.path.endswith("/messages")]
+    assert 2 <= len({post.json["nonce"] for post in posts}) == len(posts) <= 5

@@ -19,6 +19,14 @@ def _nets(record):
     return nets
 
 
+def _check_streaks(dailies):
+    """Each is a first day's chips, or one step up from the account's last."""
+    steps, next_step = (500, 583, 666, 750, 833, 916, 1000), {}
+    for entry in sorted(dailies, key=lambda entry: entry.id):
+        assert entry.amount in (steps[0], next_step.get(entry.account_id)), entry
+        next_step[entry.account_id] = steps[min(steps.index(entry.amount) + 1, len(steps) - 1)]
+
+
 class Auditor:
     """It is told what the players were told, and holds the database to that."""
 
@@ -30,7 +38,7 @@ class Auditor:
         """The kinds and amounts of the wallet entries that an interaction must make."""
         self.bets = set()
         """The interactions that asked for a bet."""
-        self.dailies = Counter()
+        self.dailies, self.dailies_said = Counter(), Counter()
         self.breaks = []
 
     async def note_break(self, member, until):
@@ -102,7 +110,11 @@ class Auditor:
                 bets_taken += interaction_id in self.bets
         wallet = Counter((entry.kind, entry.amount) for entry in entries if entry.book == "wallet")
         assert sum(n for (kind, _), n in wallet.items() if kind == "bet") <= bets_taken, "a refused bet was taken"
-        assert promised == Counter({line: n for line, n in wallet.items() if line[0] in ("gift", "tip", "daily")})
+        dailies = [entry for entry in entries if (entry.book, entry.kind) == ("wallet", "daily")]
+        assert promised.pop(("daily", None), 0) == len(dailies)
+        assert promised == Counter({line: n for line, n in wallet.items() if line[0] in ("gift", "tip")})
+        assert self.dailies_said <= Counter(entry.amount for entry in dailies)
+        _check_streaks(dailies)
 
     def _check_limits(self, entries, accounts):
         assert max(self.dailies.values(), default=0) <= 1, "two dailies in a day"

@@ -120,10 +120,11 @@ class Crowd:
         return self._press(session, *self.dice.choices(commands, [8, 5, 1, 1]), interaction_id)
 
     def daily(self, member, interaction_id):
-        self.auditor.promises[interaction_id] = [("daily", SETTINGS.daily)]
+        self.auditor.promises[interaction_id] = [("daily", None)]  # the auditor works out what its streak allows
 
         async def deliver():
-            await self.harness.economy.claim_daily(member, interaction_id)
+            claim = await self.harness.economy.claim_daily(member, interaction_id)
+            self.auditor.dailies_said[claim.chips] += 1
             self.auditor.dailies[member, self.harness.clock.now() // DAY] += 1
 
         return deliver
